@@ -1,0 +1,1 @@
+"""The app: rules, referees, store, packs, screens and commands."""

@@ -1,0 +1,1 @@
+"""Cameras, turn lights, seat buttons and sound. Knows no game."""

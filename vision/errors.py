@@ -1,0 +1,5 @@
+"""The vision package's family of errors."""
+
+
+class VisionError(Exception):
+    """A picture or face that cannot be used. Its text is one plain sentence that names the cause."""

@@ -1,0 +1,56 @@
+"""What vision says of a table that it watches.
+
+Places are in table units: (0, 0) is the table's top left corner and (1, 1) its bottom right.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from vision.facts import Count, Point, Quad
+
+
+class Activity(StrEnum):
+    WATCHING = "watching"
+    HAND = "hand in view"
+    READING = "reading"
+    """Something has been put down or taken, and is not in `cards` yet."""
+
+
+@dataclass(frozen=True, slots=True)
+class Lying:
+    """A card that has come to rest on the table. It stays listed while an arm hides it."""
+
+    id: int
+    """The same for as long as the card lies there, nudged or not."""
+    face: str
+    sure: bool
+    corners: Quad
+    since: float
+    """When it was first seen at rest, on the camera's clock."""
+    others: tuple[str, ...] = ()
+    reach: Point | None = None
+    """Where the arm that brought it crossed the table's edge, when that was clear."""
+
+    @property
+    def centre(self) -> Point:
+        return sum(x for x, _ in self.corners) / 4, sum(y for _, y in self.corners) / 4
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    """Everything that lies on the table. The first view comes once the whole table has been read."""
+
+    at: float
+    cards: tuple[Lying, ...] = ()
+    activity: Activity = Activity.WATCHING
+    unsettled: tuple[Quad, ...] = ()
+    """Where something is moving or has yet to be read."""
+    aspect: float = 16 / 9
+    """The table's width over its height, for true distances."""
+    ms: float = 0.0
+    """The CPU time spent reading the change that this view brings."""
+    pool: Count | None = None
+    """The counters in the marked pool area, when it last settled."""
+    advice: tuple[str, ...] = ()
+    """What would help, when reading is poor."""
+    camera_moved: bool = False
