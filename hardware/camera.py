@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, cast
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,6 +12,9 @@ from hardware.errors import HardwareError
 
 Picture = NDArray[np.uint8]
 """Rows, columns, and blue, green, red."""
+
+SMALL_WIDTH = 768
+"""Pixels at most across the small stream: an arm and a card are plain to see, and comparing is cheap."""
 
 
 class CameraError(HardwareError):
@@ -41,3 +45,14 @@ class Camera(Protocol):
         """Let focus, exposure and colour settle on the present scene, and hold them."""
 
     def close(self) -> None: ...
+
+
+def frame_of(at: float, picture: Picture) -> Frame:
+    """A frame from a camera that has one stream. A whole divisor keeps OpenCV on its fast path."""
+    height, width = picture.shape[:2]
+    divisor = -(-width // SMALL_WIDTH)
+    small = picture
+    if divisor > 1:
+        size = width // divisor, max(1, height // divisor)
+        small = cast(Picture, cv2.resize(picture, size, interpolation=cv2.INTER_AREA))
+    return Frame(at, small, lambda: picture)
