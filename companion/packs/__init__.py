@@ -1,0 +1,21 @@
+"""Packs: which cards a game has, and the pictures that they are known by.
+
+What is named here loads without OpenCV or NumPy, so that the first screen does not wait for them.
+"""
+
+from companion.packs.description import Description, Face
+from companion.packs.games import DESCRIPTIONS
+from companion.packs.manifest import PackError
+from companion.packs.pack import Pack
+from companion.packs.shelf import list_packs, open_pack, pack_or_ours
+
+__all__ = [
+    "DESCRIPTIONS",
+    "Description",
+    "Face",
+    "Pack",
+    "PackError",
+    "list_packs",
+    "open_pack",
+    "pack_or_ours",
+]

@@ -1,0 +1,114 @@
+"""One pack as it stands: its pictures, its names, and what it lacks."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from assets import ASSETS
+from companion.packs.description import BACK, Description
+from companion.packs.games import DESCRIPTIONS
+from companion.packs.manifest import Kind, Manifest
+
+
+@dataclass(frozen=True, slots=True)
+class Pack:
+    """It never changes: each function of `companion.packs.changes` returns a new one."""
+
+    manifest: Manifest
+    folder: Path
+    """Its place in the data folder. For one of ours, this holds only what the owner has added."""
+
+    @property
+    def name(self) -> str:
+        return self.manifest.name
+
+    @property
+    def game(self) -> str:
+        return self.manifest.game
+
+    @property
+    def description(self) -> Description:
+        return DESCRIPTIONS[self.game]
+
+    @property
+    def ours(self) -> bool:
+        """Whether this is the printable pack that comes with the app."""
+        return self.name == self.game
+
+    @property
+    def label(self) -> str:
+        """What screens call it."""
+        return f"Printable {self.game.title()}" if self.ours else self.name
+
+    @property
+    def faces(self) -> dict[str, list[Path]]:
+        """Every picture that each face is known by, for the recogniser. A changed picture has a new path."""
+        faces = {face: [self.our_picture(face)] for face in self.description.ids} if self.ours else {}
+        for entry in self.manifest.pictures:
+            faces.setdefault(entry.face, []).append(self.folder / entry.file)
+        return faces
+
+    def pictures(self, face: str, kind: Kind) -> list[Path]:
+        entries = self.manifest.pictures
+        return [self.folder / entry.file for entry in entries if (entry.face, entry.kind) == (face, kind)]
+
+    def picture(self, face: str) -> Path:
+        """What screens show: the owner's picture, or else ours."""
+        return next((path for path in self.pictures(face, "taught") if path.exists()), self.our_picture(face))
+
+    def our_picture(self, face: str) -> Path:
+        return ASSETS / "packs" / self.game / f"{face}.png"
+
+    def title(self, id: str) -> str:
+        """The name of a face, a figure or a tale, as the owner has it."""
+        description, renamed = self.description, self.manifest.names
+        face = description.face(id)
+        if face is None:
+            ours = "The back" if id == BACK else description.names.get(id, id)
+            return renamed.get(id, ours)
+        figure = description.figure(id)
+        if figure is not None and figure in renamed:
+            return face.title.replace(description.names[figure], renamed[figure], 1)
+        return face.title
+
+    @property
+    def untaught(self) -> tuple[str, ...]:
+        """The faces, and perhaps the back, that the camera would not know."""
+        known = self.faces
+        return tuple(face for face in self.description.ids if face not in known)
+
+    @property
+    def missing(self) -> dict[str, int]:
+        """How many copies of each face the owner has said, or a check has shown, to be lost."""
+        lost = self.manifest.missing
+        faces = self.description.faces
+        return {face.id: min(lost[face.id], face.copies) for face in faces if face.id in lost}
+
+    @property
+    def to_teach(self) -> tuple[str, ...]:
+        """What is untaught and not known to be lost."""
+        lost = self.missing
+        gone = {face.id for face in self.description.faces if lost.get(face.id) == face.copies}
+        return tuple(face for face in self.untaught if face not in gone)
+
+    @property
+    def without(self) -> tuple[str, ...]:
+        """The figures that a missing card spoils, for the game's `without` option."""
+        figures = (self.description.figure(face) for face in self.missing)
+        return tuple(dict.fromkeys(figure for figure in figures if figure))
+
+    @property
+    def take_out(self) -> tuple[str, ...]:
+        """The cards that are left of those figures, which must not be dealt."""
+        lost = self.missing
+        parts = (part for figure in self.without for part in self.description.parts(figure))
+        return tuple(part for part in parts if part not in lost)
+
+    @property
+    def summary(self) -> str:
+        """One short line on whether it is ready to play."""
+        everything, lost = len(self.description.ids), sum(self.missing.values())
+        if self.to_teach:
+            return f"{everything - len(self.untaught)} of {everything} pictures taught"
+        if lost:
+            return f"{lost} of {self.description.cards} cards missing"
+        return f"All {self.description.cards} cards"

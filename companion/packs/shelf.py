@@ -1,0 +1,72 @@
+"""Finds the packs: ours, and those in the data folder."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from companion.home import Home
+from companion.packs.games import DESCRIPTIONS
+from companion.packs.manifest import MANIFEST, Manifest, PackError, decode, slug
+from companion.packs.pack import Pack
+
+
+def folder_of(name: str, home: Home) -> Path:
+    return home.packs / (slug(name) or "pack")
+
+
+def open_pack(name: str, home: Home) -> Pack:
+    """The pack of this name, whatever its case and punctuation."""
+    folder = folder_of(name, home)
+    if folder.name in DESCRIPTIONS or _is_pack(folder):
+        return read_pack(folder)
+    known = ", ".join(pack.name for pack in list_packs(home))
+    raise PackError(f"There is no pack called {name!r}; the packs are {known}.")
+
+
+def pack_or_ours(name: str | None, game: str, home: Home) -> Pack:
+    """The pack to show a stored game with, even when its own has been deleted or damaged since."""
+    try:
+        pack = open_pack(name or game, home)
+    except PackError:
+        return _as_shipped(game, home.packs / game)
+    return pack if pack.game == game else _as_shipped(game, home.packs / game)
+
+
+def list_packs(home: Home, game: str | None = None) -> list[Pack]:
+    """Ours, then the owner's by name. Those that cannot be read are in `unreadable_packs`."""
+    packs = [pack_or_ours(ours, ours, home) for ours in DESCRIPTIONS]
+    packs += [found for _, found in _stored(home) if isinstance(found, Pack) and not found.ours]
+    return [pack for pack in packs if game in (None, pack.game)]
+
+
+def unreadable_packs(home: Home) -> dict[str, str]:
+    """Why each cannot be read, by the name of its folder."""
+    return {folder.name: str(found) for folder, found in _stored(home) if isinstance(found, PackError)}
+
+
+def read_pack(folder: Path) -> Pack:
+    path = folder / MANIFEST
+    try:
+        return Pack(decode(path.read_bytes(), path), folder)
+    except OSError as error:
+        if folder.name in DESCRIPTIONS and isinstance(error, FileNotFoundError | NotADirectoryError):
+            return _as_shipped(folder.name, folder)
+        raise PackError(f"{path} cannot be read: {str(error.strerror).lower()}.") from None
+
+
+def _as_shipped(game: str, folder: Path) -> Pack:
+    return Pack(Manifest(name=game, game=game), folder)
+
+
+def _is_pack(folder: Path) -> bool:
+    try:
+        return (folder / MANIFEST).exists()
+    except OSError:
+        return False
+
+
+def _stored(home: Home) -> Iterator[tuple[Path, Pack | PackError]]:
+    for path in sorted(home.packs.glob(f"*/{MANIFEST}")):
+        try:
+            yield path.parent, read_pack(path.parent)
+        except PackError as error:
+            yield path.parent, error
