@@ -54,3 +54,8 @@ class TableView:
     advice: tuple[str, ...] = ()
     """What would help, when reading is poor."""
     camera_moved: bool = False
+    """The camera is no longer where it was when the table was set up."""
+    card_size: float | None = None
+    """A card's long side over the table's width, once a sure card has shown it."""
+    run: int = 0
+    """Differs after watching has begun afresh, when every card is listed under a new id."""

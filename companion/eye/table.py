@@ -1,0 +1,117 @@
+"""The table's set-up, and the file that keeps it."""
+
+import json
+import math
+import os
+from typing import Annotated
+
+import msgspec
+
+from companion.errors import CompanionError
+from companion.home import Home
+from vision.facts import Point, Quad
+from vision.layout import WHOLE, Layout, is_table
+
+FORMAT = 1
+LARGEST_FILE = 1_000_000
+"""Bytes. A real set-up, landmarks and all, is under a tenth of this."""
+
+CardSize = Annotated[float, msgspec.Meta(gt=0.005, lt=1)]
+
+
+def default_seats(players: int) -> tuple[Point, ...]:
+    """Seat 0 in the middle of the bottom edge, and the rest evenly clockwise."""
+    turns = (math.tau * seat / players for seat in range(players))
+    return tuple((round(0.5 - math.sin(turn) / 2, 6), round(0.5 + math.cos(turn) / 2, 6)) for turn in turns)
+
+
+class TableSetUp(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    format: int = FORMAT
+    done: bool = False
+    """The set-up that a first start leads through has been finished or skipped."""
+    corners: Quad = WHOLE
+    """Fractions of the picture, clockwise from the table's top left."""
+    seating: dict[int, tuple[Point, ...]] = {}
+    """For each number of players, where they sit, in table units."""
+    pool: Quad | None = None
+    card_sizes: dict[str, CardSize] = {}
+    """For each pack, a card's long side over the table's width."""
+    leds: tuple[int, ...] = ()
+    """For each seat, which of the wired LEDs stands there. Empty when they are in order."""
+    landmarks: bytes = b""
+
+    def __post_init__(self) -> None:
+        places = [*self.corners, *(self.pool or ()), *(seat for row in self.seating.values() for seat in row)]
+        if not all(-0.5 <= value <= 1.5 for place in places for value in place):
+            raise ValueError("a place lies far outside the picture")
+        if not is_table(self.corners):
+            raise ValueError("the corners do not go clockwise round a table")
+        if self.pool and not (self.pool[0][0] < self.pool[2][0] and self.pool[0][1] < self.pool[2][1]):
+            raise ValueError("the pool does not go clockwise from its top left")
+        for players, seats in self.seating.items():
+            if len(seats) != players:
+                raise ValueError(f"{players} players have {len(seats)} seats")
+        if sorted(self.leds) != list(range(len(self.leds))):
+            raise ValueError("`leds` must hold each number from 0 up once")
+
+    def seats(self, players: int) -> tuple[Point, ...]:
+        return self.seating.get(players) or default_seats(players)
+
+    def led_of(self, seat: int) -> int:
+        return self.leds[seat] if seat < len(self.leds) else seat
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.corners, self.pool, self.landmarks)
+
+
+class NewerTableError(CompanionError):
+    """The file comes from a later version, and must be left as it is."""
+
+
+def load_table(home: Home) -> tuple[TableSetUp, str | None]:
+    """The stored set-up; or the default one, and a sentence that says why."""
+    try:
+        return _read(home), None
+    except NewerTableError as error:
+        return TableSetUp(done=True), str(error)
+    except CompanionError as error:
+        return TableSetUp(), str(error)
+
+
+def save_table(home: Home, table: TableSetUp) -> None:
+    """Replace the stored set-up in one step. A broken file is set aside first."""
+    draft = home.table.with_suffix(".draft")
+    try:
+        try:
+            _read(home)
+        except NewerTableError:
+            raise
+        except CompanionError:
+            home.table.replace(home.table.with_suffix(".broken.json"))
+        home.root.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(msgspec.json.format(msgspec.json.encode(table)) + b"\n")
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(home.table)
+    except OSError as error:
+        raise CompanionError(f"The set-up was not saved to {home.table}: {error.strerror}.") from error
+
+
+def _read(home: Home) -> TableSetUp:
+    try:
+        if home.table.stat().st_size > LARGEST_FILE:
+            raise ValueError("it is over 1 MB")
+        # The standard parser, given bytes, copes with byte-order marks and UTF-16.
+        fields = json.loads(home.table.read_bytes())
+        if isinstance(fields, dict) and isinstance(fields.get("format"), int) and fields["format"] > FORMAT:
+            raise NewerTableError(
+                f"{home.table} is from a newer Companion, so it is left unused and untouched."
+            )
+        return msgspec.convert(fields, TableSetUp, str_keys=True)
+    except (FileNotFoundError, NotADirectoryError):
+        return TableSetUp()
+    except (OSError, ValueError, RecursionError, msgspec.ValidationError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise CompanionError(f"{home.table} cannot be read ({cause}), so set up the table again.") from error
