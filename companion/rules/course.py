@@ -1,0 +1,83 @@
+"""A game so far: its header, its moves, and the state after each."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from msgspec.structs import replace
+
+from companion.rules import RULES
+from companion.rules.game import Rules, S, Told
+from companion.rules.moves import OPTIONS, Header, IllegalMove, Move, Titles, seat_of
+
+
+@dataclass(frozen=True, slots=True)
+class Course(Generic[S]):
+    rules: Rules[S]
+    header: Header
+    moves: tuple[Move, ...]
+    states: tuple[S, ...]
+    """`states[n]` comes before `moves[n]`, so there is one more state than there are moves."""
+
+    @property
+    def state(self) -> S:
+        return self.states[-1]
+
+    def then(self, *moves: Move) -> "Course[S]":
+        """Add moves, or raise IllegalMove."""
+        states = list(self.states)
+        for move in moves:
+            states.append(states[-1] if move.aside else self.rules.apply(states[-1], move))
+        return Course(self.rules, self.header, (*self.moves, *moves), tuple(states))
+
+    def until(self, index: int) -> "Course[S]":
+        """The game as it stood before one of its moves."""
+        return Course(self.rules, self.header, self.moves[:index], self.states[: index + 1])
+
+    def corrected(self, start: int, stop: int, moves: Iterable[Move]) -> "Course[S]":
+        """Put `moves`, which must be legal, in place of those from `start` up to `stop`, and replay the rest.
+
+        A later move that no longer fits is set aside, and one that fits again comes back.
+        """
+        course = self.until(start).then(*moves)
+        for move in self.moves[stop:]:
+            course = course.then(replace(move, aside=course.refusal(move) is not None))
+        return course
+
+    def with_header(self, header: Header) -> "Course[S]":
+        return begin(header).then(*self.moves)
+
+    def refusal(self, move: Move) -> IllegalMove | None:
+        """Why a move cannot come next, if it cannot."""
+        try:
+            self.rules.apply(self.state, move)
+        except IllegalMove as refusal:
+            return refusal
+        return None
+
+    def told(self, index: int, title: Titles) -> Told:
+        return self.rules.tell(self.states[index], self.moves[index], self.states[index + 1], title)
+
+    def shared_with(self, other: "Course[S]") -> int:
+        """How many moves the two games have in common, from the start."""
+        pairs = enumerate(zip(self.moves, other.moves, strict=False))
+        return next((index for index, (a, b) in pairs if a != b), min(len(self.moves), len(other.moves)))
+
+    def mover(self, index: int) -> int | None:
+        return seat_of(self.moves[index])
+
+    def summary(self) -> dict[str, Any]:
+        """What `companion replay --json` prints."""
+        state = self.state
+        common = {"game": self.rules.name, "players": list(self.header.players), "over": state.over}
+        turn = {} if state.over else {"turn": state.turn}
+        return common | self.rules.summary(state) | {"winners": list(state.winners)} | turn
+
+
+def begin(header: Header) -> Course[Any]:
+    """A game with no moves yet, or IllegalMove."""
+    if header.game not in RULES:
+        template = "there is no game called {game!r}; the games are {games}"
+        raise IllegalMove(OPTIONS, template, game=header.game, games=", ".join(RULES))
+    rules = RULES[header.game]
+    return Course(rules, header, (), (rules.start(header),))

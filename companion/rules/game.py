@@ -1,0 +1,89 @@
+"""What the rest of the app may know of any game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Generic, Protocol, TypeVar
+
+from companion.rules.moves import Header, Move, Seat, Titles
+from companion.rules.options import Option
+
+
+class State(Protocol):
+    @property
+    def names(self) -> tuple[str, ...]: ...
+    @property
+    def turn(self) -> Seat: ...
+    @property
+    def dealer(self) -> Seat: ...
+    @property
+    def over(self) -> bool: ...
+    @property
+    def winners(self) -> tuple[Seat, ...]: ...
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """What decides the winner, as it stands now."""
+
+
+S = TypeVar("S", bound=State)
+
+
+class Cue(StrEnum):
+    """How big a moment is. Each is the name of a sound."""
+
+    PASS = "pass"
+    COUNTERS = "counters"
+    SCORE = "score"
+    PRIZE = "prize"
+    HAND = "hand"
+    WIN = "win"
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    """One move, for people."""
+
+    sentence: str
+    cue: Cue
+    faces: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """A score sheet: labelled rows with a number for each seat."""
+
+    rows: tuple[tuple[str, tuple[int, ...]], ...]
+    running: tuple[tuple[int, ...], ...]
+    """The scores at the start and after each hand or trick."""
+
+
+@dataclass(frozen=True, slots=True)
+class Feats:
+    """What a player's page remembers of one game."""
+
+    best: int
+    prizes: int
+
+
+@dataclass(frozen=True)
+class Rules(Generic[S]):
+    name: str
+    title: str
+    players: range
+    unit: str
+    """What `scores` counts, in the singular."""
+    feat_titles: tuple[str, str]
+    moves: tuple[type[Move], ...]
+    options: Callable[[int], tuple[Option, ...]]
+    start: Callable[[Header], S]
+    apply: Callable[[S, Move], S]
+    """Return the state after a move, or raise IllegalMove with the rule that it breaks."""
+    summary: Callable[[S], dict[str, Any]]
+    """The game's own part of `companion replay --json`."""
+    tell: Callable[[S, Move, S, Titles], Told]
+    differences: Callable[[S, S], list[str]]
+    """What an undo or a correction changes for the players."""
+    sheet: Callable[[Sequence[S]], Sheet]
+    feats: Callable[[S], tuple[Feats, ...]]
+    silent_passes: Callable[[S], bool]
+    """Whether this game can be played without telling the app of each pass."""

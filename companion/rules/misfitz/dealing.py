@@ -1,0 +1,67 @@
+"""Fairy Legend Misfitz: how a game starts."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from companion.rules.misfitz import clauses
+from companion.rules.misfitz.model import (
+    CARDS,
+    COUNTERS_EACH,
+    FIGURES,
+    PARTS,
+    PLAYERS,
+    STAKE,
+    Options,
+    Payment,
+    State,
+)
+from companion.rules.moves import OPTIONS, Header, IllegalMove, check_seat
+from companion.rules.options import Option, check_names, chosen, refuse
+
+VARIANT = Option(
+    "variant", "Open figures", {"standard": "One (standard)", "alternative": "Many (alternative)"}
+)
+DEAL = Option("deal", "Deal", {"half": "Half the cards", "all": "All the cards"})
+DRAW = Option("draw", "A drawn card that fits", {"plays": "Plays at once", "waits": "Waits a turn"})
+
+
+def options(players: int) -> tuple[Option, ...]:
+    return VARIANT, DEAL, DRAW
+
+
+def start(header: Header) -> State:
+    players = len(header.players)
+    if players not in PLAYERS:
+        raise IllegalMove(clauses.DEAL, "Misfitz is for 2 to 12 players, not {players}", players=players)
+    check_seat(header.dealer, players)
+    given = header.options
+    check_names(given, (VARIANT.name, DEAL.name, DRAW.name, "without"))
+    picked = Options(chosen(given, VARIANT), chosen(given, DEAL), chosen(given, DRAW), _without(given))
+    pack = len(CARDS) - len(PARTS) * len(picked.without)
+    dealt = pack if picked.deal == "all" else (pack + 1) // 2
+    if dealt < players:
+        template = "dealing {dealt} cards to {players} players leaves a hand empty"
+        raise IllegalMove(clauses.DEAL, template, dealt=dealt, players=players)
+    first, seats = (header.dealer + 1) % players, range(players)
+    return State(
+        names=header.names,
+        options=picked,
+        dealer=header.dealer,
+        turn=first,
+        counters=(COUNTERS_EACH - STAKE,) * players,
+        pool=STAKE * players,
+        cards=tuple(dealt // players + ((seat - first) % players < dealt % players) for seat in seats),
+        reserve=pack - dealt,
+        tricks=((),) * players,
+        payments=tuple(Payment(seat, -STAKE, COUNTERS_EACH - STAKE, clauses.DEAL) for seat in seats),
+    )
+
+
+def _without(given: Mapping[str, Any]) -> frozenset[str]:
+    figures = given.get("without", [])
+    if not isinstance(figures, list | tuple):
+        refuse("without", figures, "a list of figures")
+    for figure in figures:
+        if figure not in FIGURES:
+            raise IllegalMove(OPTIONS, "there is no figure called {figure!r} to leave out", figure=figure)
+    return frozenset(figures)

@@ -1,0 +1,36 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable
+
+from companion.rules.game import Rules, S, State
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"
+
+
+def listed(items: Iterable[str]) -> str:
+    *first, last = list(items) or [""]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def who_wins(state: State) -> str:
+    names = listed(state.names[seat] for seat in state.winners)
+    return f"{names} wins" if len(state.winners) == 1 else f"{names} share the win"
+
+
+def change_of_outcome(old: State, new: State) -> list[str]:
+    if new.over and (not old.over or old.winners != new.winners):
+        return [who_wins(new)]
+    return ["The game goes on"] if old.over and not new.over else []
+
+
+def standing(rules: Rules[S], state: S) -> str:
+    """A game on one line."""
+    scores = ", ".join(f"{name} {score}" for name, score in zip(state.names, state.scores, strict=True))
+    outcome = who_wins(state) if state.over else f"{state.names[state.turn]} is to play"
+    return f"{rules.title}, in {rules.unit}s: {scores}. {outcome}."
