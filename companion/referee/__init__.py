@@ -1,0 +1,1 @@
+"""Referees: they turn what lies on the table, and what players press, into moves or questions."""

@@ -1,0 +1,63 @@
+"""What goes into the store and comes out of it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+
+from companion.rules.moves import Header, Move
+
+
+class Manner(Struct, frozen=True):
+    """How a game is being played at the table. None of it changes the result."""
+
+    pack: str
+    press_to_pass: bool = True
+    real_counters: bool = True
+    """False when the app is the bank."""
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """One step for Undo: the moves from `start` on become `moves`. A new move is an edit at the end."""
+
+    start: int
+    moves: tuple[Move, ...]
+    players: tuple[str, ...] | None = None
+    """New names."""
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    """A whole stored game: apply the first `done` edits; the others wait for Redo."""
+
+    header: Header
+    manner: Manner
+    edits: tuple[Edit, ...]
+    done: int
+    notes: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One line of the history, read without replaying anything."""
+
+    id: int
+    game: str
+    started: str
+    """Local date and time in ISO form. A Pi's clock may be wrong, so nothing is ordered by it."""
+    over: bool
+    names: tuple[str, ...]
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerRecord:
+    """One player's finished games of one kind."""
+
+    game: str
+    games: int
+    wins: int
+    best: int
+    prizes: int
