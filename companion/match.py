@@ -89,7 +89,7 @@ class Match(Generic[S]):
         self._edit(Step.PLAY, self.course.then(*(replace(m, at=now) if m.at is None else m for m in moves)))
 
     def correct(self, start: int, stop: int, moves: Iterable[Move]) -> None:
-        """Replace the moves from `start` up to `stop`, and replay the rest. `course.corrected` previews it."""
+        """Replace the moves from `start` up to `stop`, and replay the rest."""
         self._edit(Step.CORRECT, self.course.corrected(start, stop, moves))
 
     def rename(self, seat: int, name: str) -> None:

@@ -20,7 +20,7 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """It has its own sound, and the LEDs blink until it is answered. A notice has the same parts, and is quiet."""
+    """It has its own sound, and the LEDs blink. A notice has the same parts, and is quiet."""
 
     text: str
     choices: tuple[Choice, ...] = ()
