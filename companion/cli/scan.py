@@ -1,0 +1,101 @@
+"""`companion scan`: name the cards in photos."""
+
+import json
+import sys
+import time
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from companion.errors import CompanionError
+from companion.home import Home
+from vision.errors import VisionError
+
+if TYPE_CHECKING:
+    from vision.cards import Recogniser
+    from vision.facts import Card, Picture
+
+LONGEST = 3000
+"""Pixels. A larger photo is decoded at this size, where a card a thirtieth of its width still reads."""
+
+
+def scan(
+    photos: Annotated[list[str], typer.Argument(metavar="PHOTO...", help="Photos of cards.")],
+    pack: Annotated[str | None, typer.Option(metavar="NAME", help="The pack to look for.")] = None,
+    faces: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="A folder with a picture of each face, instead.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each photo.")] = False,
+    draw: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Save each photo here with its cards outlined.")
+    ] = None,
+) -> None:
+    """Name the cards in photos, and say how sure each is."""
+    from vision.pictures import load_reduced
+
+    recogniser = _learn(pack, faces)
+    failed = False
+    for photo in photos:
+        try:
+            start = time.perf_counter()
+            picture, times_larger = load_reduced(Path(photo), LONGEST)
+            cards = recogniser.read(picture)
+            ms = round(1000 * (time.perf_counter() - start), 1)
+            full_size = [_enlarged(card, times_larger) for card in cards]
+            print(_as_json(photo, full_size, ms) if as_json else _in_words(photo, cards), flush=True)
+            if draw:
+                _draw(picture, cards, draw, Path(photo).stem)
+        except (CompanionError, VisionError) as error:
+            print(error, file=sys.stderr)
+            failed = True
+    if failed:
+        raise typer.Exit(1)
+
+
+def _learn(pack: str | None, folder: Path | None) -> "Recogniser":
+    from vision.cards import Recogniser, faces_in
+
+    home = Home.find()
+    if folder is not None and pack is None:
+        return Recogniser.learn(faces_in(folder), home.cache)
+    if pack is not None and folder is None:
+        from companion.packs import open_pack
+
+        return Recogniser.learn(open_pack(pack, home).faces, home.cache)
+    raise CompanionError("Say which cards to look for, with either --pack NAME or --faces DIR.")
+
+
+def _enlarged(card: "Card", times: float) -> "Card":
+    a, b, c, d = ((round(x * times, 1), round(y * times, 1)) for x, y in card.corners)
+    return replace(card, corners=(a, b, c, d))
+
+
+def _as_json(photo: str, cards: list["Card"], ms: float) -> str:
+    listed = [{"face": card.face, "sure": card.sure, "corners": card.corners} for card in cards]
+    return json.dumps({"photo": photo, "cards": listed, "ms": ms})
+
+
+def _in_words(photo: str, cards: list["Card"]) -> str:
+    sure = Counter(card.face for card in cards if card.sure)
+    lines = [f"{photo}: {len(cards) or 'no'} card{'' if len(cards) == 1 else 's'}"]
+    lines += [f"  {copies} × {face}" for face, copies in sorted(sure.items())]
+    lines += [f"  not sure: {' or '.join([card.face, *card.others[:2]])}" for card in cards if not card.sure]
+    return "\n".join(lines)
+
+
+def _draw(picture: "Picture", cards: list["Card"], folder: Path, stem: str) -> None:
+    """Never overwrites: the folder may hold the photos themselves, and two photos may share a name."""
+    from vision.cards.drawing import outlined
+
+    target, number = folder / f"{stem}.jpg", 1
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        while target.exists():
+            number += 1
+            target = folder / f"{stem}-{number}.jpg"
+        outlined(picture, cards).save(target, quality=90)
+    except OSError as error:
+        raise CompanionError(f"{target} cannot be written: {error.strerror or error}.") from error

@@ -1,0 +1,98 @@
+"""Learnt faces kept on disk, one file each, named by the content of the picture.
+
+The cache only saves time: whatever goes wrong with it, the face is learnt again.
+"""
+
+import hashlib
+import os
+import struct
+import tempfile
+import zlib
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.cards.faces import Face
+from vision.cards.features import Features
+from vision.cards.flat import HEIGHT, WIDTH
+from vision.pictures import load
+
+VERSION = 1
+"""Part of each file's name. Raise it whenever a face is learnt or stored differently."""
+MOST_FILES = 2000
+"""Some 200 MB at most, and more than twenty packs. Those unused for longest go first."""
+LARGEST_PICTURE = 256 * 2**20
+"""Bytes. A larger file is not hashed, so that it is refused as quickly as without a cache."""
+
+HEADER = struct.Struct("<dI")
+CHECKSUM = struct.Struct("<I")
+LAYOUT = (("<c8", 1), ("<c8", 1), ("u1", 128))
+
+
+def learn_faces(pictures: Mapping[str, Sequence[Path]], cache: Path | None) -> list[Face]:
+    faces, added = [], False
+    for name, paths in pictures.items():
+        for path in paths:
+            entry = _entry(cache / "faces", path) if cache else None
+            face = _recall(entry, name) if entry else None
+            if face is None:
+                face = Face.learn(name, load(path))
+                if entry:
+                    _keep(entry, face)
+                    added = True
+            faces.append(face)
+    if cache and added:
+        _prune(cache / "faces")
+    return faces
+
+
+def _entry(folder: Path, picture: Path) -> Path | None:
+    try:
+        if not picture.is_file() or picture.stat().st_size > LARGEST_PICTURE:
+            return None
+        with picture.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return None
+    return folder / f"{digest[:32]}-{cv2.__version__}.v{VERSION}"
+
+
+def _recall(entry: Path, name: str) -> Face | None:
+    try:
+        stored = entry.read_bytes()
+        body = stored[CHECKSUM.size :]
+        if CHECKSUM.unpack_from(stored) != (zlib.crc32(body),):
+            return None
+        aspect, count = HEADER.unpack_from(body)
+        parts, offset = [], HEADER.size
+        for kind, items in [("u1", HEIGHT * WIDTH * 3), *((kind, each * count) for kind, each in LAYOUT)]:
+            parts.append(np.frombuffer(body, kind, items, offset).copy())
+            offset += parts[-1].nbytes
+    except (OSError, ValueError, struct.error):
+        return None
+    with suppress(OSError):
+        os.utime(entry)
+    flat, places, arrows, descriptors = parts
+    return Face(
+        name, aspect, flat.reshape(HEIGHT, WIDTH, 3), Features(places, arrows, descriptors.reshape(-1, 128))
+    )
+
+
+def _keep(entry: Path, face: Face) -> None:
+    arrays = face.flat, face.features.places, face.features.arrows, face.features.descriptors
+    body = HEADER.pack(face.aspect, len(face.features)) + b"".join(array.tobytes() for array in arrays)
+    with suppress(OSError):
+        entry.parent.mkdir(parents=True, exist_ok=True)
+        # Written aside and then renamed, so that another process never reads half a file.
+        with tempfile.NamedTemporaryFile(dir=entry.parent, delete=False) as file:
+            file.write(CHECKSUM.pack(zlib.crc32(body)) + body)
+        Path(file.name).replace(entry)
+
+
+def _prune(folder: Path) -> None:
+    with suppress(OSError):
+        for entry in sorted(folder.iterdir(), key=lambda entry: -entry.stat().st_mtime)[MOST_FILES:]:
+            entry.unlink(missing_ok=True)

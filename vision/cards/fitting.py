@@ -1,0 +1,105 @@
+"""Nudges a rough pose until the face's print lies exactly on the card's.
+
+This is Lucas and Kanade's alignment, summed by cells. A cell counts for as much as it agrees, so that
+whatever covers part of the card does not drag the pose, and it has a contrast of its own, for glare and shadow.
+"""
+
+import cv2
+import numpy as np
+
+from vision.cards.flat import HEIGHT, WIDTH, Array, Pose, Scene, outline, print_of, shrunk
+
+CELL = 8
+"""Flat pixels."""
+SETTLED = 0.15
+"""Pixels of the size being fitted. A smaller step changes no comparison."""
+OVERSHOOT = 1.25
+"""Steps fall short where the two prints differ, so each is lengthened."""
+DAMPING = np.diag([1, 1, 1, 1, 3, 3, 6, 6]) * 2e-4
+"""Relative to all the evidence. Holds back the movements that a strip of a card cannot tell."""
+MOST_SKEW = 2.6
+"""The longest side of a card over the one that should match it. No readable card is more slanted."""
+
+TO_UNITS = np.array(
+    [[2 / HEIGHT, 0, (1 - WIDTH) / HEIGHT], [0, 2 / HEIGHT, (1 - HEIGHT) / HEIGHT], [0, 0, 1]]
+)
+FROM_UNITS = np.linalg.inv(TO_UNITS)
+
+
+def _movements() -> tuple[Array, Array]:
+    """How far each cell's centre moves across and down with each of a homography's eight numbers."""
+    rows, columns = np.mgrid[: HEIGHT // CELL, : WIDTH // CELL].reshape(2, -1)
+    x, y = ((columns + 0.5) * CELL * 2 - WIDTH) / HEIGHT, ((rows + 0.5) * CELL * 2 - HEIGHT) / HEIGHT
+    one, none = np.ones_like(x), np.zeros_like(x)
+    across = np.column_stack([one, none, x, -y, x, y, -x * x, -x * y])
+    down = np.column_stack([none, one, y, x, -y, x, -x * y, -y * y])
+    return across, down
+
+
+ACROSS, DOWN = _movements()
+
+
+class Stencil:
+    """A face's print at one size, with its slopes."""
+
+    def __init__(self, grey: Array, times_smaller: int) -> None:
+        self.times_smaller = times_smaller
+        self._cell = CELL // times_smaller
+        self.print = print_of(shrunk(grey, times_smaller))
+        per_unit = HEIGHT / 2 / times_smaller / 8
+        self._across = cv2.Sobel(self.print, cv2.CV_32F, 1, 0, scale=per_unit)
+        self._down = cv2.Sobel(self.print, cv2.CV_32F, 0, 1, scale=per_unit)
+        self._energy, self._own_x, self._own_y, _ = self._sums(self.print)
+        _, self._xx, self._xy, _ = self._sums(self._across)
+        self._yy = self._sums(self._down)[3]
+        self._floor = 0.15 * float(self._energy.mean()) + 0.1
+        self._detail = self._energy / (self._energy + self._floor)
+
+    def _sums(self, seen: Array) -> Array:
+        products = cv2.merge([seen * self.print, seen * self._across, seen * self._down, seen * seen])
+        return shrunk(products, self._cell).reshape(-1, 4).T
+
+    def fit(self, scene: Scene, pose: Pose, steps: int, hopeless: float = -1) -> tuple[Pose, float]:
+        """The better pose, and the share of the print that agreed. Gives up if that stays `hopeless`."""
+        share = 0.0
+        for step in range(steps):
+            shared, x, y, energy = self._sums(print_of(scene.flat_grey(pose, self.times_smaller)))
+            gain = np.sqrt((energy + 0.01) / (self._energy + 0.01))
+            likeness = shared / (gain * (self._energy + 0.01))
+            share = float(np.maximum(likeness, 0) ** 3 @ self._detail / (self._detail.sum() + 1e-6))
+            if step > 1 and share < hopeless:
+                break
+            weight = np.maximum(likeness + 0.3, 0) ** 3 / (self._energy + self._floor)
+            xx, xy, yy = (
+                (weight * self._xx)[:, None],
+                (weight * self._xy)[:, None],
+                (weight * self._yy)[:, None],
+            )
+            normal = ACROSS.T @ (xx * ACROSS + xy * DOWN) + DOWN.T @ (xy * ACROSS + yy * DOWN)
+            pull = (weight * (likeness * self._own_x - x / gain)) @ ACROSS
+            pull += (weight * (likeness * self._own_y - y / gain)) @ DOWN
+            move = OVERSHOOT * np.linalg.solve(normal + DAMPING * (normal[0, 0] + normal[1, 1] + 1), pull)
+            dx, dy, size, angle, stretch, shear, p, q = move.tolist()
+            nudge = [
+                [1 + size + stretch, shear - angle, dx],
+                [shear + angle, 1 + size - stretch, dy],
+                [p, q, 1],
+            ]
+            pose = pose @ FROM_UNITS @ np.array(nudge) @ TO_UNITS
+            if not is_card_shaped(pose):
+                return pose, 0.0
+            if np.abs(move).max() * HEIGHT / 2 / self.times_smaller < SETTLED:
+                break
+        return pose, share
+
+
+def is_card_shaped(pose: Pose) -> bool:
+    corners = outline(pose)
+    a, b, c, d = (complex(x, y) for x, y in corners.tolist())
+    sides = abs(a - b) / WIDTH, abs(b - c) / HEIGHT, abs(c - d) / WIDTH, abs(d - a) / HEIGHT
+    return (
+        min(sides) > 0.1
+        and max(sides) < MOST_SKEW * min(sides)
+        and cv2.isContourConvex(corners)
+        and cv2.contourArea(corners, oriented=True) > 0.6 * abs(a - b) * abs(b - c)
+    )

@@ -1,0 +1,94 @@
+"""A card laid flat: every face, and every card that is compared with one, has this one upright shape.
+
+A pose is the homography from the flat card's pixels to the picture's.
+"""
+
+import math
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.facts import Box, Picture
+
+Array = NDArray[Any]
+Pose = NDArray[Any]
+
+WIDTH, HEIGHT = 88, 128
+"""Pixels. A corner's numeral still shows at this size, and the Pi camera gives little more."""
+CORNERS = np.array([[0, 0], [WIDTH, 0], [WIDTH, HEIGHT], [0, HEIGHT]], np.float64) - 0.5
+UPSIDE_DOWN = np.array([[-1, 0, WIDTH - 1], [0, -1, HEIGHT - 1], [0, 0, 1]], np.float64)
+
+GRAIN = 0.9
+"""Pixels of blur, which hide noise and most of the difference between a scan and a camera."""
+SHADING = 9
+"""Pixels across. What changes more slowly than this is light rather than print."""
+
+
+def scaling(across: float, down: float) -> Pose:
+    """From a picture's pixels to those of the same picture resized."""
+    return np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]])
+
+
+def project(pose: Pose, points: Array) -> Array:
+    return cv2.perspectiveTransform(points.reshape(1, -1, 2), pose)[0]
+
+
+def outline(pose: Pose) -> Array:
+    return project(pose, CORNERS).astype(np.float32)
+
+
+def length(pose: Pose) -> float:
+    """The mean of a card's two long sides, in the picture's pixels."""
+    a, b, c, d = outline(pose).tolist()
+    return (math.dist(a, d) + math.dist(b, c)) / 2
+
+
+def print_of(grey: Array) -> Array:
+    """The detail of a flat card, without its grain or its shading."""
+    smooth = cv2.GaussianBlur(grey.astype(np.float32), (5, 5), GRAIN)
+    return cv2.subtract(smooth, cv2.blur(smooth, (SHADING, SHADING)))
+
+
+def shrunk(picture: Array, times: int) -> Array:
+    """The mean of each square of `times` pixels."""
+    rows, columns = picture.shape[:2]
+    return cv2.resize(picture, (columns // times, rows // times), interpolation=cv2.INTER_AREA)
+
+
+class Scene:
+    """Part of a picture, halved as often as is needed to lay a card flat without aliasing."""
+
+    def __init__(self, picture: Picture, box: Box) -> None:
+        left, top, right, bottom = self.box = box
+        self._colours: list[Array] = [picture[top:bottom, left:right]]
+        self._greys: dict[int, Array] = {}
+        self._origin = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]], np.float64)
+
+    def flat_colour(self, pose: Pose) -> Array:
+        level = self._level(HEIGHT / length(pose))
+        return self._warp(self._colour(level), level, pose, 1)
+
+    def flat_grey(self, pose: Pose, times_smaller: int) -> Array:
+        level = self._level(HEIGHT / times_smaller / length(pose))
+        if level not in self._greys:
+            self._greys[level] = cv2.cvtColor(self._colour(level), cv2.COLOR_BGR2GRAY)
+        return self._warp(self._greys[level], level, pose, times_smaller)
+
+    def _level(self, scale: float) -> int:
+        left, top, right, bottom = self.box
+        coarsest = int(math.log2(max(1, min(right - left, bottom - top))))
+        return min(coarsest, max(0, int(math.log2(1.15 / scale))))
+
+    def _colour(self, level: int) -> Array:
+        while len(self._colours) <= level:
+            rows, columns = self._colours[-1].shape[:2]
+            self._colours.append(shrunk(self._colours[-1][: rows & ~1, : columns & ~1], 2))
+        return self._colours[level]
+
+    def _warp(self, source: Array, level: int, pose: Pose, times_smaller: int) -> Array:
+        matrix = scaling(0.5**level, 0.5**level) @ self._origin @ pose @ scaling(times_smaller, times_smaller)
+        size = WIDTH // times_smaller, HEIGHT // times_smaller
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return cv2.warpPerspective(source, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)

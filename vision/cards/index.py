@@ -1,0 +1,110 @@
+"""The features of all faces in one index, so that more faces cost little more time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.cards.faces import Face
+from vision.cards.features import Features
+from vision.cards.flat import Array
+
+DIMENSIONS = 40
+"""Principal components kept of 128. Trees search few dimensions faster and miss less."""
+SAMPLE = 4000
+"""Descriptors that the components are worked out from."""
+TREES = 2
+LEAVES = 64
+"""Descriptors that one search looks at, however many there are."""
+NEIGHBOURS = 8
+"""Matches kept for a feature, since faces share frames and pips, and each is learnt at two sizes."""
+FURTHEST = 0.5
+"""Between RootSIFT descriptors of length one. Further apart, they are not the same mark."""
+SAME_MARK = 0.2
+"""The distance within which two features of one picture are copies."""
+MANY_COPIES = 8
+"""A mark that is seen more often than this is likely the cloth's, and counts for less."""
+LEAST_RARITY = 0.15
+"""A mark that would count for less than this is not matched at all."""
+CENSUS = 600
+"""Features among which copies are counted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Matches:
+    """Pairs of a feature in the picture and a feature of a face, in the order of the faces."""
+
+    feature: Array
+    face: Array
+    seen: Array
+    """The place in the picture."""
+    taught: Array
+    """The place on the face."""
+    turn: Array
+    """Complex: the card's length and angle, if the match is true."""
+    weight: Array
+
+
+class Index:
+    def __init__(self, faces: Sequence[Face]) -> None:
+        self._face = np.repeat(np.arange(len(faces)), [len(face.features) for face in faces])
+        self._places = np.concatenate([face.features.places for face in faces])
+        self._arrows = np.concatenate([face.features.arrows for face in faces])
+        self._trees = None
+        if len(self._face) <= NEIGHBOURS:
+            return
+        step = -(-len(self._face) // SAMPLE)
+        sample = _rooted(np.concatenate([face.features.descriptors[::step] for face in faces]))
+        sample -= sample.mean(axis=0)
+        self._axes = np.ascontiguousarray(np.linalg.eigh(sample.T @ sample)[1][:, : -DIMENSIONS - 1 : -1])
+        self._points = np.concatenate([_rooted(face.features.descriptors) @ self._axes for face in faces])
+        # The trees are random, and the same picture should always read the same.
+        cv2.setRNGSeed(1)
+        self._trees = cv2.flann.Index(self._points, {"algorithm": 1, "trees": TREES})
+
+    def match(self, features: Features, lengths: tuple[float, float]) -> Matches | None:
+        """Match to cards whose length in pixels lies within `lengths`."""
+        if self._trees is None or not len(features):
+            return None
+        points = _rooted(features.descriptors) @ self._axes
+        rarity = np.minimum(1, MANY_COPIES / _copies(points))
+        rare = np.flatnonzero(rarity > LEAST_RARITY)
+        if not len(rare):
+            return None
+        features, points = features.only(rare), points[rare]
+        nearest, squares = self._trees.knnSearch(points, NEIGHBOURS + 1, params={"checks": LEAVES})
+        distances = np.sqrt(squares)
+        # A match counts for more when it is close, and when it is closer than the crowd.
+        weights = 0.3 * (1 - distances / FURTHEST) + 2 * (1 - distances / (distances[:, -1:] + 1e-3))
+        turns = features.arrows[:, None] / self._arrows[nearest]
+        sizes = np.abs(turns)
+        feature, rank = np.nonzero((distances < FURTHEST) & (sizes > lengths[0]) & (sizes < lengths[1]))
+        if not len(feature):
+            return None
+        order = np.argsort(self._face[nearest[feature, rank]], kind="stable")
+        feature, rank = feature[order], rank[order]
+        taught = nearest[feature, rank]
+        return Matches(
+            rare[feature],
+            self._face[taught],
+            features.places[feature],
+            self._places[taught],
+            turns[feature, rank],
+            np.minimum(weights[feature, rank], 1) * rarity[rare[feature]],
+        )
+
+
+def _copies(points: Array) -> Array:
+    """About how often each of a picture's features occurs in it."""
+    step = -(-len(points) // CENSUS)
+    sample, halves = points[::step], (points * points).sum(axis=1) / 2
+    same = points @ sample.T - halves[::step] > (halves - SAME_MARK**2 / 2)[:, None]
+    copies: Array = 1 + step * np.maximum(np.count_nonzero(same, axis=1) - 1, 0)
+    return copies
+
+
+def _rooted(descriptors: Array) -> Array:
+    values = descriptors.astype(np.float32)
+    rooted: Array = np.sqrt(values / (values.sum(axis=1, keepdims=True) + 1))
+    return rooted

@@ -1,0 +1,136 @@
+"""Each match votes for a face and a pose. Where votes gather, a card may lie."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from vision.cards.faces import Face
+from vision.cards.flat import Array, Pose
+from vision.cards.index import Matches
+
+ANGLE_BINS = 8
+PLACE_BIN = 0.4
+"""Card lengths. One feature places a card's centre to about a fifth of its length."""
+FEWEST = 3
+"""Features that must agree on a pose. Two always do."""
+LIGHTEST = 0.7
+"""The summed weight of a gathering that is worth a look."""
+SLACK = 0.035
+"""Card lengths by which a feature may miss its place."""
+SEEDS = 10
+"""The best matches of a gathering, whose pairs are each tried as its pose."""
+STIFFNESS = np.diag([0, 0, 0, 0, 0.01, 0.01, 0.002, 0.002])
+"""Holds back stretch and perspective, which a few features close together cannot tell."""
+
+FIRST, SECOND = np.triu_indices(SEEDS, 1)
+
+
+class Votes:
+    """Yields a face's number and a pose for each gathering, the heaviest first."""
+
+    def __init__(self, matches: Matches, faces: Sequence[Face], unexplained: Array) -> None:
+        """`unexplained` marks the picture's features. Clear them meanwhile, and their votes are withdrawn."""
+        self._matches = matches
+        self._faces = faces
+        self._unexplained = unexplained
+        self._unspent = np.ones(len(matches.face), bool)
+        self._starts = np.searchsorted(matches.face, np.arange(len(faces) + 1))
+
+    def __iter__(self) -> Iterator[tuple[int, Pose]]:
+        voters, starts, weights = _gatherings(self._matches)
+        queue = [(-weight, start, end) for weight, (start, end) in zip(weights, starts, strict=True)]
+        heapq.heapify(queue)
+        while queue:
+            _, start, end = heapq.heappop(queue)
+            members = self._live(voters[start:end])
+            if len(members) < FEWEST or (weight := self._matches.weight[members].sum()) < LIGHTEST:
+                continue
+            if queue and weight < -0.7 * queue[0][0]:
+                heapq.heappush(queue, (-weight, start, end))
+            elif found := self._pose(members):
+                yield found
+                # Copies of a face in a fan vote in one gathering.
+                heapq.heappush(queue, (-weight, start, end))
+
+    def _live(self, members: Array) -> Array:
+        live: Array = members[self._unspent[members] & self._unexplained[self._matches.feature[members]]]
+        return live
+
+    def _pose(self, members: Array) -> tuple[int, Pose] | None:
+        matches = self._matches
+        members = members[np.argsort(-matches.weight[members], kind="stable")]
+        seen, taught, turns = matches.seen[members], matches.taught[members], matches.turn[members]
+        paired = len(members) > SECOND
+        first, second = FIRST[paired], SECOND[paired]
+        tried = (seen[first] - seen[second]) / (taught[first] - taught[second] + 1e-6)
+        likely = np.abs(tried / turns[first] - 1) < 0.4
+        if not likely.any():
+            return None
+        first, tried = first[likely], tried[likely]
+        origins = seen[first] - tried * taught[first]
+        fits = np.abs((seen - origins[:, None]) / tried[:, None] - taught) < SLACK
+        best = np.argmax(fits @ matches.weight[members])
+        agreed = members[fits[best]]
+        if len(set(matches.feature[agreed].tolist())) < FEWEST or matches.weight[agreed].sum() < LIGHTEST:
+            return None
+        self._unspent[agreed] = False
+        number = int(matches.face[members[0]])
+        pose = self._grown(number, agreed, complex(origins[best]), complex(tried[best]))
+        return number, pose @ self._faces[number].to_lengths
+
+    def _grown(self, number: int, agreed: Array, origin: complex, turn: complex) -> Pose:
+        """Bend a rigid pose to take in the face's other matches, as a slanted card needs."""
+        matches = self._matches
+        everyone = np.arange(self._starts[number], self._starts[number + 1])
+        everyone = everyone[np.abs(matches.turn[everyone] / turn - 1) < 0.6]
+        seen, taught = (matches.seen[everyone] - origin) / turn, matches.taught[everyone]
+        for _ in range(4):
+            bend = _homography(matches.taught[agreed], (matches.seen[agreed] - origin) / turn)
+            x, y, w = bend[:, :1] * taught.real + bend[:, 1:2] * taught.imag + bend[:, 2:]
+            wider = everyone[np.abs(x + 1j * y - seen * w) < SLACK * w]
+            if len(wider) <= len(agreed):
+                break
+            agreed = wider
+        self._unspent[agreed] = False
+        rigid = np.array(
+            [[turn.real, -turn.imag, origin.real], [turn.imag, turn.real, origin.imag], [0, 0, 1]]
+        )
+        pose: Pose = rigid @ bend
+        return pose
+
+
+def _gatherings(matches: Matches) -> tuple[Array, list[list[int]], list[float]]:
+    """Sort votes into overlapping bins: the matches, each worthwhile bin's span of them, and its weight."""
+    centres = matches.seen - matches.turn * matches.taught
+    octaves = np.floor(np.log2(np.abs(matches.turn))[:, None] + (-0.5, 0.5))
+    bins = PLACE_BIN * 2 ** (octaves + 0.5)
+    columns = np.floor(centres.real[:, None, None] / bins[:, :, None] + (-0.5, 0.5)).astype(np.int64) % 1024
+    rows = np.floor(centres.imag[:, None, None] / bins[:, :, None] + (-0.5, 0.5)).astype(np.int64) % 1024
+    angles = np.floor(np.angle(matches.turn)[:, None] / (2 * np.pi) * ANGLE_BINS + (-0.5, 0.5)) % ANGLE_BINS
+    places = (octaves.astype(np.int64)[:, :, None, None] * 1024 + columns[..., None]) * 1024 + rows[
+        :, :, None
+    ]
+    kinds = matches.face[:, None] * ANGLE_BINS + angles.astype(np.int64)
+    keys = ((kinds << 25)[:, :, None] + places.reshape(-1, 1, 8)).ravel()
+    order = np.argsort(keys)
+    voters = order // 16
+    starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+    ends = np.append(starts[1:], len(keys))
+    weights = np.add.reduceat(matches.weight[voters], starts)
+    worthwhile = (ends - starts >= FEWEST) & (weights >= LIGHTEST)
+    return voters, np.column_stack([starts, ends])[worthwhile].tolist(), weights[worthwhile].tolist()
+
+
+def _homography(taught: Array, seen: Array) -> Pose:
+    """The least-squares homography between two sets of places that nearly coincide."""
+    one, towards = np.ones_like(taught), -seen
+    terms = np.array(
+        [one, 1j * one, taught, 1j * taught, taught.conj(), 1j * taught.conj()]
+        + [towards * taught.real, towards * taught.imag]
+    )
+    normal = (terms @ terms.conj().T).real + STIFFNESS + 1e-6 * np.eye(8)
+    x, y, size, angle, stretch, shear, p, q = np.linalg.solve(normal, (terms.conj() @ (seen - taught)).real)
+    return np.array(
+        [[1 + size + stretch, shear - angle, x], [shear + angle, 1 + size - stretch, y], [p, q, 1]]
+    )
