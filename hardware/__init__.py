@@ -2,5 +2,5 @@
 
 import os
 
-# OpenCV and FFmpeg print their own complaints, which our errors already say in one sentence.
+# FFmpeg prints its own complaints about a damaged film, which our errors already say in one sentence.
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")

@@ -1,6 +1,7 @@
 """What every camera offers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Protocol, cast
 
@@ -15,10 +16,18 @@ Picture = NDArray[np.uint8]
 
 SMALL_WIDTH = 768
 """Pixels at most across the small stream: an arm and a card are plain to see, and comparing is cheap."""
+FRAMES_A_SECOND = 10
+"""Enough to see an arm leave within a tenth of a second, and leaves a Pi 4 time to read cards."""
+TIMEOUT_SECONDS = 2.0
+"""A live camera that has missed twenty frames has hung."""
 
 
 class CameraError(HardwareError):
     """The camera is absent, busy, hung or unplugged."""
+
+
+class NoCameraError(CameraError):
+    """There is no such camera, as against one that is there and fails."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,3 +65,14 @@ def frame_of(at: float, picture: Picture) -> Frame:
         size = width // divisor, max(1, height // divisor)
         small = cast(Picture, cv2.resize(picture, size, interpolation=cv2.INTER_AREA))
     return Frame(at, small, lambda: picture)
+
+
+@contextmanager
+def quiet_opencv() -> Iterator[None]:
+    """OpenCV prints its own complaint about what it cannot open, which our error says more plainly."""
+    level = cv2.getLogLevel()
+    cv2.setLogLevel(0)
+    try:
+        yield
+    finally:
+        cv2.setLogLevel(level)

@@ -9,10 +9,7 @@ from typing import cast
 import cv2
 import numpy as np
 
-from hardware.camera import CameraError, Frame, Picture, frame_of
-
-STILL_FPS = 10.0
-"""Frames a second for a still picture, or a film that states no rate: the Pi camera's own rate."""
+from hardware.camera import FRAMES_A_SECOND, CameraError, Frame, Picture, frame_of, quiet_opencv
 
 
 class FileCamera:
@@ -33,7 +30,7 @@ class FileCamera:
         self._film: cv2.VideoCapture | None = None
         self._still: Frame | None = None
         self._ahead: Picture | None = None
-        self._fps = STILL_FPS
+        self._fps: float = FRAMES_A_SECOND
         self._at: float | None = None
         self._started: float | None = None
         self._closed = False
@@ -42,7 +39,8 @@ class FileCamera:
                 pass
         except OSError as error:
             raise CameraError(f"{path} cannot be read: {str(error.strerror).lower()}.") from error
-        first = self._open_still() if cv2.haveImageReader(str(path)) else self._open_film()
+        with quiet_opencv():
+            first = self._open_still() if cv2.haveImageReader(str(path)) else self._open_film()
         self._size = f"{first.shape[1]}x{first.shape[0]}"
 
     @property
@@ -91,7 +89,7 @@ class FileCamera:
             film.release()
             raise CameraError(f"{self._path} is not a film or a picture that can be read.")
         fps = film.get(cv2.CAP_PROP_FPS)
-        self._fps = fps if math.isfinite(fps) and fps > 0 else STILL_FPS
+        self._fps = fps if math.isfinite(fps) and fps > 0 else FRAMES_A_SECOND
         self._film, self._ahead = film, cast(Picture, picture)
         return self._ahead
 

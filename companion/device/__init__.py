@@ -1,0 +1,1 @@
+"""The appliance around the app: its fittings, its upkeep and its checks."""

@@ -1,0 +1,33 @@
+"""The camera that the settings ask for."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from companion.settings import CameraSettings
+from hardware.camera import Camera, NoCameraError
+from hardware.file_camera import FileCamera
+from hardware.pi_camera import PiCamera
+from hardware.usb_camera import UsbCamera
+
+
+def camera_opener(settings: CameraSettings) -> Callable[[], Camera] | None:
+    """A way to open it that can be sent to another process, or None if the camera is turned off."""
+    return None if settings.source == "none" else partial(_open_camera, settings.source, settings.mains_hz)
+
+
+def _open_camera(source: str, mains_hz: int) -> Camera:
+    if source == "auto":
+        for kind in (PiCamera, UsbCamera):
+            try:
+                return kind(mains_hz=mains_hz)
+            except NoCameraError:
+                continue
+        raise NoCameraError("No camera is connected.")
+    if source == "pi":
+        return PiCamera(mains_hz=mains_hz)
+    if source == "usb":
+        return UsbCamera(mains_hz=mains_hz)
+    if source.startswith("/dev/"):
+        return UsbCamera(source, mains_hz=mains_hz)
+    return FileCamera(Path(source).expanduser(), paced=True)

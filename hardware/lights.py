@@ -1,0 +1,181 @@
+"""Turn lights: how bright each seat's light is at each moment, and the LEDs that show it."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from hardware.pins import PinError, PinFactory, claiming
+
+MOST_SEATS = 12
+SHOW_SECONDS, FADE_SECONDS = 3.0, 2.0
+"""Long enough to catch a player who was looking at their cards; gone before the turn may have passed."""
+BLINK_SECONDS = 0.8
+"""One on and off. Under three flashes a second, the usual limit for light-sensitive eyes."""
+PULSE_SECONDS = 0.5
+FLOURISH_SECONDS = 3 * PULSE_SECONDS
+CHASE_SECONDS, CHASE_LAP_SECONDS = 2.0, 1.0
+CELEBRATE_SECONDS = CHASE_SECONDS + 8 * PULSE_SECONDS
+WINK_SECONDS = 0.3
+PWM_HZ = 200
+"""Fast enough that a dimmed LED does not shimmer at the edge of the eye."""
+
+
+@dataclass(slots=True)
+class _Effect:
+    level: Callable[[int, float], float]
+    """From a seat, and the seconds since the effect began."""
+    seconds: float = math.inf
+    began: float | None = None
+    """Set by the first tick that shows it."""
+
+
+def _pulse(age: float) -> float:
+    return 0.5 + 0.5 * math.cos(2 * math.pi * age / PULSE_SECONDS)
+
+
+class SeatLeds:
+    """One LED for each seat that has a pin. One that fails leaves the others working."""
+
+    def __init__(
+        self, pins: Sequence[int], factory: PinFactory, *, active_low: bool = False, brightness: float = 1.0
+    ) -> None:
+        from gpiozero import PWMLED
+
+        self.brightness = brightness
+        self.problems: list[str] = []
+        self._pins = tuple(pins)
+        self._leds: dict[int, PWMLED] = {}
+        self._shown: dict[int, float] = {}
+        for seat, pin in enumerate(pins):
+            try:
+                with claiming(pin):
+                    led = PWMLED(pin, active_high=not active_low, frequency=PWM_HZ, pin_factory=factory)
+                self._leds[seat] = led
+            except PinError as error:
+                self.problems.append(str(error))
+
+    def show(self, levels: Sequence[float]) -> None:
+        for seat, led in list(self._leds.items()):
+            # The eye sees roughly the square root of the power. lgpio has whole percents.
+            power = round(levels[seat] ** 2 * self.brightness, 2)
+            if power == self._shown.get(seat):
+                continue
+            self._shown[seat] = power
+            try:
+                with claiming(self._pins[seat]):
+                    led.value = power
+            except PinError as error:
+                self.problems.append(str(error))
+                del self._leds[seat]
+
+    def close(self) -> None:
+        self.show([0.0] * len(self._pins))
+        while self._leds:
+            self._leds.popitem()[1].close()
+
+
+class TurnLights:
+    """A celebration shows over a question, and a question over the turn. Time comes from `tick` alone."""
+
+    def __init__(self, leds: SeatLeds | None = None) -> None:
+        self.leds = leds
+        self.seats = MOST_SEATS
+        """How many are playing."""
+        self.levels: tuple[float, ...] = (0.0,) * MOST_SEATS
+        """Each seat's brightness from 0 to 1, wired or not."""
+        self._now = 0.0
+        self._turn: _Effect | None = None
+        self._question: _Effect | None = None
+        self._passing: list[_Effect] = []
+        self._trial: int | None = None
+
+    def steady(self, seat: int) -> None:
+        self._turn = _Effect(lambda each, _: float(each == seat))
+        self._show()
+
+    def show_then_fade(self, seat: int) -> None:
+        def level(each: int, age: float) -> float:
+            return (each == seat) * min(1.0, 1 - (age - SHOW_SECONDS) / FADE_SECONDS)
+
+        self._turn = _Effect(level, SHOW_SECONDS + FADE_SECONDS)
+        self._show()
+
+    def off(self) -> None:
+        """Put out the turn light. A question or a celebration goes on."""
+        self._turn = None
+        self._show()
+
+    def blink(self, seats: Iterable[int] | None = None) -> None:
+        """Blink these seats, or all that are playing, until `stop_blinking`."""
+        chosen = None if seats is None else frozenset(seats)
+
+        def level(seat: int, age: float) -> float:
+            asked = seat < self.seats if chosen is None else seat in chosen
+            return float(asked and age % BLINK_SECONDS < BLINK_SECONDS / 2)
+
+        self._question = _Effect(level, began=self._question.began if self._question else None)
+        self._show()
+
+    def stop_blinking(self) -> None:
+        self._question = None
+        self._show()
+
+    def flourish(self, seat: int) -> None:
+        self._pass(_Effect(lambda each, age: (each == seat) * _pulse(age), FLOURISH_SECONDS))
+
+    def celebrate(self, seats: Iterable[int]) -> None:
+        """A light runs round the table, and then the winners' pulse."""
+        winners = frozenset(seats)
+
+        def level(seat: int, age: float) -> float:
+            if age >= CHASE_SECONDS:
+                return (seat in winners) * _pulse(age - CHASE_SECONDS)
+            behind = (age / CHASE_LAP_SECONDS * self.seats - seat) % self.seats
+            return (seat < self.seats) * max(0.0, 1 - behind / 1.5)
+
+        self._pass(_Effect(level, CELEBRATE_SECONDS))
+
+    def wink(self) -> None:
+        """One flash of every playing seat, in place of a sound. It never interrupts a celebration."""
+        if not self._passing:
+            self._pass(_Effect(lambda seat, _: float(seat < self.seats), WINK_SECONDS))
+
+    def try_out(self, seat: int | None) -> None:
+        """Light this seat alone, to find its LED. None gives the lights back to the game."""
+        self._trial = seat
+        self._show()
+
+    def tick(self, now: float) -> None:
+        self._now = now
+        self._passing = [effect for effect in self._passing if self._age(effect) < effect.seconds]
+        # A turn light that fades must not spend its time hidden behind a flourish.
+        for effect in self._passing[:1] or (self._question, self._turn):
+            if effect is not None and effect.began is None:
+                effect.began = now
+        self._show()
+
+    def close(self) -> None:
+        self._turn = self._question = self._trial = None
+        self._passing = []
+        self._show()
+        if self.leds is not None:
+            self.leds.close()
+
+    def _pass(self, effect: _Effect) -> None:
+        """Two prizes at once are shown in turn, but the lights never fall further behind than that."""
+        self._passing = [*self._passing[:1], effect]
+        self._show()
+
+    def _age(self, effect: _Effect) -> float:
+        return 0.0 if effect.began is None else max(0.0, self._now - effect.began)
+
+    def _show(self) -> None:
+        effect = self._passing[0] if self._passing else self._question or self._turn
+        if self._trial is not None:
+            self.levels = tuple(float(seat == self._trial) for seat in range(MOST_SEATS))
+        elif effect is None or self._age(effect) >= effect.seconds:
+            self.levels = (0.0,) * MOST_SEATS
+        else:
+            self.levels = tuple(effect.level(seat, self._age(effect)) for seat in range(MOST_SEATS))
+        if self.leds is not None:
+            self.leds.show(self.levels)

@@ -1,0 +1,46 @@
+"""Noticing that the room's light is no longer the one that a camera was locked for."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from hardware.camera import Picture
+
+CELLS = (16, 9)
+"""Columns and rows compared. Light changes most cells; an arm or a spread of cards changes fewer."""
+CHANGE = 0.22
+"""Natural log of the ratio in any colour, about a quarter, past which cards begin to burn out or sink."""
+STEADY = 0.06
+"""Log ratio within which the light counts as standing still: above sensor noise, below a dimmer's turn."""
+HOLD_SECONDS = 2.5
+"""How long a new light must last. Somebody leaning over the table has usually moved by then."""
+BLACK = 8.0
+"""Grey levels added before dividing, so that noise in dark cells is not a large ratio."""
+
+Glance = NDArray[np.float32]
+
+
+def glance(picture: Picture) -> Glance:
+    cells = cv2.resize(picture[::4, ::4], CELLS, interpolation=cv2.INTER_AREA)
+    return np.asarray(np.log(cells.reshape(-1, 3) + BLACK), np.float32)
+
+
+def light_between(before: Glance, after: Glance) -> float:
+    """How far most of the picture has changed, in whichever colour changed most."""
+    return float(np.abs(np.median(after - before, axis=0)).max())
+
+
+class RoomLight:
+    def __init__(self, locked_on: Picture) -> None:
+        self._locked = glance(locked_on)
+        self._new: tuple[float, Glance] | None = None
+
+    def has_changed(self, at: float, picture: Picture) -> bool:
+        """Whether the light differs from the locked one, and has come to rest."""
+        now = glance(picture)
+        if light_between(self._locked, now) < CHANGE:
+            self._new = None
+            return False
+        if self._new is None or light_between(self._new[1], now) > STEADY:
+            self._new = at, now
+        return at - self._new[0] >= HOLD_SECONDS

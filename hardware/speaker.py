@@ -1,0 +1,128 @@
+"""Sound through USB or HDMI audio, by ALSA's own player."""
+
+import io
+import os
+import queue
+import re
+import shutil
+import subprocess
+import threading
+import wave
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from hardware.errors import HardwareError
+
+MOST_WAITING = 3
+"""Sounds. A score, its prize and the end of the hand come together; more would lag behind the game."""
+PLAY_SECONDS = 10.0
+"""Longer than any of our sounds: a player still running by then has hung."""
+
+
+class SoundError(HardwareError):
+    """There is nothing to play a sound on, or it failed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Output:
+    device: str
+    """ALSA's name for it."""
+    description: str
+
+
+def find_output(system: Path = Path("/")) -> Output:
+    """The desktop's own choice, or else a USB speaker, or else an HDMI screen that has speakers.
+
+    A Pi 4's jack is never chosen: it cannot tell whether anything is plugged in.
+    """
+    session = os.environ.get("XDG_RUNTIME_DIR")
+    if session and any((Path(session) / server).exists() for server in ("pipewire-0", "pulse/native")):
+        return Output("default", "the desktop's sound")
+    usb, hdmi = [], []
+    for card in sorted((system / "proc/asound").glob("card[0-9]*")):
+        with suppress(OSError):
+            name = (card / "id").read_text().strip()
+            # A webcam's microphone is a USB sound card too, with nothing to play on.
+            if (card / "usbid").exists() and any(card.glob("pcm*p")):
+                usb.append(Output(f"sysdefault:CARD={name}", f"USB audio ({name})"))
+            elif any(re.search(r"sad_count\s+[1-9]", screen.read_text()) for screen in card.glob("eld*")):
+                hdmi.append(Output(f"sysdefault:CARD={name}", f"HDMI audio ({name})"))
+    if not usb + hdmi:
+        raise SoundError("No USB or HDMI speaker is connected.")
+    return (usb + hdmi)[0]
+
+
+def at_volume(sound: Path, volume: float) -> bytes:
+    """The WAV file, made quieter here because HDMI has no volume control."""
+    try:
+        with wave.open(str(sound)) as source:
+            form, frames = source.getparams(), source.readframes(source.getnframes())
+    except (OSError, EOFError, wave.Error) as error:
+        raise SoundError(f"{sound} is not a sound that can be read.") from error
+    if form.sampwidth != 2:
+        raise SoundError(f"{sound} is not a 16-bit sound.")
+    # Squared, so that equal steps of volume sound about equal.
+    samples = (np.frombuffer(frames, "<i2") * volume**2).astype("<i2")
+    quieter = io.BytesIO()
+    with wave.open(quieter, "wb") as copy:
+        copy.setparams(form)
+        copy.writeframes(samples.tobytes())
+    return quieter.getvalue()
+
+
+class Speaker:
+    """Plays sounds in turn on a thread. It looks for its output each time, so one can be plugged in later."""
+
+    def __init__(self, device: str | None = None, system: Path = Path("/")) -> None:
+        self._device, self._system = device, system
+        self._waiting: queue.Queue[tuple[Path, float, Output, Callable[[], None]]] = queue.Queue(MOST_WAITING)
+        self._player: threading.Thread | None = None
+        self.problem: str | None = None
+        """Why the last sound was not heard."""
+
+    def output(self) -> Output:
+        found = Output(self._device, self._device) if self._device else find_output(self._system)
+        if shutil.which("aplay") is None:
+            raise SoundError("Sound needs aplay, from alsa-utils, which is not installed.")
+        return found
+
+    def play(self, sound: Path, volume: float, otherwise: Callable[[], None]) -> None:
+        """Return at once. `otherwise` is called, perhaps on another thread, if it cannot be played."""
+        try:
+            output = self.output()
+        except SoundError:
+            otherwise()
+            return
+        with suppress(queue.Full):
+            self._waiting.put_nowait((sound, volume, output, otherwise))
+        if self._player is None:
+            self._player = threading.Thread(target=self._play_in_turn, daemon=True)
+            self._player.start()
+
+    def wait(self) -> None:
+        """Return when every sound has been played."""
+        self._waiting.join()
+
+    def _play_in_turn(self) -> None:
+        while True:
+            sound, volume, output, otherwise = self._waiting.get()
+            try:
+                _play(at_volume(sound, volume), output)
+                self.problem = None
+            except SoundError as error:
+                self.problem = str(error)
+                otherwise()
+            finally:
+                self._waiting.task_done()
+
+
+def _play(sound: bytes, output: Output) -> None:
+    command = ["aplay", "--quiet", f"--device={output.device}", "-"]
+    try:
+        subprocess.run(command, input=sound, capture_output=True, timeout=PLAY_SECONDS, check=True)
+    except (OSError, subprocess.SubprocessError) as error:
+        raise SoundError(f"No sound could be played on {output.description}.") from error

@@ -1,0 +1,214 @@
+"""A webcam, through OpenCV."""
+
+import logging
+import os
+import queue
+import struct
+import sys
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import cv2
+
+from hardware.camera import (
+    FRAMES_A_SECOND,
+    TIMEOUT_SECONDS,
+    CameraError,
+    Frame,
+    NoCameraError,
+    Picture,
+    frame_of,
+    quiet_opencv,
+)
+from hardware.room_light import CHANGE, RoomLight, glance, light_between
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+WANTED_SIZE = (2560, 1440)
+"""Pixels. The driver gives its nearest mode; 4K would cost a Pi more to decode than it adds."""
+SETTLE_FRAMES = 15
+"""Webcams say nothing of their state, and most have found focus and exposure within a second and a half."""
+APPLY_FRAMES = 4
+"""Frames before a new setting shows in the picture."""
+OPENING_TIMEOUTS = 3
+"""A webcam's first frame takes up to several seconds."""
+EXPOSURE_MANUAL, EXPOSURE_AUTOMATIC = 1, 3
+VIDIOC_S_CTRL, POWER_LINE_FREQUENCY = 0xC008561C, 0x00980918
+"""Video4Linux's numbers. OpenCV has no property for the mains frequency."""
+
+
+@dataclass(frozen=True, slots=True)
+class Webcam:
+    device: str | int
+    name: str
+
+
+def find_webcams(system: Path = Path("/")) -> list[Webcam]:
+    """A Pi has dozens of /dev/video nodes that are not cameras, and each webcam adds one for metadata."""
+    if sys.platform != "linux":
+        return [Webcam(0, "Webcam")]
+    found = []
+    nodes = (system / "sys/class/video4linux").glob("video*")
+    for node in sorted(nodes, key=lambda node: int(node.name.removeprefix("video"))):
+        with suppress(OSError):
+            is_webcam = (node / "device/driver").resolve().name == "uvcvideo"
+            if is_webcam and (node / "index").read_text().strip() == "0":
+                found.append(Webcam(str(system / "dev" / node.name), (node / "name").read_text().strip()))
+    return found
+
+
+class UsbCamera:
+    """One thread owns the device and drains it, so that frames are fresh and no call waits for ever."""
+
+    def __init__(
+        self,
+        device: str | None = None,
+        *,
+        mains_hz: int = 50,
+        timeout: float = TIMEOUT_SECONDS,
+        clock: Callable[[], float] = time.monotonic,
+        sleep: Callable[[float], None] = time.sleep,
+        system: Path = Path("/"),
+    ) -> None:
+        webcams = [Webcam(device, device)] if device else find_webcams(system)
+        if not webcams:
+            raise NoCameraError("No USB camera is connected.")
+        self._webcam, self._timeout, self._clock, self._sleep = webcams[0], timeout, clock, sleep
+        self._errands: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = queue.SimpleQueue()
+        self._closed = threading.Event()
+        self._room: RoomLight | None = None
+        self._due = clock()
+        self._device = _open_webcam(self._webcam, mains_hz)
+        self._draining = threading.Thread(target=self._drain, daemon=True)
+        self._draining.start()
+        try:
+            height, width = self._ask(self._retrieve, OPENING_TIMEOUTS * timeout).shape[:2]
+        except CameraError as error:
+            self.close()
+            raise _busy(self._webcam) from error
+        self._size = f"{width}x{height}"
+
+    @property
+    def description(self) -> str:
+        return f"USB camera {self._webcam.name}, {self._size}"
+
+    def read(self) -> Frame:
+        frame = self._capture()
+        if self._room is not None and self._room.has_changed(frame.at, frame.small):
+            log.info("The light has changed; locking the camera again")
+            self.lock()
+            return self._capture()
+        return frame
+
+    def lock(self) -> None:
+        self._ask(self._set_automatic, self._timeout)
+        settled = self._after(SETTLE_FRAMES)
+        self._ask(self._hold, self._timeout)
+        held = self._after(APPLY_FRAMES)
+        if light_between(glance(settled), glance(held)) > CHANGE / 2:
+            # Many webcams do not report what their automatic mode chose, and jump when it is turned off.
+            self._ask(self._set_automatic_light, self._timeout)
+            held = self._after(SETTLE_FRAMES)
+        self._room = RoomLight(held)
+
+    def close(self) -> None:
+        self._closed.set()
+        self._draining.join(self._timeout)
+
+    def _capture(self) -> Frame:
+        self._sleep(max(0.0, self._due - self._clock()))
+        self._due = self._clock() + 1 / FRAMES_A_SECOND
+        picture = self._ask(self._retrieve, self._timeout)
+        return frame_of(self._clock(), picture)
+
+    def _after(self, frames: int) -> Picture:
+        for _ in range(frames - 1):
+            self._capture()
+        return self._capture().small
+
+    def _ask(self, errand: Callable[[], T], timeout: float) -> T:
+        """Have the device's thread do something after its next frame."""
+        if self._closed.is_set():
+            raise CameraError("The USB camera has been closed.")
+        answer: Future[T] = Future()
+        self._errands.put((errand, answer))
+        try:
+            return answer.result(timeout if self._draining.is_alive() else 0)
+        except (TimeoutError, cv2.error) as error:
+            raise CameraError("The USB camera sends no pictures; it may have been unplugged.") from error
+
+    def _drain(self) -> None:
+        with suppress(cv2.error):
+            while not self._closed.is_set() and self._device.grab():
+                with suppress(queue.Empty):
+                    errand, answer = self._errands.get_nowait()
+                    try:
+                        answer.set_result(errand())
+                    except (CameraError, cv2.error) as error:
+                        answer.set_exception(error)
+            # A webcam keeps its settings for the next program.
+            self._set_automatic()
+        self._device.release()
+
+    def _retrieve(self) -> Picture:
+        # A busy USB bus spoils a frame now and then.
+        for _ in range(APPLY_FRAMES):
+            found, picture = self._device.retrieve()
+            if found:
+                return cast(Picture, picture)
+            self._device.grab()
+        raise CameraError("The USB camera sends damaged pictures.")
+
+    def _set_automatic(self) -> None:
+        self._device.set(cv2.CAP_PROP_AUTOFOCUS, 1)
+        self._set_automatic_light()
+
+    def _set_automatic_light(self) -> None:
+        self._device.set(cv2.CAP_PROP_AUTO_EXPOSURE, EXPOSURE_AUTOMATIC)
+        self._device.set(cv2.CAP_PROP_AUTO_WB, 1)
+
+    def _hold(self) -> None:
+        for mode, manual, value in (
+            (cv2.CAP_PROP_AUTOFOCUS, 0, cv2.CAP_PROP_FOCUS),
+            (cv2.CAP_PROP_AUTO_EXPOSURE, EXPOSURE_MANUAL, cv2.CAP_PROP_EXPOSURE),
+            (cv2.CAP_PROP_AUTO_WB, 0, cv2.CAP_PROP_WB_TEMPERATURE),
+        ):
+            chosen = self._device.get(value)
+            if chosen >= 0 and self._device.set(mode, manual):
+                self._device.set(value, chosen)
+
+
+def _open_webcam(webcam: Webcam, mains_hz: int) -> cv2.VideoCapture:
+    if isinstance(webcam.device, str):
+        if not Path(webcam.device).exists():
+            raise NoCameraError(f"No camera is connected at {webcam.device}.")
+        if not os.access(webcam.device, os.R_OK | os.W_OK):
+            raise CameraError(f"{webcam.device} may only be used by members of the group 'video'.")
+        _set_mains(webcam.device, mains_hz)
+    with quiet_opencv():
+        device = cv2.VideoCapture(webcam.device, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY)
+    if not device.isOpened():
+        raise _busy(webcam)
+    # Uncompressed, USB 2 carries only a few large frames a second.
+    device.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+    device.set(cv2.CAP_PROP_FRAME_WIDTH, WANTED_SIZE[0])
+    device.set(cv2.CAP_PROP_FRAME_HEIGHT, WANTED_SIZE[1])
+    return device
+
+
+def _set_mains(device: str, mains_hz: int) -> None:
+    import fcntl
+
+    with suppress(OSError), Path(device).open("rb", buffering=0) as node:
+        fcntl.ioctl(node, VIDIOC_S_CTRL, struct.pack("Ii", POWER_LINE_FREQUENCY, 1 if mains_hz == 50 else 2))
+
+
+def _busy(webcam: Webcam) -> CameraError:
+    return CameraError(f"The USB camera {webcam.name} gives no picture; another program may be using it.")
