@@ -140,6 +140,6 @@ class Sheet:
         """Write a PNG. An opaque one gets a palette, which suits flat colour at a third of the size."""
         picture = self.picture()
         if not transparent:
-            picture = picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1)
+            picture = picture.convert("RGB").quantize(256, kmeans=1)
         path.parent.mkdir(parents=True, exist_ok=True)
         picture.save(path, optimize=True)
