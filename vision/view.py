@@ -16,6 +16,15 @@ class Activity(StrEnum):
     """Something has been put down or taken, and is not in `cards` yet."""
 
 
+class Advice(StrEnum):
+    """Each begins with its own word, by which a screen can tell them apart."""
+
+    DARK = "Too dark: turn on a light."
+    GLARE = "Glare at the {place} of the table: move or shade the lamp."
+    BLURRED = "Out of focus: wipe the lens, and lock the focus again."
+    SMALL = "Cards look small: lower the camera a little."
+
+
 @dataclass(frozen=True, slots=True)
 class Lying:
     """A card that has come to rest on the table. It stays listed while an arm hides it."""

@@ -1,0 +1,103 @@
+"""Everything that the small stream tells: light, motion, arms, and a camera that shifts."""
+
+import math
+
+import cv2
+import numpy as np
+
+from vision.facts import Picture
+from vision.layout import Layout
+from vision.watching.advice import BLIND, highlights
+from vision.watching.arms import Arms
+from vision.watching.changes import Changes
+from vision.watching.drift import Drift, distance
+from vision.watching.glance import Exposure, in_sight, miniature
+from vision.watching.plane import Plane
+from vision.watching.shapes import Array, area
+
+UNCHANGED = 3
+"""Grey levels. A frame that nowhere differs by more from the last one studied needs no thought."""
+LIGHT_OFF = 2.0
+"""Times dimmer. Without such a fall, a dark picture is only a black cloth with nothing on it."""
+DRIFT_EVERY = 4.0
+"""Seconds between checks for a sagging camera."""
+LEAST_DRIFT = 0.001
+"""Picture widths. A smaller shift cannot be told from the error in measuring it."""
+MOVED = 0.02
+"""Picture widths, or about 2 cm: a shift that players should hear of."""
+WIDESPREAD = 0.1
+"""The share of the table above which a change is more likely the camera's doing than a player's."""
+
+
+class Lookout:
+    def __init__(self, at: float, small: Picture, layout: Layout) -> None:
+        self._marked = Plane.marked(layout.corners, small)
+        self._drift = Drift(small, layout.landmarks)
+        self.plane = self._marked.shifted(self._drift.shift)
+        self.miniature = miniature(small, self.plane)
+        self.exposure = Exposure(self.miniature)
+        self.changes = Changes(self.exposure.glance(self.miniature, None), in_sight(small, self.plane), at)
+        self.arms = Arms(self.changes)
+        self.blind = False
+        """The light is off, and nothing is concluded until it is back."""
+        self.lost = False
+        """The view has changed past following."""
+        self._checked = at
+        self._unproved: Array | None = None
+
+    @property
+    def camera_moved(self) -> bool:
+        return self.lost or distance(self._drift.shift, np.eye(3)) > MOVED
+
+    def follow(self, at: float, small: Picture) -> None:
+        changes, seen = self.changes, miniature(small, self.plane)
+        if (self.blind or changes.calm) and cv2.norm(seen, self.miniature, cv2.NORM_INF) <= UNCHANGED:
+            return
+        self.miniature = seen
+        glance = self.exposure.glance(seen, changes.settled)
+        self.blind = self.exposure.gain > LIGHT_OFF and highlights(seen) < BLIND
+        if self.blind:
+            changes.parts = []
+            return
+        self.exposure.learn_noise(glance, changes.now)
+        changes.follow(at, glance)
+        self.arms.follow(at)
+        if self._suspects_drift(at):
+            self._check_drift(at, small)
+
+    def _suspects_drift(self, at: float) -> bool:
+        solid = [part for part in self.changes.parts if part.solid]
+        ready = [part for part in solid if part.ready]
+        if not ready:
+            return at - self._checked > DRIFT_EVERY * (2 if solid else 1)
+        widespread = len(solid) >= 4 or area(self.changes.pending) > WIDESPREAD * self.changes.pending.size
+        return widespread or not all(self.arms.passed_over(part.edges) for part in ready)
+
+    def _check_drift(self, at: float, small: Picture) -> None:
+        self._checked = at
+        shift, unproved, self._unproved = self._drift.measure(small), self._unproved, None
+        if shift is None:
+            if self.changes.calm:
+                self._drift.start_afresh()
+        elif distance(shift, self._drift.shift) > LEAST_DRIFT:
+            repeated = unproved is not None and distance(shift, unproved) < 3 * LEAST_DRIFT
+            self._try_shift(at, small, shift, allowance=math.inf if repeated else 0)
+
+    def _try_shift(self, at: float, small: Picture, shift: Array, allowance: float) -> None:
+        """Adopt the shift if it makes the table look more as it did: a patterned sleeve can mislead."""
+        changes, plane = self.changes, self._marked.shifted(shift)
+        seen, sight = miniature(small, plane), in_sight(small, plane)
+        glance = self.exposure.glance(seen, changes.settled)
+        before, after = (
+            area(version.sharply_unlike(changes.settled) & sight & changes.sight)
+            for version in (changes.now, glance)
+        )
+        if after > before + allowance:
+            self._unproved = shift
+            return
+        self._drift.shift, self.plane, self.miniature, changes.now = shift, plane, seen, glance
+        revealed = sight & ~changes.sight
+        changes.set_sight(sight)
+        changes.accept(revealed)
+        self.arms.remember_bare(revealed)
+        changes.follow(at, glance)
