@@ -129,8 +129,8 @@ def blue_birds(s: Sheet) -> None:
         s.shape(oval(x, y, 21, 28), c.ICE, 3)
         s.shape(oval(x - 5, y - 12, 4) + oval(x + 8, y - 2, 3), c.TEAL, 0)
     s.shape("M316 616Q390 636 464 616C470 706 310 706 316 616Z", c.TAN)
-    for x, y in scatter(s, (318, 632, 420, 668), 17):
-        s.line(f"M{x} {y}q22 12 44 {s.random.uniform(-12, 12)}", 3.5, s.random.choice((INK, c.BUTTER)))
+    for u, v in scatter(s, (318, 632, 420, 668), 17):
+        s.line(f"M{u} {v}q22 12 44 {s.random.uniform(-12, 12)}", 3.5, s.random.choice((INK, c.BUTTER)))
 
 
 def fairy_godmother(s: Sheet) -> None:
