@@ -1,0 +1,28 @@
+"""What each figure says, on its legs."""
+
+SAYINGS = {
+    "queen-of-hearts-1": "I counted them twice, and one is gone!",
+    "queen-of-hearts-2": "No tarts? Then nobody gets any tea.",
+    "queen-of-hearts-3": "Jam? What jam?",
+    "aladdin-1": "I only meant to dust it.",
+    "aladdin-2": "One palace. Shall I wrap it?",
+    "aladdin-3": "That old thing? I'll swap you.",
+    "blue-beard-1": "Any door you like, but not that one.",
+    "blue-beard-2": "One little peep can't hurt.",
+    "blue-beard-3": "Two riders! No, sorry: sheep.",
+    "beauty-and-the-beast-1": "He is rather sweet, once brushed.",
+    "beauty-and-the-beast-2": "I only roar before breakfast.",
+    "beauty-and-the-beast-3": "All this fuss for one rose!",
+    "song-of-sixpence-1": "It wasn't singing when it went in.",
+    "song-of-sixpence-2": "Has anybody seen a nose?",
+    "song-of-sixpence-3": "And now, my twenty-three friends!",
+    "forty-thieves-1": "Open, barley? Open, beans?",
+    "forty-thieves-2": "Since when does oil sneeze?",
+    "forty-thieves-3": "Nobody in here but us olives.",
+    "sleeping-beauty-1": "Just five more years, please.",
+    "sleeping-beauty-2": "Lost in the post, was it?",
+    "sleeping-beauty-3": "Nobody mentioned the prickles.",
+    "jack-and-the-beanstalk-1": "Mother, about those beans…",
+    "jack-and-the-beanstalk-2": "Fee, fi… what comes next?",
+    "jack-and-the-beanstalk-3": "Five beans? I am worth six!",
+}
