@@ -1,0 +1,157 @@
+"""Turns a scene into a camera's frame. What lies still is painted once, and the full size only on demand."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from companion.demo import cloths, sprites
+from companion.demo.exposure import Exposure
+from companion.demo.scene import Arm, Scene, Setting
+from companion.demo.sprites import Layer, Sprite
+from companion.demo.things import HEIGHT, WIDTH, Kind, Point, Thing, bearing
+from companion.errors import CompanionError
+from hardware.camera import SMALL_WIDTH, Frame
+from vision.facts import Box, Picture, Quad
+
+FLOOR = 52, 58, 66
+SHADOW_FALLS = 0.6, 0.8
+"""The direction away from the lamp."""
+LIFTED_GROWTH, LIFTED_SHADOW = 0.1, 22
+"""How much larger a thing in the air looks, and how many pixels further its shadow falls."""
+
+Look = tuple[Kind, str] | tuple[int, bool]
+"""A thing's kind and look, or an arm's owner and whether it holds something."""
+
+
+class Painter:
+    def __init__(self, faces: Mapping[str, Sequence[Path]], setting: Setting) -> None:
+        self._faces, self._setting = faces, setting
+        divisor, sprite = math.ceil(setting.size[0] / SMALL_WIDTH), cache(self._sprite)
+        self._small, self._full = _Canvas(setting, divisor, sprite), _Canvas(setting, 1, sprite)
+
+    def frame(self, at: float, scene: Scene) -> Frame:
+        return Frame(at, self._small.paint(at, scene), cache(partial(self._full.paint, at, scene)))
+
+    def _sprite(self, look: Look) -> Sprite:
+        match look:
+            case int(person), bool(holding):
+                return sprites.arm_sprite(person, holding)
+            case Kind.CARD, str(name):
+                face, _, number = name.partition("#")
+                if face not in self._faces:
+                    raise CompanionError(f"The simulated table has no picture of {face!r}.")
+                return sprites.card_sprite(self._faces[face][int(number or 0)], self._setting.card_length)
+            case Kind.COUNTER, str(colour):
+                return sprites.counter_sprite(colour)
+            case Kind.MUG, _:
+                return sprites.mug_sprite()
+        return sprites.mat_sprite()
+
+
+class _Canvas:
+    """The view at one size. Sprites go straight into the camera's perspective, so no frame is warped whole."""
+
+    def __init__(self, setting: Setting, divisor: int, sprite: Callable[[Look], Sprite]) -> None:
+        self._size = setting.size[0] // divisor, setting.size[1] // divisor
+        self._whole: Box = (0, 0, *self._size)
+        self._cloth, self._exposure = setting.cloth, Exposure(setting, divisor)
+        self._sprite = cache(lambda look: sprite(look).at_scale(self._size[0] / WIDTH))
+        self._corners: Quad | None = None
+        self._lens: Layer = np.eye(3)
+        self._bare = self._still = np.zeros((0, 0, 3), np.uint8)
+        self._lying: tuple[Thing, ...] = ()
+        self._boxes: dict[Thing, Box] = {}
+
+    def paint(self, at: float, scene: Scene) -> Picture:
+        if scene.corners != self._corners:
+            self._aim(scene.corners)
+        if scene.lying != self._lying:
+            self._rearrange(scene.lying)
+        picture = self._still.copy() if scene.held or scene.arms else self._still
+        for thing in scene.held:
+            self._draw(picture, self._whole, *self._posed(thing))
+        for arm in scene.arms:
+            self._draw(picture, self._whole, *self._reaching(arm))
+        return self._exposure.take(picture, scene.light, at)
+
+    def _aim(self, corners: Quad) -> None:
+        table = np.array([(0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)], np.float32)
+        self._lens = cv2.getPerspectiveTransform(table, (np.array(corners) * self._size - 0.5).astype("f"))
+        top = cloths.cloth(self._cloth)
+        if self._size[0] < top.shape[1]:
+            top = cv2.blur(top, (2, 2)).astype(np.uint8)
+        spread = np.array([(2, 0, -2 * cloths.MARGIN), (0, 2, -2 * cloths.MARGIN), (0, 0, 1)])
+        self._bare = cv2.warpPerspective(top, self._lens @ spread, self._size, borderValue=FLOOR)
+        self._corners, self._still, self._lying, self._boxes = corners, self._bare.copy(), (), {}
+
+    def _rearrange(self, lying: tuple[Thing, ...]) -> None:
+        """Paint again only round what has come or gone."""
+        before = self._boxes
+        self._boxes = {thing: before.get(thing) or self._box(*self._posed(thing)) for thing in lying}
+        changed = [(before | self._boxes)[thing] for thing in before.keys() ^ self._boxes.keys()]
+        if not before or not changed or len(changed) > len(lying) / 2:
+            changed = [self._whole]
+        for patch in changed:
+            left, top, right, bottom = patch
+            self._still[top:bottom, left:right] = self._bare[top:bottom, left:right]
+            for thing in lying:
+                if _overlap(patch, self._boxes[thing]):
+                    self._draw(self._still, patch, *self._posed(thing))
+        self._lying = lying
+
+    def _posed(self, thing: Thing) -> tuple[Sprite, Layer, Layer]:
+        sprite = self._sprite((thing.kind, thing.look))
+        return sprite, *self._warps(sprite, thing.place, thing.turn, thing.lift)
+
+    def _reaching(self, arm: Arm) -> tuple[Sprite, Layer, Layer]:
+        sprite = self._sprite((arm.person, arm.holding))
+        return sprite, *self._warps(sprite, arm.fingertips, bearing(arm.shoulder, arm.fingertips), 0)
+
+    def _warps(self, sprite: Sprite, place: Point, turn: float, lift: float) -> tuple[Layer, Layer]:
+        """From a sprite's pixels to the picture's: for the thing itself, and for its shadow."""
+        wide, high = sprite.size[0] / sprite.shadow.shape[1], sprite.size[1] / sprite.shadow.shape[0]
+        centred = np.array(
+            [(wide, 0, wide / 2 - sprite.anchor[0]), (0, high, high / 2 - sprite.anchor[1]), (0, 0, 1)]
+        )
+        growth, fall = 1 + LIFTED_GROWTH * lift, sprite.height + LIFTED_SHADOW * lift
+        cos, sin = growth * math.cos(math.radians(turn)), growth * math.sin(math.radians(turn))
+        placed = np.array([(cos, -sin, place[0] * WIDTH), (sin, cos, place[1] * HEIGHT), (0, 0, 1)]) @ centred
+        aside = np.array([(1, 0, fall * SHADOW_FALLS[0]), (0, 1, fall * SHADOW_FALLS[1]), (0, 0, 1)])
+        return self._lens @ placed, self._lens @ aside @ placed
+
+    def _box(self, sprite: Sprite, *warps: Layer) -> Box:
+        """The part of the picture that a sprite and its shadow reach."""
+        high, wide = sprite.shadow.shape
+        outline = np.array([(0, wide, wide, 0), (0, 0, high, high), (1, 1, 1, 1)])
+        points = np.hstack([warp @ outline for warp in warps])
+        # The far end of an arm can lie behind a slanted camera.
+        flat = np.ascontiguousarray((points[:2] / np.maximum(points[2], 0.05)).T, np.float32)
+        if flat.min() < 0 or (flat > self._size).any():
+            frame = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32) * np.array(self._size, np.float32)
+            area, inside = cv2.intersectConvexConvex(cv2.convexHull(flat), frame)
+            if area < 1:
+                return 0, 0, 0, 0
+            flat = np.array(inside, np.float32)
+        x, y, wide, high = cv2.boundingRect(flat)
+        return _overlap(self._whole, (x, y, x + wide, y + high)) or (0, 0, 0, 0)
+
+    def _draw(self, picture: Layer, within: Box, sprite: Sprite, warp: Layer, shadow_warp: Layer) -> None:
+        if not (box := _overlap(within, self._box(sprite, warp, shadow_warp))):
+            return
+        left, top, right, bottom = box
+        shift, size = np.array([(1, 0, -left), (0, 1, -top), (0, 0, 1)]), (right - left, bottom - top)
+        colour = cv2.warpPerspective(sprite.colour, shift @ warp, size)
+        shadow = cv2.warpPerspective(sprite.shadow, shift @ shadow_warp, size)
+        through = cv2.multiply(~cv2.extractChannel(colour, 3), ~shadow, scale=1 / 255)
+        patch = picture[top:bottom, left:right]
+        behind = cv2.multiply(patch, cv2.cvtColor(through, cv2.COLOR_GRAY2BGR), scale=1 / 255)
+        patch[:] = cv2.add(behind, cv2.cvtColor(colour, cv2.COLOR_BGRA2BGR))
+
+
+def _overlap(a: Box, b: Box) -> Box | None:
+    left, top, right, bottom = max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
+    return (left, top, right, bottom) if left < right and top < bottom else None

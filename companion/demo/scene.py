@@ -1,0 +1,92 @@
+"""One moment at the simulated table, and a stretch of film that leads from one moment to another."""
+
+import math
+from dataclasses import dataclass, replace
+
+from companion.demo.things import CARD_LENGTH, HEIGHT, WIDTH, Point, Thing
+from vision.facts import Quad
+from vision.layout import WHOLE
+
+FRAMES_A_SECOND = 10
+"""As `hardware.camera` has it, which cannot be imported without OpenCV."""
+SLANTED: Quad = ((0.15, 0.1), (0.86, 0.07), (0.985, 0.94), (0.02, 0.96))
+"""The table's corners as a camera on an arm at the near side sees them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What stays the same all evening."""
+
+    size: tuple[int, int] = (WIDTH, HEIGHT)
+    """Of the camera's picture."""
+    card_length: float = CARD_LENGTH
+    cloth: str = "baize"
+    corners: Quad = WHOLE
+    """Where the table's corners are at first, as fractions of the picture."""
+    softness: float = 0.0
+    """The lens's blur, as a standard deviation in pixels."""
+    noise: float = 1.5
+    """The sensor's grain, as a standard deviation in grey levels."""
+
+
+@dataclass(frozen=True, slots=True)
+class Light:
+    gain: float = 1.0
+    tint: tuple[float, float, float] = (1.0, 1.0, 1.0)
+    """Blue, green and red."""
+    glare: tuple[float, float, float, float] | None = None
+    """A lamp's reflection: its place in the picture, its radius over the width, and its strength up to 1."""
+    shadow: tuple[float, float, float, float] | None = None
+    """Somebody's shadow, given in the same way."""
+    bands: tuple[float, float] | None = None
+    """The depth and phase of the stripes that a flickering lamp makes on a rolling shutter."""
+
+
+@dataclass(frozen=True, slots=True)
+class Arm:
+    person: int
+    shoulder: Point
+    fingertips: Point
+    holding: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    lying: tuple[Thing, ...] = ()
+    """From the cloth upwards."""
+    held: tuple[Thing, ...] = ()
+    arms: tuple[Arm, ...] = ()
+    light: Light = Light()
+    corners: Quad = WHOLE
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    """Each arm and held thing glides from where `start` has it to where the shot ends."""
+
+    frames: int
+    start: Scene
+    held: tuple[Thing, ...] = ()
+    arms: tuple[Arm, ...] = ()
+
+    def scene(self, frame: int) -> Scene:
+        if not self.arms:
+            return self.start
+        share = (1 - math.cos(math.pi * (frame + 1) / self.frames)) / 2
+        held = (_on_its_way(a, b, share) for a, b in zip(self.start.held, self.held, strict=True))
+        arms = (
+            replace(b, fingertips=_between(a.fingertips, b.fingertips, share))
+            for a, b in zip(self.start.arms, self.arms, strict=True)
+        )
+        return replace(self.start, held=tuple(held), arms=tuple(arms))
+
+
+def _between(a: Point, b: Point, share: float) -> Point:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
+def _on_its_way(a: Thing, b: Thing, share: float) -> Thing:
+    x, y = _between(a.place, b.place, share)
+    turn = a.turn + ((b.turn - a.turn + 180) % 360 - 180) * share
+    lift = a.lift + (b.lift - a.lift) * share + (0.4 * math.sin(math.pi * share) if a != b else 0)
+    return replace(a if share < 0.5 else b, x=x, y=y, turn=turn, lift=lift)

@@ -1,0 +1,41 @@
+"""Where the simulated players sit."""
+
+from dataclasses import dataclass
+
+from companion.demo.things import Point, bearing, beside
+from companion.eye.table import default_seats
+
+SHOULDER = 90, 420
+"""Pixels to the right of a player's place at the table's edge, and back from it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Chair:
+    edge: Point
+    """The middle of this player's stretch of the table's edge."""
+    turn: float
+    """A card turned by this much is upright to the player."""
+
+    def before(self, right: float, forward: float) -> Point:
+        """The place so many pixels to the player's right, and in from the edge."""
+        return beside(self.edge, right, -forward, self.turn)
+
+    @property
+    def shoulder(self) -> Point:
+        return self.before(SHOULDER[0], -SHOULDER[1])
+
+    @property
+    def lap(self) -> Point:
+        """Where a hand rests, out of sight of a camera straight above the table."""
+        return self.before(SHOULDER[0], -200)
+
+
+def chairs(players: int) -> tuple[Chair, ...]:
+    return tuple(_chair(x - 0.5, y - 0.5) for x, y in default_seats(players))
+
+
+def _chair(right: float, down: float) -> Chair:
+    stretch = 0.5 / max(abs(right), abs(down))
+    edge = 0.5 + right * stretch, 0.5 + down * stretch
+    across = (0.5, edge[1]) if abs(right) > abs(down) else (edge[0], 0.5)
+    return Chair(edge, bearing(edge, across))
