@@ -88,5 +88,5 @@ def _draw_crop_marks(canvas: Canvas, grid: Grid, cards: int) -> None:
     for x, y in (grid.crossing(column, row) for column in range(1, columns) for row in range(1, rows)):
         lines += [(x - CROSS, y, x + CROSS, y), (x, y - CROSS, x, y + CROSS)]
     canvas.setStrokeColor(style.INK)
-    canvas.setLineWidth(0.3)
+    canvas.setLineWidth(0.4)
     canvas.lines([[length * mm for length in line] for line in lines])

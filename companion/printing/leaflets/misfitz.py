@@ -19,6 +19,7 @@ _TRICKS = Section(
         "Whoever plays the legs keeps that figure, face down, as a trick.",
         clauses.EXTRA_GO,
         clauses.WHOLE_FIGURE,
+        Clause("rule 3", "You choose whom to swap with.", "Both must agree, and it is card for card."),
     ),
 )
 _POOL = Section(
