@@ -60,6 +60,9 @@ class TableSetUp(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def led_of(self, seat: int) -> int:
         return self.leds[seat] if seat < len(self.leds) else seat
 
+    def seat_of(self, led: int) -> int:
+        return self.leds.index(led) if led in self.leds else led
+
     @property
     def layout(self) -> Layout:
         return Layout(self.corners, self.pool, self.landmarks)

@@ -100,7 +100,7 @@ class Drift:
         found = Landmarks.decode(marked).shift_to(first)
         self.shift = found if found is not None and distance(found, np.eye(3)) > 1 / WIDTH else np.eye(3)
         self._keys = [(first, self.shift)]
-        """The first picture, against which errors do not add up, and a later one in case it no longer serves."""
+        """The first picture, against which errors do not add up, and a later one for when it fails."""
 
     def measure(self, small: Picture) -> Array | None:
         """The shift as it now seems to be; None when that cannot be told."""

@@ -102,7 +102,7 @@ def carried(quad: Quad, matrix: Array) -> Quad:
 
 
 def _true_aspect(to_picture: Array, picture_height: float) -> float:
-    """Width over height of the rectangle that a pinhole camera sees so (Zhang and He, whiteboard scanning)."""
+    """Width over height of the rectangle that a pinhole camera sees so, by Zhang and He's method."""
     centred = np.array([[1, 0, -0.5], [0, picture_height, -picture_height / 2], [0, 0, 1]]) @ to_picture
     across, down = centred[:, 0], centred[:, 1]
     focal = USUAL_FOCAL_LENGTH

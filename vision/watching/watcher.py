@@ -16,7 +16,7 @@ from vision.watching.lookout import Lookout
 from vision.watching.plane import Plane
 from vision.watching.pool import Pool
 from vision.watching.reading import Reading
-from vision.watching.shapes import Mask, area, blobs, box_of, corners_of, filled, grown
+from vision.watching.shapes import Array, Mask, area, blobs, box_of, corners_of, filled, grown
 from vision.watching.spread import CardSize, Sighting, Spread
 
 FIRST_WAIT = 2.0
@@ -49,7 +49,7 @@ class Watcher:
         """Of the flat table at full size; 0 until the first reading."""
         self._cover: Mask = np.zeros((1, 1), np.bool_)
         """What arms and held cards covered at the last reading."""
-        self._read_in = np.zeros((1, 1))
+        self._read_in: Array = np.zeros((1, 1))
         """For each place, how dim the light was when it was last read."""
         self._last_read = -math.inf
 

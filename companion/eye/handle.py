@@ -1,0 +1,255 @@
+"""The app's handle on the camera. Nothing here waits, and nothing imports OpenCV."""
+
+import logging
+import time
+from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from companion.errors import CompanionError
+from companion.eye.child import Child
+from companion.eye.messages import Answer, Busy, CannotWatch, Faces, Preview, Request, Seeing, Stopped, Watch
+from companion.eye.table import TableSetUp, load_table, save_table
+from companion.home import Home
+from vision.facts import Picture, Quad
+from vision.view import Lying, TableView
+
+if TYPE_CHECKING:
+    from hardware.camera import Camera
+
+SILENCE = 30.0
+"""Seconds without a word after which the child is stuck. A Pi 4 may need a third of it for a full table."""
+BACK_OFF = (0.5, 2.0, 4.0, 8.0, 15.0)
+"""Seconds before each further try; the last goes on for ever."""
+RECOVERED = 20.0
+"""Seconds of frames after which an earlier failure is forgiven."""
+OTHER_SIZE = 0.04
+"""How far a measured card size must be from the stored one to be worth a write."""
+
+log = logging.getLogger(__name__)
+_runs = count(1_000_000, 1_000_000)
+"""A run's number is also its first card id, so ids never repeat."""
+
+
+class EyeState(StrEnum):
+    STARTING = "starting"
+    ON = "on"
+    OFF = "off"
+
+
+class Eye:
+    """Call `poll` often. Each request calls its `then` once, from `poll`, with None if the camera is off.
+
+    `open_camera` must pickle, and is None when the camera is turned off. A given `table` is never saved.
+    """
+
+    def __init__(
+        self,
+        open_camera: Callable[[], "Camera"] | None,
+        home: Home,
+        table: TableSetUp | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._open_camera, self._home, self._clock, self._saves = open_camera, home, clock, table is None
+        self.table, self.table_notice = load_table(home) if table is None else (table, None)
+        self.view: TableView | None = None
+        """The newest view of this run."""
+        self.pack: str | None = None
+        self.faces: Faces | None = None
+        self._child: Child | None = None
+        self._seeing: Seeing | None = None
+        self._failure = "" if open_camera else "The camera is turned off in Settings."
+        self._cannot_watch = ""
+        self._failures, self._run = 0, 0
+        self._next_try = self._deadline = self._started = self._seen = clock()
+        self._numbers = count()
+        self._waiting: dict[int, Callable[[Any], None]] = {}
+        self._refused: list[Callable[[Any], None]] = []
+        self._withholding = False
+
+    @property
+    def state(self) -> EyeState:
+        if self._failure or self._cannot_watch:
+            return EyeState.OFF
+        return EyeState.ON if self._seeing and (self.view or not self.faces) else EyeState.STARTING
+
+    @property
+    def reason(self) -> str:
+        """Why it is off."""
+        return self._failure or self._cannot_watch
+
+    @property
+    def description(self) -> str:
+        return self._seeing.description if self._seeing else ""
+
+    @property
+    def advice(self) -> tuple[str, ...]:
+        """As in the views, but also while it is too dark for a first view."""
+        return self._seeing.advice if self._seeing else ()
+
+    @property
+    def pid(self) -> int | None:
+        return self._child.pid if self._child else None
+
+    def now(self) -> float | None:
+        """The time on the camera's clock."""
+        return self._seeing.at + self._clock() - self._seen if self._seeing else None
+
+    def watch(self, faces: Mapping[str, Sequence[Path]], pack: str) -> None:
+        wanted = {name: tuple(paths) for name, paths in faces.items()}
+        if (wanted, pack) != (self.faces, self.pack):
+            self.faces, self.pack = wanted, pack
+            self._begin_run()
+
+    def idle(self) -> None:
+        if self.faces is not None:
+            self.faces = self.pack = None
+            self._begin_run()
+
+    def withhold_views(self, withholding: bool) -> None:
+        """Keep views from `poll`, so that a card laid to set up the table is no move. A new run follows."""
+        if self._withholding and not withholding:
+            self._begin_run()
+        self._withholding = withholding
+
+    def set_table(self, table: TableSetUp) -> None:
+        """Use it at once, and keep it. If it cannot be kept, `table_notice` says why."""
+        old = self.table
+        self._keep(table)
+        if (old.layout, old.seating, old.card_sizes) != (table.layout, table.seating, table.card_sizes):
+            self._begin_run()
+
+    def mark_corners(self, corners: Quad) -> None:
+        """Take these as the table's corners in the picture as it is now. Card sizes are then learnt anew."""
+
+        def keep(landmarks: bytes | None) -> None:
+            if landmarks and self.table.corners == corners:
+                self.set_table(replace(self.table, landmarks=landmarks))
+
+        self.set_table(replace(self.table, corners=corners, landmarks=b"", card_sizes={}))
+        self._ask(keep, "landmarks")
+
+    def preview(self, then: Callable[[Preview | None], None], flat: bool = False) -> None:
+        self._ask(then, "preview", flat)
+
+    def snapshot(self, then: Callable[[Picture | None], None], flat: bool = True) -> None:
+        """A full-size picture: the table alone as from straight above, or as the camera gives it."""
+        self._ask(then, "snapshot", flat)
+
+    def read_table(self, then: Callable[[tuple[Lying, ...] | None], None]) -> None:
+        self._ask(then, "read_table")
+
+    def time_reading(self, then: Callable[[float | None], None]) -> None:
+        """Milliseconds of CPU to read the whole table for the watched faces."""
+        self._ask(then, "time_reading")
+
+    def card_picture(self, card_id: int, then: Callable[[Picture | None], None]) -> None:
+        self._ask(then, "card_picture", card_id)
+
+    def last_pictures(self, then: Callable[[list[bytes] | None], None]) -> None:
+        """JPEGs of the table as it last settled, the oldest first."""
+        self._ask(then, "last_pictures")
+
+    def lock(self, then: Callable[[bool | None], None] = lambda locked: None) -> None:
+        """Lock focus and exposure on the present scene. The camera renews that when the light changes."""
+        self._ask(then, "lock")
+
+    def poll(self) -> list[TableView]:
+        """Tend the child, answer requests, and return the views that have come."""
+        views: list[TableView] = []
+        for arrived, message in self._child.news() if self._child else ():
+            if self._child is None:
+                break
+            self._deadline = arrived + SILENCE
+            if not isinstance(message, TableView):
+                self._hear(arrived, message)
+            elif message.run == self._run:
+                self._note(message)
+                views.append(message)
+        if self._child and self._clock() > self._deadline:
+            self._stop(Stopped("The camera stopped answering."))
+        elif not self._child and self._open_camera and self._clock() >= self._next_try:
+            self._start(self._open_camera)
+        refused, self._refused = self._refused, []
+        for then in refused:
+            then(None)
+        return [] if self._withholding else [view for view in views if view.run == self._run]
+
+    def close(self) -> None:
+        self._stop(Stopped("The camera is closed.", for_good=True))
+
+    def _start(self, open_camera: Callable[[], "Camera"]) -> None:
+        self._started = self._clock()
+        self._deadline = self._started + SILENCE
+        try:
+            self._child = Child(open_camera, self._home.cache, self._clock)
+        except OSError as error:
+            self._stop(Stopped(f"The camera's process cannot start: {error.strerror}."))
+        else:
+            self._begin_run()
+
+    def _stop(self, why: Stopped) -> None:
+        if why.reason != self._failure and not why.for_good:
+            log.warning("%s %s", why.reason, why.details)
+        if self._child:
+            self._child.end()
+        if why.for_good:
+            self._open_camera = None
+        if self._seeing and self._seen - self._started > RECOVERED:
+            self._failures = 0
+        self._next_try = self._clock() + BACK_OFF[min(self._failures, len(BACK_OFF) - 1)]
+        self._failures += 1
+        self._child = self._seeing = self.view = None
+        self._failure = why.reason
+        self._refused += self._waiting.values()
+        self._waiting = {}
+
+    def _begin_run(self) -> None:
+        self._run, self.view, self._cannot_watch = next(_runs), None, ""
+        if self._child:
+            size = self.table.card_sizes.get(self.pack or "")
+            self._child.send(Watch(self._run, self.faces, self.table.layout, size))
+
+    def _ask(self, then: Callable[[Any], None], method: str, *arguments: object) -> None:
+        if self._child is None and self._open_camera and not self._failure:
+            self._start(self._open_camera)
+        if self._child is None:
+            self._refused.append(then)
+        else:
+            number = next(self._numbers)
+            self._waiting[number] = then
+            self._child.send(Request(number, method, arguments))
+
+    def _hear(self, arrived: float, message: object) -> None:
+        match message:
+            case Seeing():
+                self._seeing, self._seen, self._failure = message, arrived, ""
+            case Answer(number, value):
+                self._waiting.pop(number)(value)
+            case Busy(seconds):
+                self._deadline = arrived + seconds
+            case CannotWatch(run, reason) if run == self._run:
+                self._cannot_watch = reason
+            case Stopped():
+                self._stop(message)
+
+    def _note(self, view: TableView) -> None:
+        self.view = view
+        if self.pack and view.card_size and view.card_size < 1:
+            stored = self.table.card_sizes.get(self.pack, 0.0)
+            if abs(view.card_size - stored) > OTHER_SIZE * view.card_size:
+                sizes = self.table.card_sizes | {self.pack: round(view.card_size, 5)}
+                self._keep(replace(self.table, card_sizes=sizes))
+
+    def _keep(self, table: TableSetUp) -> None:
+        self.table = table
+        if self._saves:
+            try:
+                save_table(self._home, table)
+                self.table_notice = None
+            except CompanionError as error:
+                self.table_notice = str(error)

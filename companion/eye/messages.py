@@ -1,0 +1,77 @@
+"""What the app and its vision process say to each other, besides views of the table."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from vision.facts import Quad
+from vision.layout import Layout
+
+Faces = dict[str, tuple[Path, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Watch:
+    """Begin a run. With no faces, the camera only stands by."""
+
+    run: int
+    faces: Faces | None
+    layout: Layout
+    card_size: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """Call one of the methods of `Station` on the next frame."""
+
+    number: int
+    method: str
+    arguments: tuple[object, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    number: int
+    value: object
+
+
+@dataclass(frozen=True, slots=True)
+class Seeing:
+    """A frame has come."""
+
+    at: float
+    description: str
+    advice: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Busy:
+    """A long silence follows that is no sign of a hang."""
+
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class CannotWatch:
+    """The camera works, but the faces of this run cannot be learnt."""
+
+    run: int
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Stopped:
+    reason: str
+    for_good: bool = False
+    details: str = ""
+    """For the log."""
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    width: int
+    height: int
+    bgr: bytes
+    corners: Quad
+    """Where the table now lies in the camera's own picture, as fractions of it."""
+    flat: bool = False
+    """This is the table alone, as from straight above, so its fractions are table units."""

@@ -1,0 +1,149 @@
+"""What runs inside the vision process: the camera, the watcher, and answers to the app's requests."""
+
+import os
+import time
+import traceback
+from collections import deque
+from collections.abc import Callable
+from contextlib import closing, suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
+
+import cv2
+
+from companion.errors import CompanionError
+from companion.eye.child import GRACE
+from companion.eye.messages import Answer, Busy, CannotWatch, Faces, Preview, Request, Seeing, Stopped, Watch
+from hardware.camera import Camera, Frame
+from hardware.errors import HardwareError
+from vision.cards import Recogniser
+from vision.errors import VisionError
+from vision.facts import Picture
+from vision.layout import Layout
+from vision.view import Lying, TableView
+from vision.watching import Watcher
+from vision.watching.drift import Landmarks
+from vision.watching.plane import Plane
+
+LEARNING = 300.0
+"""Seconds allowed for learning a pack: several times the estimate for 72 faces on a Pi 4."""
+KEPT_PICTURES = 3
+"""Settled pictures held in memory for a problem report, at 9 MB each."""
+KEPT_LOOKS = 24
+"""Unsure cards whose look is held, as a player may correct one after picking it up."""
+
+
+def serve(open_camera: Callable[[], Camera], cache: Path, orders: Connection, news: Connection) -> None:
+    cv2.setNumThreads(1)
+    inbox: SimpleQueue[Watch | Request | None] = SimpleQueue()
+    Thread(target=_listen, args=(orders, inbox), daemon=True).start()
+    with suppress(BrokenPipeError):
+        try:
+            with closing(open_camera()) as camera:
+                Station(camera, cache, news.send).run(inbox)
+        except (CompanionError, HardwareError, VisionError) as error:
+            news.send(Stopped(str(error)))
+        except Exception:
+            news.send(Stopped("The camera's process met a fault.", details=traceback.format_exc()))
+
+
+class Station:
+    def __init__(self, camera: Camera, cache: Path, tell: Callable[[object], None]) -> None:
+        self._camera, self._cache, self._tell = camera, cache, tell
+        self._layout = Layout()
+        self._learnt: tuple[Faces, Recogniser] | None = None
+        self._watcher: Watcher | None = None
+        self._settled: deque[Picture] = deque(maxlen=KEPT_PICTURES)
+        self._looks: dict[int, Picture | None] = {}
+
+    def run(self, inbox: SimpleQueue[Watch | Request | None]) -> None:
+        self._camera.lock()
+        while True:
+            orders = [inbox.get() for _ in range(inbox.qsize())]
+            if None in orders:
+                return
+            if watches := [order for order in orders if isinstance(order, Watch)]:
+                self._watch(watches[-1])
+            if (frame := self._camera.read()) is None:
+                self._tell(Stopped("The film has ended.", for_good=True))
+                return
+            self._see(frame)
+            requests = [order for order in orders if isinstance(order, Request)]
+            # Locking reads further frames, which spoils this one.
+            for request in sorted(requests, key=lambda request: request.method == "lock"):
+                self._tell(Answer(request.number, getattr(self, request.method)(frame, *request.arguments)))
+
+    def preview(self, frame: Frame, flat: bool) -> Preview:
+        plane, picture = self._plane(frame), frame.small
+        if flat:
+            picture = plane.flatten(picture, min(picture.shape[1], round(picture.shape[1] * plane.aspect)))
+        return Preview(picture.shape[1], picture.shape[0], picture.tobytes(), plane.corners, flat)
+
+    def snapshot(self, frame: Frame, flat: bool) -> Picture:
+        plane, picture = self._plane(frame), frame.full()
+        return plane.flatten(picture, plane.natural_width(picture)) if flat else picture
+
+    def read_table(self, frame: Frame) -> tuple[Lying, ...] | None:
+        return self._watcher.read_whole(frame.at, frame.full()) if self._watcher else None
+
+    def time_reading(self, frame: Frame) -> float | None:
+        started = time.process_time()
+        return None if self.read_table(frame) is None else (time.process_time() - started) * 1000
+
+    def card_picture(self, frame: Frame, card_id: int) -> Picture | None:
+        look = self._watcher.look_of(card_id) if self._watcher else None
+        return self._looks.get(card_id) if look is None else look
+
+    def last_pictures(self, frame: Frame) -> list[bytes]:
+        return [cv2.imencode(".jpg", picture)[1].tobytes() for picture in self._settled or [frame.full()]]
+
+    def landmarks(self, frame: Frame) -> bytes:
+        return Landmarks.find(frame.small).encode()
+
+    def lock(self, frame: Frame) -> bool:
+        self._camera.lock()
+        return True
+
+    def _plane(self, frame: Frame) -> Plane:
+        if self._watcher:
+            return self._watcher.plane(frame.small)
+        return Plane.marked(self._layout.corners, frame.small)
+
+    def _watch(self, order: Watch) -> None:
+        self._layout, self._watcher = order.layout, None
+        if order.faces is None:
+            return
+        if self._learnt is None or self._learnt[0] != order.faces:
+            self._learnt = None
+            self._tell(Busy(LEARNING))
+            try:
+                self._learnt = order.faces, Recogniser.learn(order.faces, self._cache)
+            except VisionError as error:
+                self._tell(CannotWatch(order.run, str(error)))
+                return
+        self._watcher = Watcher(self._learnt[1], order.layout, order.card_size, first_id=order.run)
+
+    def _see(self, frame: Frame) -> None:
+        watcher = self._watcher
+        self._tell(Seeing(frame.at, self._camera.description, watcher.advice if watcher else ()))
+        if watcher and (view := watcher.see(frame.at, frame.small, frame.full)):
+            self._tell(view)
+            if view.ms:
+                self._remember(watcher, view, frame)
+
+    def _remember(self, watcher: Watcher, view: TableView, frame: Frame) -> None:
+        self._settled.append(frame.full().copy())
+        self._looks |= {card.id: watcher.look_of(card.id) for card in view.cards if not card.sure}
+        self._looks = dict(list(self._looks.items())[-KEPT_LOOKS:])
+
+
+def _listen(orders: Connection, inbox: SimpleQueue[Watch | Request | None]) -> None:
+    """Pass orders on until the app closes the pipe or dies; then see that this process ends too."""
+    with suppress(EOFError, OSError):
+        while True:
+            inbox.put(orders.recv())
+    inbox.put(None)
+    time.sleep(GRACE)
+    os._exit(0)

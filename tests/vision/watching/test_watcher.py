@@ -1,0 +1,250 @@
+import cv2
+import numpy as np
+import pytest
+
+from tests.vision.watching.stage import CARD, HEIGHT, WIDTH, Arm, Filming, Placed, Stage, fan, recogniser
+from vision.layout import Layout
+from vision.view import Activity, Advice
+from vision.watching import Watcher
+from vision.watching.drift import Landmarks
+
+CLOTHS = ["baize", "wood", "gingham"]
+
+
+def filming(cloth="baize", things=None, layout=None, **stage):
+    things = [Placed("palace", 300, 250), Placed("coach", 950, 450, 20)] if things is None else things
+    film = Filming(Stage(cloth, things, **stage), Watcher(recogniser(), layout, CARD / WIDTH))
+    film.wait()
+    return film
+
+
+def never_changed(film):
+    return len({tuple((card.id, card.face) for card in view.cards) for view in film.views}) == 1
+
+
+def shift(x, y, turn=0.0):
+    matrix = np.vstack([cv2.getRotationMatrix2D((WIDTH / 2, HEIGHT / 2), turn, 1), [0, 0, 1]])
+    matrix[:2, 2] += (x, y)
+    return matrix
+
+
+def spot(x, y, radius, colour):
+    return lambda picture: cv2.circle(picture, (x, y), radius, colour, -1, cv2.LINE_AA)
+
+
+@pytest.mark.parametrize(
+    ("cloth", "colours"),
+    [
+        ("baize", {"sleeve": (45, 95, 35), "skin": (40, 55, 85)}),
+        ("wood", {"sleeve": (60, 100, 150), "skin": (85, 130, 190)}),
+        ("gingham", {}),
+        ("black", {"sleeve": (30, 30, 30)}),
+    ],
+)
+def test_a_set_is_read_as_the_arm_leaves_and_goes_when_taken(cloth, colours):
+    film = filming(cloth)
+    film.lay(*fan("clock", 600, 400), start=(-40, 500), **colours)
+    assert film.faces == ["clock", "clock", "clock", "coach", "palace"]
+    assert len(film.views[-2].cards) == 5
+    assert Activity.HAND in {view.activity for view in film.views}
+    for before, view in zip(film.views, film.views[1:], strict=False):
+        if len(view.cards) > len(before.cards):
+            assert before.activity is not Activity.WATCHING
+            assert view.ms > 0
+    assert (film.view.activity, film.view.unsettled, film.view.ms) == (Activity.WATCHING, (), 0)
+    if cloth == "gingham":
+        assert [card.reach for card in film.view.cards[2:]] == [pytest.approx((0, 0.68), abs=0.05)] * 3
+
+    film.reach((640, 760), (600, 400), film.stage.things.clear, **colours)
+    assert film.faces == []
+
+
+def test_a_nudged_card_keeps_its_id():
+    film = filming()
+    palace = film.stage.things[0]
+    film.reach((300, -40), (300, 250), lambda: vars(palace).update(x=345, y=270, turn=35))
+    assert never_changed(film)
+    (card,) = (card for card in film.view.cards if card.face == "palace")
+    assert card.centre == pytest.approx((345 / WIDTH, 270 / HEIGHT), abs=0.005)
+
+
+@pytest.mark.parametrize("cloth", CLOTHS)
+def test_a_card_under_a_resting_arm_stays_until_it_is_seen_to_be_gone(cloth):
+    film = filming(cloth)
+    palace, arm = film.stage.things[0], Arm((300, -60), (300, 330))
+    film.stage.things.append(arm)
+    film.wait(3)
+    arm.hand = (310, 345)
+    film.wait(1.2)
+    assert never_changed(film)
+    film.stage.things.remove(palace)
+    film.stage.things.remove(arm)
+    film.wait(1.2)
+    assert film.faces == ["coach"]
+
+
+def test_a_fidgeting_elbow_stalls_nothing():
+    film = filming()
+    elbow = Arm((1300, -20), (1150, 100))
+    film.stage.things += [elbow, Placed("clock", 600, 400), Placed("bruno", 1055, 175)]
+    for step in range(11):
+        elbow.start = (1300 + 25 * (step % 2), -20)
+        film.wait(0.2)
+        assert step < 1 or "clock" in film.faces
+    film.stage.things.remove(elbow)
+    film.wait(1)
+    assert "bruno" in film.faces
+
+
+def test_an_elbow_that_was_there_from_the_start_leaves_no_ghost():
+    elbow = Arm((-20, 600), (260, 520))
+    film = filming("wood", [Placed("palace", 700, 250), elbow])
+    film.stage.things.remove(elbow)
+    film.wait(1)
+    film.lay(Placed("clock", 200, 530))
+    assert film.faces == ["clock", "palace"]
+    film.reach((640, 760), (200, 530), lambda: film.stage.things.pop(1))
+    assert film.faces == ["palace"]
+
+
+@pytest.mark.parametrize(
+    ("cloth", "scale", "seconds"), [("baize", 1.15, 8), ("gingham", 1.3, 8), ("wood", 1, 4)]
+)
+def test_a_fan_held_above_the_table_never_lies_on_it(cloth, scale, seconds):
+    film = filming(cloth)
+    lying = list(film.stage.things)
+    film.stage.things += [*fan("clock", 640, 480, scale), Arm((640, 780), (640, 580))]
+    assert film.wait(seconds).activity is not Activity.READING
+    film.stage.things = lying
+    film.wait(1.2)
+    assert never_changed(film)
+    assert film.view.activity is Activity.WATCHING
+
+
+def test_a_card_counts_in_the_end_though_the_hand_stays_beside_it():
+    film = filming()
+    film.stage.things += [Placed("clock", 640, 480), Arm((640, 780), (640, 580))]
+    film.wait(6)
+    assert "clock" in film.faces
+
+
+def test_a_card_at_the_tables_edge_is_no_arm():
+    film = filming()
+    film.lay(Placed("clock", 640, 652))
+    film.wait(0.4)
+    assert "clock" in film.faces
+    film.reach((640, 760), (640, 650), lambda: film.stage.things.pop(2))
+    film.wait(0.4)
+    assert "clock" not in film.faces
+
+
+@pytest.mark.parametrize("cloth", CLOTHS)
+def test_light_and_shade_are_not_worth_a_reading(cloth):
+    film = filming(cloth)
+    for film.stage.light in (0.9, 1.05, 0.85, 1.0, 0.6, 0.6, 1.0):
+        film.wait(0.2)
+    shadow = cv2.GaussianBlur(spot(330, 250, 200, 0.55)(np.ones((HEIGHT, WIDTH), np.float32)), (0, 0), 25)
+    film.stage.retouch = lambda picture: (picture * shadow[..., None]).astype(np.uint8)
+    film.wait(1)
+    assert never_changed(film)
+    assert [view for view in film.views[1:] if view.ms or view.activity is not Activity.WATCHING] == []
+
+
+@pytest.mark.parametrize("light", [0.03, 0.2])
+def test_nothing_comes_or_goes_with_the_light(light):
+    film = filming("wood")
+    film.stage.light = light
+    assert film.wait(3).advice == (Advice.DARK,)
+    assert never_changed(film)
+    film.stage.things.append(Placed("clock", 600, 400))
+    film.wait(1)
+    film.stage.light = 1
+    assert film.wait(2).advice == ()
+    assert [(card.id, card.sure) for card in film.view.cards] == [(1, True), (2, True), (3, True)]
+
+
+def test_watching_begins_only_once_there_is_light():
+    film = filming(light=0.03)
+    assert (film.views, film.watcher.advice) == ([], (Advice.DARK,))
+    film.stage.light = 1
+    film.wait()
+    assert film.faces == ["coach", "palace"]
+
+
+@pytest.mark.parametrize("cover", [spot(300, 215, 58, (200, 120, 60)), spot(300, 250, 100, (255, 255, 255))])
+def test_a_card_stays_under_a_mug_or_glare(cover):
+    film = filming()
+    film.stage.retouch = cover
+    film.wait(1.2)
+    film.stage.retouch = None
+    film.wait(1.2)
+    assert never_changed(film)
+
+
+def test_a_card_turned_face_down_is_gone():
+    film = filming()
+    film.reach((300, -40), (300, 250), lambda: setattr(film.stage.things[0], "face", "back"))
+    assert film.faces == ["back", "coach"]
+
+
+@pytest.mark.parametrize("cloth", CLOTHS)
+def test_a_bumped_camera_is_followed_and_reported(cloth):
+    film = filming(cloth)
+    before = film.view
+    film.stage.camera = shift(38, -21, 1.5)
+    film.wait(1.4)
+    assert never_changed(film)
+    assert (before.camera_moved, film.view.camera_moved) == (False, True)
+    assert [card.centre for card in film.view.cards] == [
+        pytest.approx(c.centre, abs=0.003) for c in before.cards
+    ]
+    film.lay(Placed("clock", 640, 360))
+    assert film.view.cards[-1].centre == pytest.approx((0.5, 0.5), abs=0.004)
+
+
+def test_a_sagging_camera_is_followed():
+    film = filming("gingham")
+    before = film.view
+    for step in range(30):
+        film.stage.camera = shift(0, step * 0.5)
+        film.wait(0.4)
+    assert never_changed(film)
+    assert [card.centre for card in film.view.cards] == [
+        pytest.approx(c.centre, abs=0.005) for c in before.cards
+    ]
+
+
+@pytest.mark.parametrize(("moved_by", "noticed"), [(0, False), (60, True)])
+def test_a_camera_that_moved_between_runs_is_noticed(moved_by, noticed):
+    layout = Layout(landmarks=Landmarks.find(Stage("wood").picture()).encode())
+    film = filming("wood", [Placed("palace", 640, 360)], layout, camera=shift(moved_by, 0))
+    assert film.view.camera_moved is noticed
+    assert film.view.cards[0].centre == pytest.approx((0.5, 0.5), abs=0.004)
+
+
+def test_a_slanted_camera_gives_true_places_and_shapes():
+    lens = np.array([[985, 0, WIDTH / 2], [0, 985, HEIGHT / 2], [0, 0, 1]])
+    turned = cv2.Rodrigues(np.array([-0.5, 0.0, 0.0]))[0]
+    camera = lens @ np.column_stack([turned[:, :2], turned @ (-WIDTH / 2, -HEIGHT / 2, 0) + (0, 0, 1200)])
+    corners = cv2.perspectiveTransform(
+        np.float32([[(0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)]]), camera
+    )
+    layout = Layout(tuple(map(tuple, corners[0] / (WIDTH, HEIGHT))))
+    film = filming("wood", [], layout, camera=camera)
+    film.lay(Placed("palace", 300, 250, 30))
+    assert film.view.aspect == pytest.approx(16 / 9, rel=0.01)
+    assert film.view.cards[0].centre == pytest.approx((300 / WIDTH, 250 / HEIGHT), abs=0.004)
+    assert film.view.card_size == pytest.approx(CARD / WIDTH, rel=0.03)
+
+
+@pytest.mark.parametrize(
+    ("stage", "advice"),
+    [
+        ({}, ()),
+        ({"retouch": spot(1100, 120, 70, (255, 255, 255))}, (Advice.GLARE.format(place="top right"),)),
+        ({"retouch": lambda picture: cv2.GaussianBlur(picture, (0, 0), 3)}, (Advice.BLURRED,)),
+        ({"things": [Placed("palace", 300, 250, scale=0.7)]}, (Advice.SMALL,)),
+    ],
+)
+def test_advice_names_what_is_wrong(stage, advice):
+    assert filming(**stage).wait(1.4).advice == advice
