@@ -12,13 +12,13 @@
     both MARK                         a mark and its mirror image
     backdrop TOP BOTTOM PATTERN COLOUR            the wash behind a whole figure
 
-A PATH is SVG path data, in which `(x y r)` and `(x y rx ry)` are ovals, `<x y width height [radius]>` is a box
-and `{x y r}` a star. `$1`, `$2` and `$3` are the paints that `put` was given.
+A PATH is SVG path data, in which `(x y r)` and `(x y rx ry)` are ovals, `<x y width height [radius]>` is a
+box and `{x y r}` a star. `$1`, `$2` and `$3` are the paints that `put` was given.
 """
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -75,10 +75,10 @@ class Sketchbook:
                 _shape(sheet, paint, _limb(*map(float, sizes)))
             case ["arm", paint, *sizes, cuff, hand, skin]:
                 _shape(sheet, paint, _limb(*map(float, sizes)))
-                _, width, _, _, elbow_x, elbow_y, x, y = map(float, sizes)
+                _, wrist, _, _, elbow_x, elbow_y, x, y = map(float, sizes)
                 with sheet.at(x, y, turn=math.degrees(math.atan2(x - elbow_x, elbow_y - y)), flip=x < 0):
                     self.draw(sheet, hand, [skin])
-                    _shape(sheet, cuff, box(-width / 2 - 5, -6, width + 10, 24, 9))
+                    _shape(sheet, cuff, box(-wrist / 2 - 5, -6, wrist + 10, 24, 9))
             case ["flat", paint, *path]:
                 _shape(sheet, paint, _path(path), flat=True)
             case [paint, *path]:
@@ -86,7 +86,7 @@ class Sketchbook:
 
 
 def _path(words: list[str]) -> str:
-    shapes = {"(": oval, "<": box, "{": star}
+    shapes: dict[str, Callable[..., str]] = {"(": oval, "<": box, "{": star}
     return re.sub(
         r"([(<{])(.*?)[)>}]", lambda found: shapes[found[1]](*map(float, found[2].split())), " ".join(words)
     )
