@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from typing import Annotated, Literal
 
 import msgspec
@@ -14,6 +15,9 @@ MANIFEST = "pack.json"
 
 LONGEST_NAME = 40
 """Characters. More does not fit a line of the small screen."""
+
+MOST_PICTURES = 12
+"""Of one face. Each more makes the recogniser slower to learn and to read."""
 
 Kind = Literal["taught", "view", "replacement"]
 Millimetres = Annotated[float, msgspec.Meta(ge=20, le=190)]
@@ -40,6 +44,8 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True):
     """The owner's names for figures and tales."""
     missing: dict[str, Annotated[int, msgspec.Meta(ge=1)]] = {}
     """How many copies of each face the owner lacks."""
+    alike: bool = True
+    """Whether the copies of a face share one picture. If not, teaching asks for each copy."""
     size_mm: tuple[Millimetres, Millimetres] = (57, 88)
     """The short side and the long side."""
 
@@ -83,6 +89,9 @@ def _fault(manifest: Manifest) -> str | None:
     for name in (manifest.name, *manifest.names.values()):
         if not 0 < len(tidy(name)) <= LONGEST_NAME:
             return f"has a name that is empty or longer than {LONGEST_NAME} characters"
+    for face, count in Counter(entry.face for entry in manifest.pictures).items():
+        if count > MOST_PICTURES:
+            return f"has more than {MOST_PICTURES} pictures of {face}"
     for entry in manifest.pictures:
         if not re.fullmatch(r"\w[\w .()-]{0,99}", entry.file) or entry.file == MANIFEST:
             return f"names a picture that is not a plain file in its own folder, {entry.file!r}"

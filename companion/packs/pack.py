@@ -19,7 +19,8 @@ class Pack:
 
     @property
     def name(self) -> str:
-        return self.manifest.name
+        """What games and settings know it by. It outlasts a change of `label`."""
+        return self.folder.name
 
     @property
     def game(self) -> str:
@@ -37,7 +38,7 @@ class Pack:
     @property
     def label(self) -> str:
         """What screens call it."""
-        return f"Printable {self.game.title()}" if self.ours else self.name
+        return f"Printable {self.game.title()}" if self.ours else self.manifest.name
 
     @property
     def faces(self) -> dict[str, list[Path]]:

@@ -9,14 +9,19 @@ from companion.packs.manifest import MANIFEST, Manifest, PackError, decode, slug
 from companion.packs.pack import Pack
 
 
-def folder_of(name: str, home: Home) -> Path:
-    return home.packs / (slug(name) or "pack")
+def find_folder(name: str, home: Home) -> Path | None:
+    """Where the pack of this name or label is kept, whatever its case and punctuation."""
+    wanted = slug(name)
+    if wanted in DESCRIPTIONS:
+        return home.packs / wanted
+    stored = dict(_stored(home))
+    named = (folder for folder in stored if slug(folder.name) == wanted)
+    labelled = (pack.folder for pack in list_packs(home) if slug(pack.label) == wanted)
+    return next(named, None) or next(labelled, None)
 
 
 def open_pack(name: str, home: Home) -> Pack:
-    """The pack of this name, whatever its case and punctuation."""
-    folder = folder_of(name, home)
-    if folder.name in DESCRIPTIONS or _is_pack(folder):
+    if folder := find_folder(name, home):
         return read_pack(folder)
     known = ", ".join(pack.name for pack in list_packs(home))
     raise PackError(f"There is no pack called {name!r}; the packs are {known}.")
@@ -57,15 +62,10 @@ def _as_shipped(game: str, folder: Path) -> Pack:
     return Pack(Manifest(name=game, game=game), folder)
 
 
-def _is_pack(folder: Path) -> bool:
-    try:
-        return (folder / MANIFEST).exists()
-    except OSError:
-        return False
-
-
 def _stored(home: Home) -> Iterator[tuple[Path, Pack | PackError]]:
     for path in sorted(home.packs.glob(f"*/{MANIFEST}")):
+        if path.parent.name.startswith("."):
+            continue
         try:
             yield path.parent, read_pack(path.parent)
         except PackError as error:

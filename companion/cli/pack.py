@@ -1,0 +1,175 @@
+"""`companion pack`: list, import, export and check packs."""
+
+import json
+import sys
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from companion.home import Home
+from companion.packs import Pack, PackError, list_packs, open_pack
+from companion.packs.shelf import find_folder, unreadable_packs
+
+pack = typer.Typer(help="List, import, export and check packs.", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="A pack, as `companion pack list` names it.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, one line a pack.")]
+
+
+@pack.command("list")
+def list_(as_json: AsJson = False) -> None:
+    """List our packs and yours."""
+    home = Home.find()
+    packs = list_packs(home)
+    name_width, label_width = max(len(each.name) for each in packs), max(len(each.label) for each in packs)
+    for each in packs:
+        line = f"{each.name:{name_width}}  {each.label:{label_width}}  {each.game:10}  {each.summary}"
+        print(json.dumps(_facts(each)) if as_json else line)
+    for fault in unreadable_packs(home).values():
+        print(fault, file=sys.stderr)
+
+
+@pack.command("import")
+def import_(
+    source: Annotated[
+        Path, typer.Argument(help="An exported zip, or a folder of pictures named after their cards.")
+    ],
+    name: Annotated[str | None, typer.Option(help="What to call it; by default its own name.")] = None,
+    game: Annotated[str | None, typer.Option(help="Its game; by default whichever the names fit.")] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Take the place of a pack of that name.")
+    ] = False,
+) -> None:
+    """Bring in a pack from a zip, or from scans or photos."""
+    from companion.packs.importing import label_for, read_source, store_reading
+    from companion.packs.keeping import twins
+
+    home = Home.find()
+    reading = read_source(source, home, game and game.lower(), _show_progress)
+    label = label_for(reading, home) if name is None else name
+    if not replace and find_folder(label, home):
+        raise PackError(f"There is already a pack called {label!r}: give another --name, or add --replace.")
+    stored = store_reading(reading, home, label, replacing=replace)
+    cropped = f", {reading.cropped} cropped from their table" if reading.cropped else ""
+    print(f"Imported {stored.name} ({stored.game}): {len(stored.manifest.pictures)} pictures{cropped}.")
+    _list("Missing", stored.untaught)
+    _list("Not understood", reading.not_understood)
+    _list("Not usable", reading.unusable)
+    _list(
+        "Doubtful", [*reading.doubts, *(f"{one} and {other} look the same." for one, other in twins(stored))]
+    )
+
+
+@pack.command("export")
+def export(
+    name: Name,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="The zip to write; by default NAME.zip.")
+    ] = None,
+) -> None:
+    """Write a pack as one zip."""
+    from companion.packs.zips import export_pack
+
+    chosen = open_pack(name, Home.find())
+    path = output or Path()
+    path = path / f"{chosen.name}.zip" if path.is_dir() else path
+    export_pack(chosen, path)
+    print(path)
+
+
+@pack.command("check")
+def check(
+    name: Name,
+    photos: Annotated[
+        list[Path] | None, typer.Argument(help="The cards spread face up, one photo a batch.")
+    ] = None,
+    save: Annotated[
+        bool, typer.Option("--save", help="Remember what the photos lack, for new games.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Check a pack's pictures or, given photos, which of its cards are present, missing or extra."""
+    home = Home.find()
+    chosen = open_pack(name, home)
+    if photos:
+        _check_cards(chosen, photos, home, save, as_json)
+    elif save:
+        raise PackError("--save needs photos of the cards.")
+    else:
+        _check_pictures(chosen, as_json)
+
+
+def _check_pictures(chosen: Pack, as_json: bool) -> None:
+    from companion.packs.keeping import twins
+    from vision.pictures import load_reduced
+
+    for paths in chosen.faces.values():
+        for path in paths:
+            load_reduced(path, 64)
+    alike = twins(chosen)
+    if as_json:
+        print(json.dumps(_facts(chosen) | {"same": alike}))
+        return
+    print(f"{chosen.label}: {chosen.summary}.")
+    _list("Not taught", chosen.untaught)
+    _list("The same picture", (f"{one} and {other}" for one, other in alike))
+    _list_losses(chosen)
+
+
+def _check_cards(chosen: Pack, photos: list[Path], home: Home, save: bool, as_json: bool) -> None:
+    from companion.packs.stocktake import Stocktake
+    from vision.cards import Recogniser
+    from vision.pictures import load_reduced
+
+    recogniser = Recogniser.learn(chosen.faces, home.cache)
+    stocktake = Stocktake(chosen)
+    for done, photo in enumerate(photos):
+        _show_progress(done, len(photos))
+        picture = load_reduced(photo, 3000)[0]
+        stocktake.add(recogniser.read(picture), picture)
+    outcome = stocktake.save() if save else stocktake.outcome
+    unsure = [face for batch in stocktake.batches for face in batch.unsure]
+    strangers = sum(batch.strangers for batch in stocktake.batches)
+    if as_json:
+        found = {
+            "present": stocktake.present,
+            "extra": stocktake.extra,
+            "unsure": unsure,
+            "unknown": strangers,
+        }
+        print(json.dumps(_facts(outcome) | found))
+        return
+    print(f"{chosen.label}: {stocktake.present} of {chosen.description.cards} cards present.")
+    _list(
+        "Extra",
+        [*_counted(stocktake.extra), *[f"{strangers} that this pack does not know"] * bool(strangers)],
+    )
+    _list("Not sure, so not counted", unsure)
+    _list_losses(outcome)
+
+
+def _facts(chosen: Pack) -> dict[str, object]:
+    facts = "name", "label", "game", "untaught", "missing", "without", "take_out"
+    return {fact: getattr(chosen, fact) for fact in facts}
+
+
+def _list_losses(chosen: Pack) -> None:
+    _list("Missing", _counted(chosen.missing))
+    _list("Play without", chosen.without)
+    _list("Take out too", chosen.take_out)
+
+
+def _counted(copies: Mapping[str, int]) -> list[str]:
+    return [face if count == 1 else f"{face} x{count}" for face, count in copies.items()]
+
+
+def _list(heading: str, lines: Iterable[str]) -> None:
+    if listed := list(lines):
+        print(f"{heading}:", *listed, sep="\n  ")
+
+
+def _show_progress(done: int, due: int) -> None:
+    if sys.stderr.isatty():
+        print(f"Reading picture {done + 1} of {due}", end="\r" if done + 1 < due else "\n", file=sys.stderr)

@@ -1,0 +1,152 @@
+"""One picture of a lesson's cards, and the owner's corrections to what was found in it."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from companion.packs.arranging import arrange
+from companion.packs.changes import set_missing
+from companion.packs.keeping import KEPT_SIZE, keep_pictures, twin_of
+from companion.packs.lessons import Lesson
+from companion.packs.pack import Pack
+from vision.facts import Picture, Quad
+from vision.outlines import find_cards, straighten
+from vision.outlines.likeness import same_print, sketch
+from vision.outlines.quads import sides, turned
+from vision.outlines.quality import Flaw, flaw_of
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Shot:
+    """One card as the camera saw it."""
+
+    table: Picture
+    corners: Quad
+    card: Picture
+    flaw: Flaw | None
+
+    @classmethod
+    def of(cls, table: Picture, corners: Quad) -> "Shot":
+        card = straighten(table, corners, KEPT_SIZE)
+        return cls(table, corners, card, flaw_of(card))
+
+
+class Capture:
+    """Nothing is stored until `keep`."""
+
+    def __init__(
+        self, pack: Pack, lesson: Lesson, table: Picture, *, bare: Picture | None = None, quarters: int = 0
+    ) -> None:
+        self.pack, self.lesson, self.table, self.bare = pack, lesson, table, bare
+        self.quarters = quarters
+        """How far clockwise the picture must be turned to look as it does from the owner's seat."""
+        self.found = find_cards(table, len(lesson.faces), bare)
+        self.shots: list[Shot | None] = []
+        self.twins: list[str | None] = []
+        """For each place, another face that has the same print."""
+        self._arrange()
+
+    def turn_all(self) -> None:
+        """For a camera that sees the table from another side than the owner: the order turns with the cards."""
+        self.quarters = (self.quarters + 1) % 4
+        self._arrange()
+
+    def turn(self, place: int) -> None:
+        if shot := self.shots[place]:
+            card = np.ascontiguousarray(np.rot90(shot.card, -1))
+            self.shots[place] = replace(shot, corners=turned(shot.corners), card=card)
+
+    def swap(self, one: int, other: int) -> None:
+        self.shots[one], self.shots[other] = self.shots[other], self.shots[one]
+        self._compare()
+
+    def leave_out(self, place: int) -> None:
+        self.shots[place] = None
+        self._compare()
+
+    def adjust(self, place: int, corners: Quad) -> None:
+        self.shots[place] = Shot.of(self.table_of(place), corners)
+        self._compare()
+
+    def table_of(self, place: int) -> Picture:
+        shot = self.shots[place]
+        return shot.table if shot else self.table
+
+    def corners_of(self, place: int) -> Quad:
+        """Where adjusting starts: for a card that was not found, a spare outline or a box in the middle."""
+        if shot := self.shots[place]:
+            return shot.corners
+        shots = [shot for shot in self.shots if shot]
+        for spare in self.found:
+            if all(_apart(spare, shot.corners) > min(sides(spare)) / 2 for shot in shots):
+                return turned(spare, self.quarters)
+        height, width = self.table.shape[:2]
+        across, down = sides(shots[0].corners) if shots else (height / 8, height / 5)
+        left, top = (width - across) / 2, (height - down) / 2
+        return (left, top), (left + across, top), (left + across, top + down), (left, top + down)
+
+    def retake(self, place: int, table: Picture) -> bool:
+        """Take one card from a new picture, where the others may still lie. False if it is not to be seen."""
+        others = [shot for at, shot in enumerate(self.shots) if shot and at != place]
+        sketches = [sketch(shot.card) for shot in others]
+        seen = [
+            Shot.of(table, turned(each, self.quarters))
+            for each in find_cards(table, len(self.shots), self.bare)
+        ]
+        new = [shot for shot in seen if not any(same_print(sketch(shot.card), other) for other in sketches)]
+        unmoved = [shot for shot in seen if any(_apart(shot.corners, other.corners) < 10 for other in others)]
+        choice = [shot for shot in new if shot not in unmoved] or [
+            shot for shot in seen if shot not in unmoved
+        ]
+        if not choice:
+            return False
+        was = self.corners_of(place)
+        self.shots[place] = min(choice, key=lambda shot: _apart(shot.corners, was))
+        self._compare()
+        return True
+
+    @property
+    def good(self) -> list[tuple[str, Picture]]:
+        pairs = zip(self.lesson.faces, self.shots, strict=True)
+        return [(face, shot.card) for face, shot in pairs if shot and not shot.flaw]
+
+    @property
+    def unseen(self) -> list[str]:
+        return [face for face, shot in zip(self.lesson.faces, self.shots, strict=True) if shot is None]
+
+    def keep(self, *, unseen_are_lost: bool = False) -> Pack:
+        """Store the good cards. A flawed one is refused, and so the next lessons ask for it again."""
+        pack = keep_pictures(self.pack, self.good, afresh=self.lesson.afresh)
+        gone = {face: copies for face, copies in pack.missing.items() if copies == _copies(pack, face)}
+        missing = {face: gone[face] - 1 for face, _ in self.good if face in gone}
+        for face in self.unseen if unseen_are_lost else ():
+            if pack.description.face(face):
+                more = _copies(pack, face) if pack.manifest.alike else 1
+                missing[face] = min(_copies(pack, face), missing.get(face, pack.missing.get(face, 0)) + more)
+        return set_missing(pack, missing) if missing else pack
+
+    def _arrange(self) -> None:
+        placed = arrange(self.found, len(self.lesson.faces), self.quarters)
+        self.shots = [None if corners is None else Shot.of(self.table, corners) for corners in placed]
+        self._compare()
+
+    def _compare(self) -> None:
+        pairs = list(zip(self.lesson.faces, self.shots, strict=True))
+        drawn = [(face, sketch(shot.card)) for face, shot in pairs if shot]
+        self.twins = []
+        for face, shot in pairs:
+            if shot is None:
+                self.twins.append(None)
+                continue
+            own = sketch(shot.card)
+            beside = (other for other, theirs in drawn if other != face and same_print(own, theirs))
+            self.twins.append(next(beside, None) or twin_of(shot.card, face, self.pack))
+
+
+def _copies(pack: Pack, face_id: str) -> int:
+    face = pack.description.face(face_id)
+    return face.copies if face else 1
+
+
+def _apart(one: Quad, other: Quad) -> float:
+    return float(np.linalg.norm(np.mean(one, axis=0) - np.mean(other, axis=0)))

@@ -1,0 +1,74 @@
+"""Which card a picture is of, from its name as a person typed it."""
+
+import difflib
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import PurePath
+
+from companion.packs.description import BACK
+from companion.packs.games import DESCRIPTIONS
+from companion.packs.manifest import slug
+
+_FILLERS = {"the", "and", "a", "of", "card", "cards", "copy", "scan", "photo", "front", "set"}
+_SPELLINGS = {
+    "40": "forty", "feet": "legs", "leg": "legs", "torso": "body", "reverse": "back", "backside": "back",
+    "jacques": "jaq", "jaques": "jaq", "bird": "birds", "bluebird": "bluebirds", "sister": "sisters",
+    "slippers": "slipper", "gown": "dress", "backs": "back",
+}  # fmt: skip
+_ALSO_CALLED = {
+    "lived-happily-ever-after": ("happily ever after", "they lived happily ever after"),
+    "prince": ("prince charming",),
+    "ugly-sisters": ("stepsisters", "ugly stepsisters"),
+    "glass-slipper": ("slipper",),
+    "fairy-godmother": ("godmother",),
+}
+_PICTURE_ENDINGS = re.compile(
+    r"(\.(jpe?g|jfif|png|webp|hei[cf]|avif|tiff?|bmp|gif|jp2|ppm))+$", re.IGNORECASE
+)
+
+
+def face_named(path: PurePath, game: str) -> str | None:
+    """`path` is relative to the imported folder. A folder may name the card, or its tale or figure."""
+    parts = [*path.parent.parts, _PICTURE_ENDINGS.sub("", path.name)]
+    wordings = [" ".join(parts[-depth:]) for depth in range(min(3, len(parts)), 0, -1)] + parts[-2:-1]
+    keys = (key for wording in wordings for key in _readings(wording, game))
+    return next((_names(game)[key] for key in keys if key in _names(game)), None)
+
+
+def nearest_face(path: PurePath, game: str) -> str | None:
+    """What a misspelt name may have meant. It is only ever suggested."""
+    close = difflib.get_close_matches("".join(_words(path.stem)), _names(game), n=1, cutoff=0.8)
+    return _names(game)[close[0]] if close else None
+
+
+def _words(name: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=\d)(?=\D)|(?<=\D)(?=\d)", " ", name)
+    words = (word.lstrip("0") or "0" for word in slug(spaced).split("-") if word)
+    return [_SPELLINGS.get(word, word) for word in words if word not in _FILLERS]
+
+
+def _readings(name: str, game: str) -> Iterator[str]:
+    """The whole name, then with less and less of the numbering that people and computers add."""
+    words = _words(re.sub(r"\(\d+\)|\bcopy \d+", " ", name, flags=re.IGNORECASE))
+    while words:
+        for end in range(len(words), 0, -1):
+            yield "".join(words[:end])
+            if not (words[end - 1].isdigit() or len(words[end - 1]) == 1):
+                break
+        if not (words[0].isdigit() or words[0] in (game, "img")):
+            return
+        words = words[1:]
+
+
+@cache
+def _names(game: str) -> dict[str, str]:
+    description = DESCRIPTIONS[game]
+    names = {BACK: BACK}
+    for face in description.faces:
+        wordings = [face.id, face.title, face.title.replace("'s", ""), *_ALSO_CALLED.get(face.id, ())]
+        if figure := description.figure(face.id):
+            number, part = face.id.split("-")[-2:]
+            wordings += [f"{face.group} {part} {number}", f"{face.group} {description.names[figure]} {part}"]
+        names |= {"".join(_words(wording)): face.id for wording in wordings}
+    return names

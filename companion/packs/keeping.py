@@ -1,0 +1,108 @@
+"""Keeps pictures in a pack: taught faces, corrected views and printed replacements."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from msgspec.structs import replace
+
+from companion.packs.changes import as_stored, file_name, store
+from companion.packs.manifest import Entry, Kind, PackError
+from companion.packs.pack import Pack
+from vision.errors import VisionError
+from vision.facts import Picture
+from vision.outlines.likeness import Sketch, same_print, sketch
+from vision.outlines.quality import flaw_of
+from vision.pictures import load, load_reduced, shrink
+
+KEPT_SIZE = 900
+"""Pixels along a kept card: as large as our own, and more than any screen or camera needs."""
+
+MOST_OF_A_KIND: dict[Kind, int] = {"taught": 7, "view": 4, "replacement": 1}
+"""For one face, within the manifest's limit. The oldest makes way."""
+
+
+def encoded(card: Picture) -> bytes:
+    settings = [
+        cv2.IMWRITE_JPEG_QUALITY,
+        95,
+        cv2.IMWRITE_JPEG_SAMPLING_FACTOR,
+        cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444,
+    ]
+    return cv2.imencode(".jpg", shrink(card, KEPT_SIZE), settings)[1].tobytes()
+
+
+def keep_pictures(
+    pack: Pack, cards: Sequence[tuple[str, Picture]], kind: Kind = "taught", *, afresh: bool = False
+) -> Pack:
+    """Add these pictures, all or none. `afresh` forgets what their faces were taught or shown before."""
+    manifest = as_stored(pack)
+    faces = {face for face, _ in cards}
+    entries = [
+        entry
+        for entry in manifest.pictures
+        if not (afresh and entry.face in faces and entry.kind != "replacement")
+    ]
+    files = {}
+    for face, card in cards:
+        content = encoded(card)
+        files[name := file_name(face, content)] = content
+        entries.append(Entry(face, name, kind))
+        for oldest in [each for each in entries if (each.face, each.kind) == (face, kind)][
+            : -MOST_OF_A_KIND[kind]
+        ]:
+            entries.remove(oldest)
+    return store(pack.folder, replace(manifest, pictures=tuple(entries)), files)
+
+
+def keep_view(pack: Pack, face: str, card: Picture) -> Pack:
+    """Keep a straightened card from play, which a player has named, as another picture of that face."""
+    if flaw := flaw_of(card):
+        raise PackError(f"That view is not good enough to keep ({flaw}).")
+    # A slip of the finger must not teach the camera to confuse two cards for ever.
+    if twin := twin_of(card, face, pack):
+        raise PackError(f"That view is not kept, as it looks the same as {pack.title(twin)}.")
+    return keep_pictures(pack, [(face, card)], "view")
+
+
+def turn_picture(pack: Pack, path: Path) -> Pack:
+    """Turn one of the pack's pictures a quarter clockwise."""
+    manifest = as_stored(pack)
+    content = encoded(np.ascontiguousarray(np.rot90(load(path), -1)))
+    renamed = {each: file_name(each.face, content) for each in manifest.pictures if each.file == path.name}
+    entries = tuple(replace(each, file=renamed.get(each, each.file)) for each in manifest.pictures)
+    return store(pack.folder, replace(manifest, pictures=entries), dict.fromkeys(renamed.values(), content))
+
+
+def twin_of(card: Picture, face: str, pack: Pack) -> str | None:
+    """Another face of the pack that is the same print as this card."""
+    return _twin(sketch(card), {other: paths for other, paths in pack.faces.items() if other != face})
+
+
+def twins(pack: Pack) -> list[tuple[str, str]]:
+    """The pairs of faces that have the same print, which no camera can tell apart."""
+    earlier: dict[str, list[Path]] = {}
+    pairs = []
+    for face, paths in pack.faces.items():
+        found = (_twin(drawn, earlier) for drawn in map(_sketch_of, paths) if drawn is not None)
+        if twin := next(filter(None, found), None):
+            pairs.append((twin, face))
+        earlier[face] = paths
+    return pairs
+
+
+def _twin(drawn: Sketch, faces: Mapping[str, Sequence[Path]]) -> str | None:
+    for face, paths in faces.items():
+        if any(other is not None and same_print(drawn, other) for other in map(_sketch_of, paths)):
+            return face
+    return None
+
+
+@lru_cache(maxsize=256)
+def _sketch_of(path: Path) -> Sketch | None:
+    try:
+        return sketch(load_reduced(path, 200)[0])
+    except VisionError:
+        return None

@@ -1,0 +1,65 @@
+"""A picture made ready for finding outlines."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.facts import Picture, Quad
+from vision.outlines.quads import Corners, as_quad, upright
+from vision.pictures import shrink
+
+CHANGED = 12
+"""Lab levels from the bare table at which something certainly lies there."""
+
+COMMON = 0.012
+"""The share of a picture that a colour and its near shades must cover to be taken for the cloth's."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Scene:
+    lab: Picture
+    foreign: Picture
+    """From 0 to 255 for each pixel: how unlike the table it is."""
+    bare_known: bool
+    """Whether `foreign` comes from a picture of the bare table, or is a guess from colours."""
+    scale: float
+
+    @classmethod
+    def of(cls, picture: Picture, longest: int, bare: Picture | None = None) -> "Scene":
+        lab = _working_copy(picture, longest)
+        scale = picture.shape[1] / lab.shape[1]
+        if bare is not None and bare.shape == picture.shape:
+            changed = _changed(lab, _working_copy(bare, longest))
+            # When most of it differs, the camera has moved or the light is another.
+            if changed.mean() < 128:
+                return cls(lab, changed, True, scale)
+        return cls(lab, _rare_colours(lab), False, scale)
+
+    def at_full_size(self, corners: Corners) -> Quad:
+        return as_quad(upright(((corners + 0.5) * self.scale - 0.5).astype(np.float32)))
+
+
+def _working_copy(picture: Picture, longest: int) -> Picture:
+    smooth = cv2.GaussianBlur(shrink(picture, longest), (0, 0), 0.8)
+    return np.asarray(cv2.cvtColor(smooth, cv2.COLOR_BGR2Lab), np.uint8)
+
+
+def _changed(lab: Picture, bare: Picture) -> Picture:
+    # The room's light may have drifted since the table was bare.
+    gain = np.median((lab[::8, ::8] + 1.0) / (bare[::8, ::8] + 1.0), axis=(0, 1))
+    change = cv2.absdiff(lab, cv2.transform(bare, np.diag(gain)))
+    return np.asarray(
+        cv2.convertScaleAbs(np.maximum.reduce(cv2.split(change)), alpha=255 / CHANGED), np.uint8
+    )
+
+
+def _rare_colours(lab: Picture) -> Picture:
+    light, green_red, blue_yellow = (channel.astype(np.int32) for channel in cv2.split(lab))
+    bins = light >> 3 << 12 | green_red >> 2 << 6 | blue_yellow >> 2
+    share = (np.bincount(bins.ravel(), minlength=1 << 17) / bins.size).reshape(32, 64, 64)
+    for axis in range(3):
+        share = share + 0.5 * (np.roll(share, 1, axis) + np.roll(share, -1, axis))
+    rarity = (255 * np.clip(1 - share / COMMON, 0, 1)).astype(np.uint8).ravel()[bins]
+    # Where two colours of a cloth meet, their blend is rare too, but thin.
+    return np.asarray(cv2.morphologyEx(rarity, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8)), np.uint8)
