@@ -29,7 +29,7 @@ def face(s: Sheet, skin: str, mood: Mood = "kind", lips: bool = False) -> None:
                 s.shape("M14 0a6 7 0 0 0 12 0Z", INK, 0)
                 s.line("M8 0h26", 4)
             elif lips:
-                s.line("M22 -2l8 -3", 2.6)
+                s.line("M24 3q4 2 7 0", 2.2)
     if mood in ("kind", "cross"):
         eye(s, -19, 4, 8)
         eye(s, 19, 4, 8)
