@@ -195,7 +195,7 @@ def _settings(path: Path, written: dict[str, Any]) -> Settings:
     written = _folded(written)
     version = written.pop("version", VERSION)
     if type(version) is not int or version < 1:
-        raise _Mistake(f"version must be {VERSION}", "version")
+        raise _Mistake(f"version must be the number {VERSION}", "version")
     if version > VERSION:
         raise NewerSettingsError(
             f"{path} is from a newer Companion (version {version}), and is left as it is."

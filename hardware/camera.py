@@ -1,11 +1,10 @@
-"""What every camera offers."""
+"""What every camera offers. OpenCV loads only when used, so that the first screen need not wait for it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Protocol, cast
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -58,6 +57,8 @@ class Camera(Protocol):
 
 def frame_of(at: float, picture: Picture) -> Frame:
     """A frame from a camera that has one stream. A whole divisor keeps OpenCV on its fast path."""
+    import cv2
+
     height, width = picture.shape[:2]
     divisor = -(-width // SMALL_WIDTH)
     small = picture
@@ -70,6 +71,8 @@ def frame_of(at: float, picture: Picture) -> Frame:
 @contextmanager
 def quiet_opencv() -> Iterator[None]:
     """OpenCV prints its own complaint about what it cannot open, which our error says more plainly."""
+    import cv2
+
     level = cv2.getLogLevel()
     cv2.setLogLevel(0)
     try:

@@ -26,7 +26,9 @@ def open_header(system: Path = Path("/")) -> PinFactory:
         from gpiozero import Device
         from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-        return Device.pin_factory or MockFactory(pin_class=MockPWMPin)
+        # Kept where gpiozero keeps its own, so that whoever asked for mock pins can reach them.
+        Device.pin_factory = Device.pin_factory or MockFactory(pin_class=MockPWMPin)
+        return Device.pin_factory
     chips = sorted(
         int(chip.name.removeprefix("gpiochip")) for chip in (system / "dev").glob("gpiochip[0-9]*")
     )

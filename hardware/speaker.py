@@ -8,12 +8,11 @@ import shutil
 import subprocess
 import threading
 import wave
+from array import array
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-
-import numpy as np
 
 from hardware.errors import HardwareError
 
@@ -66,7 +65,8 @@ def at_volume(sound: Path, volume: float) -> bytes:
     if form.sampwidth != 2:
         raise SoundError(f"{sound} is not a 16-bit sound.")
     # Squared, so that equal steps of volume sound about equal.
-    samples = (np.frombuffer(frames, "<i2") * volume**2).astype("<i2")
+    gain = volume**2
+    samples = array("h", (int(sample * gain) for sample in array("h", frames)))
     quieter = io.BytesIO()
     with wave.open(quieter, "wb") as copy:
         copy.setparams(form)

@@ -3,20 +3,26 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from companion.settings import CameraSettings
-from hardware.camera import Camera, NoCameraError
-from hardware.file_camera import FileCamera
-from hardware.pi_camera import PiCamera
-from hardware.usb_camera import UsbCamera
+
+if TYPE_CHECKING:
+    from hardware.camera import Camera
 
 
-def camera_opener(settings: CameraSettings) -> Callable[[], Camera] | None:
+def camera_opener(settings: CameraSettings) -> Callable[[], "Camera"] | None:
     """A way to open it that can be sent to another process, or None if the camera is turned off."""
     return None if settings.source == "none" else partial(_open_camera, settings.source, settings.mains_hz)
 
 
-def _open_camera(source: str, mains_hz: int) -> Camera:
+def _open_camera(source: str, mains_hz: int) -> "Camera":
+    # Imported here, in the process that films, so that the first screen does not wait for OpenCV.
+    from hardware.camera import NoCameraError
+    from hardware.file_camera import FileCamera
+    from hardware.pi_camera import PiCamera
+    from hardware.usb_camera import UsbCamera
+
     if source == "auto":
         for kind in (PiCamera, UsbCamera):
             try:

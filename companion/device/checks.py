@@ -1,0 +1,219 @@
+"""The checks behind `companion doctor` and Self-test. Each failure comes with its remedy."""
+
+import json
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.device.cameras import camera_opener
+from companion.device.fittings import Fittings, open_fittings
+from companion.device.lock import is_running
+from companion.device.programs import run
+from companion.errors import CompanionError
+from companion.home import Home
+from companion.settings import Loaded, Settings, load_settings
+from companion.store import DamagedStore, NewerStore, Store, StoreError
+from hardware.errors import HardwareError
+from vision.errors import VisionError
+
+ROOT = Path("/")
+LEAST_FREE_MB = 200
+"""Room for a taught pack, the backups and the log."""
+HOT_CELSIUS = 80
+"""Where a Pi begins to slow itself down."""
+UNDER_VOLTAGE, THROTTLED = 0x10001, 0xE000E
+"""The firmware's flags, now or at any time since it started."""
+SLOW_MS = 500
+"""To read a set. With the wait for the table to settle, more would be felt as a delay."""
+SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swrast", "software")
+
+CAMERA_REMEDIES = {
+    "turned off": 'Set source = "auto" under [camera] in the settings.',
+    "another program": "Close the other program.",
+    "group": "Add this user to that group, or run the installer again.",
+    "picamera2": "Run the installer again.",
+    "ribbon": "Switch off, and push both ends of the ribbon home.",
+    "USB camera sends": "Plug it in again, straight into the computer.",
+    " be read": "Correct source under [camera] in the settings.",
+    "": "Plug in a webcam, or switch off and fit a Pi camera. Until then, score by touch.",
+}
+PIN_REMEDIES = {
+    "another program": "Stop that program, or choose another pin under [pins] in the settings.",
+    "group": "Add this user to that group, or run the installer again.",
+    "lgpio": "Run the installer again.",
+    "has no": "LEDs and buttons need a Raspberry Pi; the lights show on the screen instead.",
+    "": "Choose another pin under [pins] in the settings.",
+}
+"""By a word of the reason; the first that fits."""
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    name: str
+    finding: str
+    remedy: str | None = None
+
+    @property
+    def ok(self) -> bool:
+        return self.remedy is None
+
+    @property
+    def detail(self) -> str:
+        return self.finding if self.ok else f"{self.finding} {self.remedy}"
+
+
+def as_json(checks: Sequence[Check]) -> str:
+    return json.dumps({"checks": [{"name": c.name, "ok": c.ok, "detail": c.detail} for c in checks]})
+
+
+def check_everything(home: Home) -> Iterator[Check]:
+    """From outside the app, opening each device in turn."""
+    loaded = load_settings(home.settings)
+    if is_running(home):
+        remedy = "Use its Self-test screen, or first run: sudo systemctl stop companion"
+        for name in ("camera", "pins", "sound"):
+            yield Check(name, "Not checked, because Companion is running and using it.", remedy)
+    else:
+        yield check_camera(loaded.settings)
+        with closing(open_fittings(loaded.settings)) as fittings:
+            yield check_pins(loaded.settings, fittings)
+            yield check_sound(fittings)
+    yield check_display()
+    yield check_settings(loaded)
+    yield check_storage(home)
+    yield check_temperature()
+    yield check_speed(home)
+
+
+def check_camera(settings: Settings) -> Check:
+    open_camera = camera_opener(settings.camera)
+    if open_camera is None:
+        return camera_off("The camera is turned off.")
+    try:
+        with closing(open_camera()) as camera:
+            if (frame := camera.read()) is not None:
+                frame.full()
+            return Check("camera", f"{camera.description}.")
+    except HardwareError as error:
+        return camera_off(str(error))
+
+
+def camera_off(reason: str) -> Check:
+    return Check("camera", reason, _remedy(reason, CAMERA_REMEDIES))
+
+
+def check_pins(settings: Settings, fittings: Fittings) -> Check:
+    if reason := " ".join(dict.fromkeys(fittings.problems.values())):
+        return Check("pins", reason, _remedy(reason, PIN_REMEDIES))
+    pins = settings.pins
+    buttons = [*pins.buttons, *filter(None, [pins.shared_button])]
+    parts = {"LEDs": pins.leds, "buttons": buttons, "buzzer": list(filter(None, [pins.buzzer]))}
+    used = [f"{part} on GPIO {', '.join(map(str, numbers))}" for part, numbers in parts.items() if numbers]
+    return Check("pins", f"Ready: {'; '.join(used) or 'none is used'}.")
+
+
+def check_sound(fittings: Fittings) -> Check:
+    sound = fittings.sound
+    if sound.speaker is None:
+        if sound.buzzer is None:
+            return Check("sound", "The buzzer is chosen but missing.", 'Set output = "auto" under [sound].')
+        return Check("sound", "On the buzzer.")
+    instead = "the buzzer and the lights stand in" if sound.buzzer else "the lights stand in"
+    try:
+        output = sound.speaker.output()
+    except HardwareError as error:
+        remedy = "Install alsa-utils" if "aplay" in str(error) else "Plug in a USB speaker"
+        return Check("sound", str(error), f"{remedy}; until then {instead}.")
+    if sound.speaker.problem:
+        return Check("sound", sound.speaker.problem, f"Plug it in again; until then {instead}.")
+    return Check("sound", f"On {output.description}.")
+
+
+def check_display(system: Path = ROOT) -> Check:
+    for screen in sorted((system / "sys/class/drm").glob("card*-*")):
+        with suppress(OSError, IndexError):
+            if (screen / "status").read_text().strip() == "connected":
+                mode = (screen / "modes").read_text().split()[0]
+                return Check("display", f"{screen.name.partition('-')[2]}, {mode}.")
+    if desktop := os.environ.get("DISPLAY"):
+        return Check("display", f"The desktop at {desktop}.")
+    return Check("display", "No screen is connected.", "Switch off, and check its cable and its power wires.")
+
+
+def check_renderer(renderer: str, size: tuple[int, int]) -> Check:
+    finding = f"{size[0]}x{size[1]}, drawn by {renderer}."
+    if any(name in renderer.lower() for name in SOFTWARE_RENDERERS):
+        return Check("display", finding, "That is slow. Run the installer again, to join the group 'render'.")
+    return Check("display", finding)
+
+
+def check_settings(loaded: Loaded) -> Check:
+    if loaded.problem is None:
+        return Check("settings", "In order.")
+    return Check("settings", loaded.problem, "Mend or remove the file; until then the defaults are used.")
+
+
+def check_storage(home: Home) -> Check:
+    try:
+        home.root.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=home.root, buffering=0) as trial:
+            trial.write(bytes(4096))
+            os.fsync(trial.fileno())
+        free_mb = shutil.disk_usage(home.root).free // 1_000_000
+        with closing(Store(home.database)) as store:
+            games = store.count()
+    except OSError as error:
+        finding = f"{home.root} cannot be written: {str(error.strerror).lower()}."
+        return Check("storage", finding, "Make room, or replace a card that has turned read-only.")
+    except DamagedStore as error:
+        return Check("storage", str(error), "Start the app, which sets it aside and offers the last backup.")
+    except NewerStore as error:
+        return Check("storage", str(error), "Run the newer installer.")
+    except StoreError as error:
+        return Check("storage", str(error), "Check who owns the file, and that the disk has room.")
+    free = f"{free_mb / 1000:.1f} GB" if free_mb >= 1000 else f"{free_mb} MB"
+    finding = f"{games:,} game{'' if games == 1 else 's'} and {free} free in {home.root}."
+    return Check(
+        "storage", finding, "Delete a pack, or use a larger card." if free_mb < LEAST_FREE_MB else None
+    )
+
+
+def check_temperature(system: Path = ROOT) -> Check:
+    try:
+        celsius = int((system / "sys/class/thermal/thermal_zone0/temp").read_text()) / 1000
+    except (OSError, ValueError):
+        return Check("temperature", "This computer does not tell its temperature.", "A Raspberry Pi does.")
+    flags = _firmware_flags()
+    if flags is not None and flags & UNDER_VOLTAGE:
+        finding = f"{celsius:.0f} °C, and the power has dipped."
+        return Check("temperature", finding, "Use the official supply: 27 W for a Pi 5, 15 W for a Pi 4.")
+    if celsius >= HOT_CELSIUS or (flags is not None and flags & THROTTLED):
+        finding = f"{celsius:.0f} °C, and it has been hot enough to slow down."
+        return Check("temperature", finding, "Fit a fan or a heatsink, and let air reach it.")
+    return Check("temperature", f"{celsius:.0f} °C{'' if flags is None else ', never throttled'}.")
+
+
+def check_speed(home: Home) -> Check:
+    from companion.device.trial import time_a_set
+
+    try:
+        ms = time_a_set(home)
+    except (CompanionError, VisionError) as error:
+        return Check("speed", str(error), "Run the installer again.")
+    remedy = "That is slow. Cool the computer, and close other programs." if ms > SLOW_MS else None
+    return Check("speed", f"Three cards are recognised in {ms:.0f} ms.", remedy)
+
+
+def _firmware_flags() -> int | None:
+    try:
+        return int(run("", "vcgencmd", "get_throttled", timeout=2).partition("=")[2], 16)
+    except (CompanionError, ValueError):
+        return None
+
+
+def _remedy(reason: str, remedies: dict[str, str]) -> str:
+    return next(remedy for word, remedy in remedies.items() if word in reason)

@@ -1,0 +1,51 @@
+"""A problem report: one zip, written only when asked for, and sent nowhere."""
+
+import itertools
+import platform
+import zipfile
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import metadata
+from pathlib import Path
+
+from companion.device.checks import Check, as_json
+from companion.errors import CompanionError
+from companion.home import Home
+
+LIBRARIES = ("companion", "kivy", "opencv-python-headless", "numpy", "gpiozero", "picamera2")
+
+
+def save_report(
+    folder: Path, *, home: Home, record: str | None, pictures: Sequence[bytes], checks: Sequence[Check]
+) -> Path:
+    """`pictures` are JPEGs. Reports are numbered, since a Pi may not know the date."""
+    names = (folder / f"problem-report-{number}.zip" for number in itertools.count(1))
+    path = next(name for name in names if not name.exists())
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as report:
+            files: dict[str, str | bytes] = {"doctor.json": as_json(checks), "versions.txt": _versions()}
+            if record is not None:
+                files["record.jsonl"] = record
+            files |= {f"table-{number}.jpg": picture for number, picture in enumerate(pictures, start=1)}
+            for kept in (home.settings, home.table, home.log, Path(f"{home.log}.1")):
+                with suppress(OSError):
+                    files[kept.name] = kept.read_bytes()
+            for name, content in files.items():
+                # Given no date, as a zip cannot hold one from before 1980.
+                report.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    except OSError as error:
+        with suppress(OSError):
+            path.unlink()
+        raise CompanionError(f"{path} cannot be saved: {str(error.strerror).lower()}.") from error
+    return path
+
+
+def _versions() -> str:
+    lines = [platform.platform(), f"Python {platform.python_version()}"]
+    with suppress(OSError):
+        lines.append(Path("/proc/device-tree/model").read_text().rstrip("\0"))
+    for library in LIBRARIES:
+        with suppress(metadata.PackageNotFoundError):
+            lines.append(f"{library} {metadata.version(library)}")
+    return "".join(f"{line}\n" for line in lines)

@@ -1,0 +1,109 @@
+"""A USB stick, mounted only while it is in use, so that it can be pulled out at any other time."""
+
+import json
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from companion.device.programs import run
+from companion.errors import CompanionError
+from companion.packs.manifest import MANIFEST
+
+FOLDER = "Companion"
+FILE_SYSTEMS = ("vfat", "exfat", "ntfs", "ext4")
+SYSTEM_MOUNTS = ("/", "/boot", "/boot/firmware", "/home")
+"""A Pi may itself start from a USB disk, which is no stick."""
+PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".tif", ".tiff", ".bmp")
+FEWEST_PICTURES, MOST_PICTURES = 3, 400
+"""A folder with fewer is no pack, and one with more is somebody's holiday."""
+
+
+class NoStickError(CompanionError):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Stick:
+    root: Path
+
+    @classmethod
+    @contextmanager
+    def mounted(cls) -> Iterator["Stick"]:
+        """When this ends without an error, all that was written is on the stick."""
+        volume = _find_volume()
+        ours = not volume["mountpoint"]
+        if ours:
+            _udisks("The USB stick cannot be opened", "mount", volume)
+            volume = _find_volume()
+        try:
+            if not volume["mountpoint"]:
+                raise NoStickError("The USB stick was pulled out.")
+            yield cls(Path(volume["mountpoint"]))
+        except BaseException as error:
+            if ours:
+                with suppress(CompanionError):
+                    _udisks("", "unmount", volume)
+            if isinstance(error, OSError):
+                raise CompanionError(f"The USB stick failed: {str(error.strerror).lower()}.") from error
+            raise
+        if ours:
+            _udisks("The USB stick could not be closed, and may not hold everything", "unmount", volume)
+        else:
+            run("The USB stick could not be written", "sync", "--file-system", volume["mountpoint"])
+
+    @property
+    def folder(self) -> Path:
+        """Where we save."""
+        (self.root / FOLDER).mkdir(exist_ok=True)
+        return self.root / FOLDER
+
+    def packs(self) -> list[Path]:
+        """Pack files and folders of pictures, at the top of the stick or where we save."""
+        places = self.root, self.root / FOLDER, self.root / FOLDER / "packs"
+        found = (path for place in places for path in place.glob("[!.$]*") if _could_be_a_pack(path))
+        return sorted(found, key=lambda path: path.name.casefold())
+
+
+def _could_be_a_pack(path: Path) -> bool:
+    try:
+        if path.is_dir():
+            names = (each.name.lower() for each in path.glob("[!.]*"))
+            return FEWEST_PICTURES <= sum(name.endswith(PICTURE_SUFFIXES) for name in names) <= MOST_PICTURES
+        if path.suffix.lower() != ".zip":
+            return False
+        with zipfile.ZipFile(path) as archive:
+            return any(Path(name).name == MANIFEST for name in archive.namelist())
+    except zipfile.BadZipFile:
+        # Listed, so that choosing it says what is wrong.
+        return True
+    except OSError:
+        return False
+
+
+def _udisks(failure: str, verb: str, volume: dict[str, Any]) -> None:
+    run(failure, "udisksctl", verb, "--no-user-interaction", "--block-device", volume["path"])
+
+
+def _find_volume() -> dict[str, Any]:
+    columns = "NAME,PATH,TRAN,FSTYPE,SIZE,MOUNTPOINT"
+    listing = run("USB sticks cannot be looked for", "lsblk", "--json", "--bytes", "--output", columns)
+    volumes: list[dict[str, Any]] = []
+    for disk in json.loads(listing or "{}").get("blockdevices", ()):
+        parts = [disk, *disk.get("children", ())]
+        # An empty card reader is a disk of no size.
+        if (
+            disk["tran"] == "usb"
+            and disk["size"]
+            and all(p["mountpoint"] not in SYSTEM_MOUNTS for p in parts)
+        ):
+            volumes += parts
+    if not volumes:
+        raise NoStickError("No USB stick is plugged in.")
+    readable = [volume for volume in volumes if volume["fstype"] in FILE_SYSTEMS]
+    if not readable:
+        raise CompanionError("The USB stick cannot be read; format it as FAT32 or exFAT.")
+    # A stick formatted on a Mac starts with a small hidden partition.
+    return max(readable, key=lambda volume: int(volume["size"]))

@@ -1,0 +1,61 @@
+import zipfile
+
+import pytest
+
+from companion.device.stick import NoStickError, Stick
+from companion.errors import CompanionError
+from companion.packs.manifest import MANIFEST
+from tests.companion.device.fake_stick import FakeStick, disk
+
+
+@pytest.fixture
+def usb(tmp_path, monkeypatch):
+    return FakeStick(tmp_path, monkeypatch)
+
+
+def test_a_sticks_large_partition_is_mounted_only_while_in_use(usb):
+    usb.plug_in()
+    with Stick.mounted() as stick:
+        assert stick.folder == usb.root / "Companion"
+        assert usb.asked == ["mount /dev/fake-b2"]
+    assert usb.asked == ["mount /dev/fake-b2", "unmount /dev/fake-b2"]
+
+
+def test_one_that_a_desktop_has_mounted_stays_mounted(usb):
+    usb.plug_in(mounted=True)
+    with Stick.mounted() as stick:
+        assert stick.root == usb.root
+    assert usb.asked == []
+
+
+def test_the_pis_own_disk_and_an_empty_card_reader_are_no_stick(usb):
+    usb.connect(disk("/dev/fake-c", "usb"), disk("/dev/fake-d", "nvme", ("ext4", 9000, None)))
+    with pytest.raises(NoStickError), Stick.mounted():
+        pass
+
+
+def test_a_stick_that_cannot_be_read_says_how_to_format_it(usb):
+    usb.connect(disk("/dev/fake-b", "usb", ("apfs", 8000, None)))
+    with pytest.raises(CompanionError, match="FAT32 or exFAT"), Stick.mounted():
+        pass
+
+
+def test_a_full_stick_says_so_and_is_still_unmounted(usb):
+    usb.plug_in()
+    with pytest.raises(CompanionError, match="no space left"), Stick.mounted() as stick:
+        (stick.folder / "games.csv").symlink_to("/dev/full")
+        (stick.folder / "games.csv").write_text("a game")
+    assert usb.asked[-1].startswith("unmount")
+
+
+def test_packs_are_found_among_a_sticks_other_files(tmp_path):
+    stick = Stick(tmp_path)
+    for path, member in ((stick.folder / "Gran.ZIP", MANIFEST), (tmp_path / "tax.zip", "2024.pdf")):
+        with zipfile.ZipFile(path, "w") as archive:
+            archive.writestr(member, "")
+    (tmp_path / "._Gran.zip").write_text("a Mac's note")
+    for folder, pictures in (("scans", 17), ("logo", 1), (".Trashes", 9)):
+        (tmp_path / folder).mkdir()
+        for number in range(pictures):
+            (tmp_path / folder / f"{number}.JPG").touch()
+    assert [path.name for path in stick.packs()] == ["Gran.ZIP", "scans"]

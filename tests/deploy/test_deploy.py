@@ -1,0 +1,98 @@
+"""The installer is never run here: these check its files, and try its decisions one at a time."""
+
+import configparser
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from companion.device.watchdog import FEED_SECONDS
+
+ROOT = Path(__file__).parents[2]
+UNIT = ROOT / "deploy/companion.service"
+
+
+def run(*command):
+    return subprocess.run(list(map(str, command)), cwd=ROOT, capture_output=True, text=True, timeout=120)
+
+
+def installer(script, *arguments):
+    return run("bash", "-c", f". deploy/install.sh; {script}", "-", *arguments)
+
+
+def test_the_scripts_pass_shellcheck():
+    done = run("shellcheck", "--external-sources", *(ROOT / "deploy").glob("*.sh"))
+    assert (done.returncode, done.stdout) == (0, "")
+
+
+def test_systemd_accepts_every_line_of_the_unit():
+    done = run("systemd-analyze", "verify", "--man=no", "--recursive-errors=no", UNIT)
+    assert done.returncode == 0
+    assert "companion.service" not in done.stderr
+
+
+def test_the_unit_always_restarts_and_hears_the_screens_watchdog():
+    unit = configparser.ConfigParser()
+    unit.read(UNIT)
+    service = unit["Service"]
+    assert (service["Restart"], unit["Unit"]["StartLimitIntervalSec"]) == ("always", "0")
+    assert service["NotifyAccess"] == "all"
+    assert "PAMName" not in service
+    assert int(service["WatchdogSec"]) >= 10 * FEED_SECONDS
+    assert service["WorkingDirectory"] == f"/var/lib/{service['StateDirectory']}"
+
+
+@pytest.mark.parametrize(
+    ("modes", "rotation"),
+    [("720x1280\n", "90"), ("800x480\n", "0"), ("1920x1080i\n720x1280\n", "0"), ("", "0")],
+)
+def test_a_portrait_panel_is_turned(tmp_path, modes, rotation):
+    for screen, text in (("card0-HDMI-A-1", ""), ("card1-DSI-1", modes)):
+        (tmp_path / screen).mkdir()
+        (tmp_path / screen / "modes").write_text(text)
+    assert installer('screen_rotation "$1"', tmp_path).stdout.strip() == rotation
+
+
+@pytest.mark.parametrize(
+    ("zone", "hertz"),
+    [("Europe/London", "50"), ("America/Chicago", "60"), ("America/Santiago", "50"), ("", "50")],
+)
+def test_the_mains_frequency_follows_the_time_zone(zone, hertz):
+    assert installer('mains_hz "$1"', zone).stdout.strip() == hertz
+
+
+# Every place is moved under $1, and the steps that need root, apt or pip are stood in for.
+UPGRADE = """
+PROGRAM=$1 UNIT=$1/unit POLKIT_RULES=$1/polkit UDEV_RULES=$1/udev COMMAND=$1/command FAILING=$2
+for step in need_root check_system take_turn install_packages make_user write_first_settings udevadm sync; do
+    eval "$step() { true; }"
+done
+systemd_is_running() { true; }
+systemctl() { [[ $FAILING != start || $1 != restart ]]; }
+timeout() { "${@:2}"; }
+check_release() { [[ $FAILING != check ]]; }
+build_release() {
+    release=$PROGRAM/releases/$NAME
+    mkdir -p "$release" && cp -r deploy "$release" && echo "# $NAME" >> "$release/deploy/companion.service"
+}
+NAME=$3
+main
+"""
+
+
+@pytest.mark.parametrize("failing", ["check", "start"])
+def test_a_failed_upgrade_leaves_the_old_version_and_its_unit(tmp_path, failing):
+    assert installer(UPGRADE, tmp_path, "", "old").returncode == 0
+    failed = installer(UPGRADE, tmp_path, failing, "new")
+    assert failed.returncode == 1
+    assert "still in place" in failed.stderr
+    assert (tmp_path / "current").resolve().name == "old"
+    assert (tmp_path / "unit").read_text().endswith("# old\n")
+    assert [path.name for path in (tmp_path / "releases").iterdir()] == ["old"]
+
+
+def test_an_upgrade_keeps_the_version_before_it_and_no_more(tmp_path):
+    for name in ("first", "second", "third"):
+        assert installer(UPGRADE, tmp_path, "", name).returncode == 0
+    assert (tmp_path / "current").resolve().name == "third"
+    assert sorted(path.name for path in (tmp_path / "releases").iterdir()) == ["second", "third"]
