@@ -53,7 +53,7 @@ class Painter:
 
 
 class _Canvas:
-    """The view at one size. Sprites go straight into the camera's perspective, so no frame is warped whole."""
+    """The view at one size. Sprites go straight into the camera's perspective, so no frame is warped."""
 
     def __init__(self, setting: Setting, divisor: int, sprite: Callable[[Look], Sprite]) -> None:
         self._size = setting.size[0] // divisor, setting.size[1] // divisor

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -9,14 +10,13 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.demo.things import COUNTER_WIDTH
+from companion.demo.things import COUNTER_WIDTH, MAT_SIZE
 from vision.pictures import load_reduced
 
 Layer = NDArray[Any]
 Colour = tuple[int, int, int]
 """Blue, green and red."""
 
-MAT_SIZE = 570, 344
 ARM_LENGTH = 2400
 """Pixels: enough to come from the far end of the table."""
 COUNTERS: dict[str, Colour] = {
@@ -168,7 +168,7 @@ def _hand(fingers: Sequence[tuple[Any, ...]], skin: Colour, wide: int, high: int
     for root, knuckle, tip, width in fingers:
         cv2.line(mask, root, knuckle, (255,), width, cv2.LINE_AA)
         cv2.line(mask, knuckle, tip, (255,), width - 4, cv2.LINE_AA)
-    for (root, knuckle, tip, width), neighbour in zip(fingers[1:], fingers[2:], strict=False):
+    for (root, knuckle, tip, width), neighbour in pairwise(fingers[1:]):
         gap = (np.array([root, knuckle, tip]) + np.array(neighbour[:3])) // 2
         cv2.polylines(mask, [gap + np.array([[0, -width // 2], [0, 0], [0, 0]])], False, (0,), 1, cv2.LINE_AA)
     for root, (x, y), tip, width in fingers:

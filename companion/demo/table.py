@@ -30,7 +30,7 @@ GRIP = 22
 
 @dataclass(frozen=True, slots=True)
 class Errand:
-    """One arm picks up `take` and puts down `put`. What it lacks or has over comes from or goes to the lap."""
+    """One arm picks up `take` and puts down `put`. Any difference comes from, or goes to, the lap."""
 
     seat: int
     take: Sequence[Thing] = ()

@@ -11,6 +11,7 @@ WIDTH, HEIGHT = 2304, 1296
 """The table, in the pixels of a Pi camera straight above it: about two to the millimetre."""
 CARD_LENGTH, CARD_WIDTH = 180, 117
 COUNTER_WIDTH = 42
+MAT_SIZE = 570, 344
 COUNTER_COLOURS = ("red", "yellow", "blue", "ivory")
 
 

@@ -1,0 +1,126 @@
+"""The app's handle on a simulated game. It loads no OpenCV, so that the demo starts at once."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from companion.demo.players import PLAYERS
+from companion.demo.players.script import Cue, Due, Habits, Press, Slips
+from companion.demo.scene import Setting
+from companion.demo.table import SimulatedTable
+from companion.errors import CompanionError
+from companion.eye.table import TableSetUp
+from companion.home import Home
+from companion.packs import Pack, pack_or_ours
+from companion.referee.questions import Choice, Question
+from companion.rules.course import Course, begin
+from companion.rules.moves import Header, Move
+
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal", "Ivy", "Jo", "Kit", "Lu")
+
+
+class Demo:
+    """The players wait, as people would, while a question is open or the app has yet to show their move.
+
+    `speed` is 1 for real time, and None for as fast as the camera is read. With `start`, that many moves
+    have been played already.
+    """
+
+    def __init__(
+        self,
+        game: str,
+        options: Mapping[str, Any] | None = None,
+        players: int = 4,
+        seed: int = 1,
+        speed: float | None = 1.0,
+        *,
+        press_to_pass: bool = True,
+        start: int = 0,
+        slips: Slips | None = None,
+        pack: Pack | None = None,
+        setting: Setting | None = None,
+    ) -> None:
+        if game not in PLAYERS:
+            raise CompanionError(f"There is no game called {game!r}; the games are {', '.join(PLAYERS)}.")
+        names = tuple(NAMES[seat % len(NAMES)] for seat in range(players))
+        self.header = Header(game, names, options=dict(options or {}))
+        self._course: Course[Any] = begin(self.header)
+        self.pack = pack or pack_or_ours(None, game, Home.find())
+        self._film = SimulatedTable(self.pack.faces, players, setting, speed)
+        habits = Habits(press_to_pass, slips=slips or Slips())
+        self._players = PLAYERS[game](self.header, self._film, seed, habits)
+        self.due = self._players.course.moves
+        self.table = TableSetUp(
+            done=True,
+            corners=self._film.corners,
+            pool=self._players.pool,
+            card_sizes={self.pack.name: self._film.card_size},
+        )
+        self.paused = False
+        self._begun = min(start, len(self.due))
+        for index in range(self._begun):
+            list(self._players.act(index))
+        self._film.cut()
+        self.open_camera = self._film.open_camera
+        self._script, self._recorded = self._gists(self.due), self._gists(())
+        self._acting: Iterator[Cue] | None = None
+        self._cue: Cue | None = None
+        self._free, self._steps = False, 0
+
+    def follow(self, course: Course[Any], question: Question | None, watching: bool = True) -> None:
+        """Show the players the screen. Until the camera is `watching`, nobody begins a move."""
+        if course is not self._course:
+            self._course, self._recorded = course, self._gists(course.moves)
+        self._free = watching and question is None
+
+    def poll(self) -> list[Press]:
+        """Move the players on, if they have finished their last gesture. Call it often."""
+        while self._free and not self._astray and self._film.shown:
+            cue = self._cue
+            if isinstance(cue, Due) and self._behind:
+                break
+            self._cue = None
+            if isinstance(cue, Press):
+                # Somebody watching may have tapped it in for them.
+                if self._behind or self._players.gist(self.due[self._begun - 1]) is None:
+                    return [cue]
+            elif self._acting:
+                self._cue = next(self._acting, None)
+                self._acting = self._acting if self._cue else None
+            elif self._begun < len(self.due) and (self._steps or not self.paused):
+                self._acting = self._players.act(self._begun)
+                self._begun, self._steps = self._begun + 1, 0
+            else:
+                break
+        return []
+
+    def step(self) -> None:
+        """Play one more move, and then pause."""
+        self.paused, self._steps = True, 1
+
+    def answer(self, question: Question) -> Choice | None:
+        """What the players would tap, if they expected this question."""
+        return self._players.answer(question, self._begun - 1) if self._begun else None
+
+    @property
+    def finished(self) -> bool:
+        return self._begun == len(self.due) and self._acting is None and self._film.shown
+
+    @property
+    def waiting(self) -> str | None:
+        """Why the players have stopped, when a tap has taken the game away from their cards."""
+        return "That is not what the players did. Undo it, and they will go on." if self._astray else None
+
+    def close(self) -> None:
+        self._free = False
+        self._film.close()
+
+    @property
+    def _astray(self) -> bool:
+        return self._recorded[: len(self._script)] != self._script[: len(self._recorded)]
+
+    @property
+    def _behind(self) -> bool:
+        return len(self._recorded) < len(self._gists(self.due[: self._begun]))
+
+    def _gists(self, moves: Sequence[Move]) -> list[tuple[Any, ...]]:
+        return [gist for move in moves if (gist := self._players.gist(move))]

@@ -1,0 +1,91 @@
+"""What the simulated players of every game have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar
+
+from msgspec.structs import asdict
+
+from companion.demo.table import SimulatedTable
+from companion.demo.things import Thing
+from companion.referee.questions import Choice, Question
+from companion.rules.course import Course
+from companion.rules.moves import Header, Move
+from vision.facts import Quad
+
+
+@dataclass(frozen=True, slots=True)
+class Slips:
+    """Mistakes to make, each at the first chance from that move on."""
+
+    forgotten_pass: int | None = None
+    unmarked_draw: int | None = None
+    wrong_card: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Habits:
+    press_to_pass: bool = True
+    untidiness: float = 1.0
+    """How carelessly cards are put down. At 1 they lie within 3 pixels and 2 degrees of true, as a rule."""
+    slips: Slips = Slips()
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    seat: int
+    long: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Due:
+    """The players look to the app, which should now have this move."""
+
+
+Cue = Press | Due
+
+
+class Players(ABC):
+    """A whole game is decided at the start. Acting it out adds to the table's film, a move at a time."""
+
+    game: ClassVar[str]
+    pool: ClassVar[Quad | None] = None
+
+    def __init__(self, header: Header, table: SimulatedTable, seed: int, habits: Habits) -> None:
+        self.table, self.habits, self.random = table, habits, Random(seed)
+        self.course = self.decide(header)
+        self.lay_out()
+
+    @abstractmethod
+    def decide(self, header: Header) -> Course[Any]:
+        """The game as it will really be played."""
+
+    @abstractmethod
+    def lay_out(self) -> None:
+        """Put on the table what lies there before the first move."""
+
+    @abstractmethod
+    def act(self, index: int) -> Iterator[Cue]:
+        """Act out one move. Each cue falls at the end of what has been filmed so far."""
+
+    def answer(self, question: Question, index: int) -> Choice | None:
+        """What they would tap, if they expected this question during that move."""
+        return None
+
+    def gist(self, move: Move) -> tuple[Any, ...] | None:
+        """What the app's record and the script must agree on; None for a move that only one need have."""
+        told = {key: value for key, value in asdict(move).items() if key not in ("by", "at", "ms")}
+        return None if move.aside else (type(move), *told.values())
+
+    def by_hand(self, things: list[Thing], looseness: float = 1.0) -> list[Thing]:
+        """Nobody puts a card down exactly."""
+        spread, gauss = self.habits.untidiness * looseness, self.random.gauss
+        return [
+            each.shifted(gauss(0, 1.5 * spread), gauss(0, 1.5 * spread), gauss(0, spread)) for each in things
+        ]
+
+    def showing(self, *faces: str) -> list[Thing]:
+        """These cards, wherever they now lie."""
+        return [thing for thing in self.table.lying if thing.look in faces]
