@@ -1,0 +1,242 @@
+"""Notices sets as they come and go, and keeps one deal's cards out of the next."""
+
+from collections.abc import Sequence
+
+from companion.match import Change, Clock, Match, Step
+from companion.referee.cinderella.claim import Claim, Doubt, lay_after_passes
+from companion.referee.cinderella.clearing import sets_of_last_deal
+from companion.referee.cinderella.groups import IN_A_SET, TOUCHING, grouped
+from companion.referee.matters import By, Matter, Outcome, Verdict
+from companion.referee.passes import Passing, passes_to
+from companion.referee.places import middle, owners
+from companion.referee.questions import Choice, Question
+from companion.referee.referee import Referee
+from companion.rules.cinderella.model import FINALS, Lay, State
+from companion.rules.moves import Move, Seat, Titles
+from vision.facts import Point
+from vision.view import Lying
+
+STILL_S = 5.0
+"""One or two cards that lie this long are not a set being laid: they may be a set squared up."""
+COVERED_S = 8.0
+"""They are asked about by now, even if a hand is still at them."""
+TOGETHER_S = 0.5
+"""Sets that are read this close in time came together, as parts of the table settle frames apart."""
+AWAY_S = 3.0
+"""A set that has been off the table this long was taken up, not pushed along."""
+
+
+class _TurnEnded(Passing[State]):
+    """A player who lays a set then passes two cards, and may press for that though the turn has moved."""
+
+    def judge(self) -> Verdict:
+        course = self.scene.match.course
+        last = course.moves[-1] if course.moves else None
+        just_laid = isinstance(last, Lay) and last.seat == self.seat != course.state.turn
+        return Outcome.DONE if just_laid and self.by == "button" else super().judge()
+
+
+class CinderellaReferee(Referee[State]):
+    def __init__(self, match: Match[State], seats: Sequence[Point], title: Titles, clock: Clock) -> None:
+        super().__init__(match, seats, title, clock)
+        self._begun: dict[str, Claim] = {}
+        """Sets that are not worth a move or a question yet."""
+        self._last_seen: dict[str, float] = {}
+        """When each scored set of this hand last lay on the table."""
+        self._swept = False
+        self._old = sets_of_last_deal(match.course)
+        self._told_to_clear = False
+
+    @property
+    def notice(self) -> Question | None:
+        if not self._told_to_clear or self._table.view is None or self.match.state.over:
+            return None
+        detail = "I score nothing until the last hand's sets are gone."
+        return Question("Clear the table", (Choice("Carry on", self._carry_on),), detail)
+
+    @property
+    def unsure(self) -> bool:
+        return super().unsure or (
+            self._table.view is not None and any(c.unsure for c in self._begun.values())
+        )
+
+    def _press(self, seat: Seat | None, long: bool, by: By) -> None:
+        turn_is_known = self.match.manner.press_to_pass or not self.match.rules.silent_passes(
+            self.match.state
+        )
+        if seat is not None or turn_is_known:
+            super()._press(seat, long, by)
+
+    def _passing(self, seat: Seat | None, by: By, at: float | None) -> Passing[State]:
+        return _TurnEnded(self._scene, seat, by, at)
+
+    def _check(self, move: Move) -> Matter[State] | None:
+        if not isinstance(move, Lay) or not self.match.course.refusal(move):
+            return None
+        lay_after_passes(self.match.course, move)
+        claim = Claim(self._scene, move.set, move)
+        claim.see([])
+        return claim
+
+    def _follow(self, change: Change[State]) -> None:
+        before, after = change.before.state, change.after.state
+        if change.step is not Step.PLAY:
+            kept = {move.set for move in change.added if isinstance(move, Lay) and not move.aside}
+            for name in {move.set for move in change.removed if isinstance(move, Lay)} - kept:
+                self._table.ignore_face(name, IN_A_SET)
+        if after.deals != before.deals:
+            self._begun, self._last_seen, self._swept, self._told_to_clear = {}, {}, False, False
+            self._old = sets_of_last_deal(change.after)
+            if after.deals > before.deals:
+                self._old |= set(self._whole_sets())
+                self._told_to_clear = bool(self._old_sets_lying())
+            elif self._cleared > after.deals or after.hand.points:
+                self._note("cleared", after.deals)
+
+    @property
+    def _cleared(self) -> int:
+        """The last deal for which the table has been cleared."""
+        cleared = self._notes.get("cleared")
+        return cleared if isinstance(cleared, int) else 1
+
+    def _whole_sets(self) -> list[str]:
+        groups = grouped(self._table, self._table.everything)
+        return [name for name, cards in groups.items() if len(cards) >= IN_A_SET]
+
+    def _old_sets_lying(self) -> set[str]:
+        return self._old.intersection(self._whole_sets()).difference(self.match.state.hand.laid)
+
+    def _carry_on(self) -> None:
+        self._start_deal(doubting=False)
+        self._look()
+
+    def _start_deal(self, doubting: bool) -> None:
+        """What still lies there is left over, unless it is a whole set that the last hand did not have."""
+        table, laid = self._table, self.match.state.hand.laid
+        for name, cards in grouped(table, table.cards).items():
+            if name in laid:
+                continue
+            if name in self._old or (self._told_to_clear and len(cards) < IN_A_SET):
+                table.ignore(cards, loose=name not in self._old)
+            elif doubting:
+                self._begun[name] = Claim(self._scene, name)
+                self._begun[name].doubt = Doubt.LEFT_OVER
+        if self._told_to_clear:
+            table.ignore(card for card in table.cards if card.face in FINALS)
+        self._told_to_clear = False
+        self._note("cleared", self.match.state.deals)
+
+    def _look(self) -> None:
+        if self._cleared < self.match.state.deals:
+            if self._old_sets_lying():
+                self._told_to_clear = True
+                return
+            self._start_deal(doubting=self._told_to_clear)
+        self._heed_loose_cards()
+        groups = grouped(self._table, self._table.cards)
+        self._follow_claims(groups)
+        self._follow_scored_sets(groups)
+        for name, cards in groups.items():
+            if name not in self._begun:
+                self._begun[name] = Claim(self._scene, name)
+                self._begun[name].doubt = self._doubt_of(name, cards)
+        self._begun = {name: claim for name, claim in self._begun.items() if name in groups}
+        for name, claim in self._begun.items():
+            if not claim.whole or len(groups[name]) < IN_A_SET:
+                claim.cards = []
+            claim.see(groups[name])
+        self._raise_claims()
+
+    def _heed_loose_cards(self) -> None:
+        """Cards that were said not to be a set count again once the rest of it has come."""
+        table = self._table
+        loose = [card for card in table.ignored if (mark := table.marks.of(card)) and mark.loose]
+        for cards in grouped(table, table.cards + loose).values() if loose else ():
+            if len(cards) >= IN_A_SET:
+                table.heed(card for card in cards if card in loose)
+
+    def _claims(self) -> list[Claim]:
+        return [matter for matter in self._queue if isinstance(matter, Claim) and matter.pending]
+
+    def _follow_claims(self, groups: dict[str, list[Lying]]) -> None:
+        """Give each queued claim its cards, and take those out of `groups`."""
+        table = self._table
+        for claim in sorted(self._claims(), key=lambda claim: not claim.lying):
+            cards = groups.get(claim.name, [])
+            if claim.repeat:
+                cards = [card for card in cards if table.near(card, claim.cards, TOUCHING)]
+            elif cards and not claim.lying and claim.cards and table.lasted(claim.changed_at, AWAY_S):
+                elsewhere = owners(middle(cards), self.seats)[0] not in claim.seats
+                cards = [] if elsewhere or self._swept else cards
+            if not cards and claim.unsure and any(table.in_place_of(card) for card in claim.lying):
+                claim.dropped = True
+            claim.see(cards)
+            if cards:
+                del groups[claim.name]
+
+    def _follow_scored_sets(self, groups: dict[str, list[Lying]]) -> None:
+        """Take the scored sets out of `groups`, but for one that seems to have been laid a second time."""
+        table, hand = self._table, self.match.state.hand
+        present = {card.face for card in table.everything}.union(groups)
+        for name in hand.laid:
+            cards = sorted(groups.pop(name, []), key=lambda card: (not card.sure, card.since, card.id))
+            away = name in self._last_seen and table.lasted(self._last_seen[name], AWAY_S)
+            if len(cards) >= 2 * IN_A_SET:
+                self._raise_repeat(name, cards[-IN_A_SET:])
+            elif (
+                away and len(cards) >= IN_A_SET and hand.holder(name) not in owners(middle(cards), self.seats)
+            ):
+                self._raise_repeat(name, cards)
+            if name in present:
+                self._last_seen[name] = table.now
+        seen = {name: at for name, at in self._last_seen.items() if name in hand.laid}
+        if present.intersection(hand.laid):
+            self._swept = False
+        elif len({hand.holder(name) for name in seen}) > 1:
+            self._swept |= max(seen.values()) - min(seen.values()) < COVERED_S
+
+    def _raise_repeat(self, name: str, cards: list[Lying]) -> None:
+        claim = Claim(self._scene, name)
+        claim.repeat = True
+        claim.see(cards)
+        self._enqueue([claim])
+
+    def _doubt_of(self, name: str, cards: list[Lying]) -> Doubt | None:
+        table = self._table
+        if self._swept:
+            return Doubt.SWEPT
+        in_the_heap = any(table.near(card, table.ignored, TOUCHING) for card in cards)
+        return (
+            Doubt.LEFT_OVER
+            if in_the_heap and name in self._old and not self.match.state.hand.points
+            else None
+        )
+
+    def _raise_claims(self) -> None:
+        table, state = self._table, self.match.state
+        whole = [claim for claim in self._begun.values() if claim.whole and not claim.doubt]
+        # A last set ends the hand, so whatever lay there before it must be asked about now or never.
+        ending = any(state.is_on_last_set(claim.seats[0]) for claim in whole)
+        for claim in list(self._begun.values()):
+            wait = STILL_S if not claim.whole else AWAY_S
+            wait = COVERED_S if table.stirring_at(claim.lying) else wait
+            earlier = ending and claim.changed_at < table.now and not claim.unsure
+            if claim not in whole and (earlier or table.lasted(claim.changed_at, wait)):
+                self._enqueue([self._begun.pop(claim.name)])
+        if not whole:
+            return
+        recent = [
+            claim
+            for claim in self._claims()
+            if claim.whole
+            and claim.lying
+            and not claim.asked
+            and not table.lasted(claim.changed_at, TOGETHER_S)
+        ]
+        rivals = recent + whole
+        for claim in rivals:
+            claim.rivals = rivals
+        passes = len(passes_to(state, whole[0].seats[0]))
+        self._enqueue(
+            [self._begun.pop(claim.name) for claim in whole], passes * (passes <= len(self._held()))
+        )
