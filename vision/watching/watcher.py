@@ -16,13 +16,13 @@ from vision.watching.lookout import Lookout
 from vision.watching.plane import Plane
 from vision.watching.pool import Pool
 from vision.watching.reading import Reading
-from vision.watching.shapes import Array, Mask, area, blobs, box_of, corners_of, filled, grown
+from vision.watching.shapes import Array, Mask, area, blobs, box_of, box_round, corners_of, filled, grown
 from vision.watching.spread import CardSize, Sighting, Spread
 
 FIRST_WAIT = 2.0
 """Seconds that the first reading waits for arms to leave, before it reads round them."""
-ADVICE_EVERY = 1.0
-"""Seconds."""
+ADVICE_EVERY, FOCUS_EVERY = 1.0, 3.0
+"""Seconds. Judging the focus needs a full-size picture, so it is done less often until it is wrong."""
 ALL_COVERED, COVERED_FOR = 0.5, 4.0
 """When this share of the table seems an arm for so many seconds, it is another view or another cloth."""
 OTHER_LIGHT = 1.8
@@ -41,7 +41,8 @@ class Watcher:
     ) -> None:
         self._recogniser, self._layout, self._run = recogniser, layout or Layout(), first_id
         self._size, self._spread, self._pool = CardSize(card_size), Spread(first_id), Pool(self._layout.pool)
-        self._adviser, self._advised = advice.Adviser(), -math.inf
+        self._adviser = advice.Adviser()
+        self._advised = self._focus_checked = -math.inf
         self.advice: tuple[str, ...] = ()
         self._lookout: Lookout | None = None
         self._began = 0.0
@@ -60,8 +61,8 @@ class Watcher:
             self._begin(at, small)
             return None
         lookout.follow(at, small)
-        if at - self._advised >= ADVICE_EVERY:
-            self._advise(at, lookout)
+        if at - self._advised >= ADVICE_EVERY and not any(part.ready for part in lookout.changes.parts):
+            self._advise(at, lookout, full)
         if lookout.blind:
             return self._view(at, lookout, 0.0) if self._width else None
         read = self._read_changes(at, lookout, full) if self._width else self._read_first(at, lookout, full)
@@ -161,9 +162,7 @@ class Watcher:
         for seen in new:
             self._spread.lay(seen, at)
         self._size.learn([seen.length / self._width for seen in new if seen.card.sure])
-        if new:
-            self._adviser.note_focus(new[0].look)
-        elif boxes and not self._spread.sightings:
+        if boxes and not self._spread.sightings:
             self._adviser.note_focus(lookout.plane.patch(picture, self._width, boxes[0]).picture)
 
     def _lay_what_kept_still(self, at: float, lookout: Lookout) -> None:
@@ -185,7 +184,14 @@ class Watcher:
             lookout.changes.doubt(at, ~self._cover)
             self._size.doubt()
 
-    def _advise(self, at: float, lookout: Lookout) -> None:
+    def _advise(self, at: float, lookout: Lookout, full: Callable[[], Picture]) -> None:
+        in_view = [seen for seen in self._spread.sightings if seen.id and not seen.hidden]
+        focus_due = at - self._focus_checked >= FOCUS_EVERY or Advice.BLURRED in self.advice
+        if in_view and focus_due and lookout.changes.calm:
+            card, self._focus_checked = in_view[int(at) % len(in_view)].card, at
+            self._adviser.note_focus(
+                lookout.plane.patch(full(), self._width, box_round(card.corners, 6)).picture
+            )
         length = self._size.likely * self._width
         self.advice = self._adviser.advise(lookout.miniature, length, self._size.measured is not None)
         self._advised = at

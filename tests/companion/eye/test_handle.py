@@ -42,7 +42,7 @@ def eye(tmp_path, home, clock):
 
 def until(condition, eye=None):
     """Wait for the other process, and return the views that came meanwhile."""
-    views, deadline = [], time.monotonic() + 90
+    views, deadline = [], time.monotonic() + 60
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.01)
@@ -113,6 +113,7 @@ def test_it_comes_back_from_every_fault_with_new_ids(eye, tmp_path, clock):
     def hang():
         fault.write_text("hung")
         until((tmp_path / "hanging").exists, eye)
+        fault.unlink()
         until(lambda: setattr(clock, "now", clock.now + SILENCE) or eye.reason, eye)
 
     for cause, reason in [

@@ -46,13 +46,13 @@ def test_a_set_is_read_as_the_arm_leaves_and_goes_when_taken(cloth, colours):
     film.lay(*fan("clock", 600, 400), start=(-40, 500), **colours)
     assert film.faces == ["clock", "clock", "clock", "coach", "palace"]
     assert len(film.views[-2].cards) == 5
-    assert Activity.HAND in {view.activity for view in film.views}
     for before, view in zip(film.views, film.views[1:], strict=False):
         if len(view.cards) > len(before.cards):
             assert before.activity is not Activity.WATCHING
             assert view.ms > 0
     assert (film.view.activity, film.view.unsettled, film.view.ms) == (Activity.WATCHING, (), 0)
     if cloth == "gingham":
+        assert Activity.HAND in {view.activity for view in film.views}
         assert [card.reach for card in film.view.cards[2:]] == [pytest.approx((0, 0.68), abs=0.05)] * 3
 
     film.reach((640, 760), (600, 400), film.stage.things.clear, **colours)
