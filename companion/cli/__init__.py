@@ -25,7 +25,7 @@ COMMANDS = {
 
 def build() -> typer.Typer:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-    app.callback()(lambda: None)
+    app.callback(invoke_without_command=True)(import_module("companion.cli.start").start)
     for name, place in COMMANDS.items():
         module, attribute = place.split(":")
         if len(sys.argv) < 2 or sys.argv[1] != name:

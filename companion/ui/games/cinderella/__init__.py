@@ -1,0 +1,22 @@
+"""Cinderella's screens."""
+
+from companion.rules.cinderella.model import Lay, Redeal, State
+from companion.rules.moves import Adjust, End, Pass
+from companion.ui.games.cinderella import lessons, points
+from companion.ui.games.cinderella.table import CinderellaTable
+from companion.ui.games.looks import Looks
+
+CINDERELLA = Looks[State](
+    blurb="Pass cards, lay sets of three, and race for the prizes.",
+    cover=("palace", "cinderella", "coach"),
+    table=CinderellaTable,
+    dealing=lessons.dealing,
+    lessons=lessons.lessons,
+    reasons=points.reasons,
+    remark=points.remark,
+    parting_words=points.parting_words,
+    move_titles={Lay: "A set", Pass: "A pass", Redeal: "A redeal", Adjust: "By hand", End: "An early end"},
+    offers=points.offers,
+    demos={"Cinderella": {}},
+    adjusts="points",
+)

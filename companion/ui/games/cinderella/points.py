@@ -1,0 +1,50 @@
+"""Cinderella's points and cards, as the shared screens list them."""
+
+from companion.match import Match
+from companion.packs import Pack
+from companion.rules.cinderella import clauses, telling
+from companion.rules.cinderella.model import Points, State
+from companion.rules.course import Course
+from companion.rules.moves import BY_HAND, Seat
+from companion.rules.words import counted
+from companion.ui.games.looks import Offer
+from companion.ui.reasons import Reason
+
+
+def named(points: Points, pack: Pack) -> str:
+    return "Going out" if points.clause is clauses.GOING_OUT or not points.face else pack.title(points.face)
+
+
+def reasons(course: Course[State], pack: Pack) -> list[Reason]:
+    state = course.state
+    scored = [
+        Reason(
+            points.seat,
+            f"Hand {number}: {named(points, pack)}",
+            points.amount,
+            points.clause,
+            pack.picture(points.face) if points.face else None,
+        )
+        for number, hand in enumerate((*state.finished, state.hand), start=1)
+        for points in hand.points
+    ]
+    by_hand = enumerate(state.adjustments)
+    return scored + [Reason(seat, "Adjusted by hand", amount, BY_HAND) for seat, amount in by_hand if amount]
+
+
+def remark(state: State, seat: Seat) -> str:
+    feats = telling.feats(state)[seat]
+    return f"Best hand {feats.best}, {counted(feats.prizes, 'prize')}"
+
+
+def parting_words(match: Match[State], pack: Pack) -> str:
+    course = match.course
+    last = next(index for index, state in enumerate(course.states) if state.over) - 1
+    return f"{course.told(last, pack.title).sentence}."
+
+
+def offers(state: State, field: str) -> list[Offer]:
+    if field == "finals":
+        return [Offer(final, final) for final in state.deal.finals]
+    # Sets keep their places as others are laid, so that a finger learns where each is.
+    return [Offer(name, name, state.hand.holder(name) is None) for name in state.deal.sets]

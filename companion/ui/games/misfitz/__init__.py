@@ -1,0 +1,36 @@
+"""Fairy Legend Misfitz's screens."""
+
+from companion.rules.misfitz.model import Count, Exchange, Figure, HeldBack, Out, Play, State, WrongCard
+from companion.rules.moves import Adjust, End, Pass
+from companion.ui.games.looks import Looks
+from companion.ui.games.misfitz import ledger, lessons
+from companion.ui.games.misfitz.offers import offers
+from companion.ui.games.misfitz.table import MisfitzTable
+
+MISFITZ = Looks[State](
+    blurb="Head, body and legs make a trick, and counters change hands.",
+    cover=("queen-of-hearts-1-head", "aladdin-2-body", "jack-and-the-beanstalk-3-legs"),
+    table=MisfitzTable,
+    dealing=lessons.dealing,
+    lessons=lessons.lessons,
+    reasons=ledger.reasons,
+    remark=ledger.remark,
+    parting_words=ledger.parting_words,
+    move_titles={
+        Play: "A card",
+        Pass: "A pass",
+        Figure: "A whole figure",
+        WrongCard: "A wrong card",
+        HeldBack: "Held back",
+        Exchange: "A swap",
+        Count: "A recount",
+        Out: "Out of cards",
+        Adjust: "By hand",
+        End: "An early end",
+    },
+    offers=offers,
+    demos={"Misfitz": {}, "Alternative Misfitz": {"variant": "alternative"}},
+    adjusts="counters",
+    has_counters=True,
+    pack_options=lambda pack: {"without": list(pack.without)} if pack.without else {},
+)

@@ -1,0 +1,61 @@
+"""Misfitz's counters, as the screens list them."""
+
+from companion.match import Change, Match, Step
+from companion.packs import Pack
+from companion.rules.course import Course
+from companion.rules.misfitz import clauses, telling
+from companion.rules.misfitz.model import State
+from companion.rules.moves import Seat
+from companion.rules.words import counted
+from companion.ui.reasons import Reason
+
+WHOLE_TABLE = {
+    clauses.DEAL: "puts in the first stake",
+    clauses.REFILL: "refills the pool",
+    clauses.THE_END: "has most tricks, and takes from the pool",
+}
+
+
+def reasons(course: Course[State], pack: Pack) -> list[Reason]:
+    lines = []
+    for index, state in enumerate(course.states):
+        if index and course.moves[index - 1].aside:
+            continue
+        for payment in state.payments:
+            if deed := WHOLE_TABLE.get(payment.clause):
+                words, picture = f"{state.names[payment.seat]} {deed}", None
+            else:
+                told = course.told(index - 1, pack.title)
+                words, picture = told.sentence, pack.picture(told.faces[0]) if told.faces else None
+            if payment.borrowed > 0:
+                words += f", borrowing {payment.borrowed}"
+            lines.append(Reason(payment.seat, words, payment.amount, payment.clause, picture))
+    return lines
+
+
+def instructions(course: Course[State], change: Change[State] | None) -> tuple[list[str], list[str]]:
+    """What to do with the real counters now, and what was to be done in the round before, newest first."""
+    fresh = len(course.moves) - 1 if change is None else change.start
+    if change and change.step is not Step.PLAY:
+        now, fresh = telling.repayments(change.before.state, course.state), len(course.moves)
+    elif course.moves:
+        now = [line for index in range(fresh, len(course.moves)) for line in _after(course, index)]
+    else:
+        now = telling.instructions(course.state)
+    round_before = reversed(range(max(fresh - len(course.state.names), 0), fresh))
+    return now, [line for index in round_before for line in reversed(_after(course, index))]
+
+
+def _after(course: Course[State], index: int) -> list[str]:
+    return [] if course.moves[index].aside else telling.instructions(course.states[index + 1])
+
+
+def remark(state: State, seat: Seat) -> str:
+    balance = state.counters[seat]
+    return counted(balance, "counter") if balance >= 0 else f"Owes the box {-balance}"
+
+
+def parting_words(match: Match[State], pack: Pack) -> str:
+    ending = next(state for state in match.course.states if state.over)
+    lines = telling.instructions(ending) if match.manner.real_counters else ["Most tricks wins"]
+    return " ".join(f"{line}." for line in lines)

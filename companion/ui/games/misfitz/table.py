@@ -1,0 +1,145 @@
+"""Fairy Legend Misfitz's table."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from kivy.metrics import dp
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
+from kivy.uix.boxlayout import BoxLayout
+from msgspec.structs import replace
+
+from companion.match import Change, Step
+from companion.referee.misfitz import MisfitzReferee
+from companion.rules.misfitz import telling
+from companion.rules.misfitz.model import FIGURES, State, cards_of, figure_of, tale_of
+from companion.ui.flourishes import move_counters, parade
+from companion.ui.games.misfitz import ledger
+from companion.ui.games.misfitz.touch import Touch
+from companion.ui.games.table import TableScreen
+from companion.ui.kit import Art, Button, Tappable, Tile, fill, load_layout
+from companion.ui.shell import Shell
+
+if TYPE_CHECKING:
+    from companion.ui.flow import Flow
+
+SEATS_IN_A_ROW = 6
+
+
+class WantedCard(Art):
+    """The card that a figure needs next: a ghost in a gold frame."""
+
+
+class OpenFigure(Tappable, BoxLayout):
+    pass
+
+
+class SeatTile(Tile):
+    seat = NumericProperty(0)
+    player = StringProperty()
+    counters = NumericProperty(0)
+    cards = NumericProperty(0)
+    tricks = NumericProperty(0)
+    level = NumericProperty(0)
+
+
+class Tally(BoxLayout):
+    """A number beside a small picture of what it counts."""
+
+    source = ObjectProperty(None, allownone=True)
+    tint = ObjectProperty((1, 1, 1, 1))
+    ink = ObjectProperty((0, 0, 0, 1))
+    text = StringProperty()
+
+
+class MisfitzTable(TableScreen):
+    pool = NumericProperty(0)
+    reserve = NumericProperty(0)
+    pool_agrees = BooleanProperty(False)
+    drawn_armed = BooleanProperty(False)
+
+    def __init__(self, shell: Shell, flow: "Flow") -> None:
+        assert isinstance(flow.referee, MisfitzReferee)
+        self.referee = flow.referee
+        self.touch = Touch(shell, flow, self.referee, self.propose)
+        super().__init__(shell, flow)
+        self.tiles = [
+            SeatTile(seat=seat, act=partial(self.touch.ask_about, seat)) for seat in self.match.state.seats
+        ]
+        rows = -(-len(self.tiles) // SEATS_IN_A_ROW)
+        self.ids.seats.cols, self.ids.seats.height = -(-len(self.tiles) // rows), dp(78 if rows == 1 else 112)
+        fill(self.ids.seats, self.tiles)
+        self._figures: dict[str, OpenFigure] = {}
+
+    def refresh(self) -> None:
+        super().refresh()
+        state: State = self.match.state
+        self.heading = f"{state.names[state.turn]}'s turn"
+        self.subheading = telling.hint(state, self.flow.pack.title)
+        self.pool, self.reserve = state.pool, state.reserve
+        self.ids.passing.text = f"{state.names[state.turn]} passes"
+        for tile in self.tiles:
+            seat = tile.seat
+            tile.player, tile.counters = state.names[seat], state.counters[seat]
+            tile.cards, tile.tricks = state.cards[seat], state.scores[seat]
+        self._figures = {card: self._figures.get(card) or self._figure(card) for card in state.wanted}
+        fill(self.ids.figures, list(self._figures.values()))
+        self.ids.no_figure.text = "" if state.wanted else "No figure is open.\nAny head starts one."
+        self.ids.latest.text = self.latest() or "The cards are dealt"
+        now, earlier = ledger.instructions(self.match.course, self.flow.sitting.last_change)
+        if not self.match.manner.real_counters:
+            now, earlier = [self.subheading], ["The app is the bank"]
+        self.ids.now.text = ("\n" if len(now) <= 4 else ". ").join(now) or "No counters move"
+        self.ids.earlier.text = " · ".join(earlier)
+
+    def tick(self, now: float) -> None:
+        super().tick(now)
+        self.pool_agrees, self.drawn_armed = bool(self.referee.pool_agrees), self.referee.drawn_armed
+        for tile in self.tiles:
+            tile.level = self.flow.sitting.signals.level(tile.seat)
+
+    def changed(self, change: Change[State]) -> None:
+        before, after = change.before.state, change.after.state
+        if change.step is not Step.PLAY or after.over or self.shell.screen is not self:
+            return
+        self.shell.ids.sky.clear_widgets()
+        for seat in after.seats:
+            if after.scores[seat] > before.scores[seat]:
+                self._celebrate(after, seat)
+        for payment in after.payments:
+            places = self.ids.pool.center, self.tiles[payment.seat].center
+            start, end = places if payment.amount > 0 else places[::-1]
+            move_counters(
+                self.shell, start, end, abs(payment.amount), wait=0.5 * (payment is not after.payments[0])
+            )
+
+    def extras(self) -> list[Button]:
+        counters = f"Real counters: {'yes' if self.match.manner.real_counters else 'no'}"
+        return [
+            Button(text="Ledger", icon="list", act=self.show_reasons),
+            Button(text=counters, icon="hand", act=self._toggle_counters),
+        ]
+
+    def _toggle_counters(self) -> None:
+        self.match.keep_manner(replace(self.match.manner, real_counters=not self.match.manner.real_counters))
+        self.refresh()
+
+    def _figure(self, wanted: str) -> OpenFigure:
+        pack, cards = self.flow.pack, cards_of(figure_of(wanted))
+        figure = OpenFigure(name=pack.title(wanted), act=partial(self.touch.play, wanted))
+        laid = [Art(source=pack.picture(card), stretch=True) for card in cards[: cards.index(wanted)]]
+        parts = [*laid, WantedCard(source=pack.picture(wanted), stretch=True)]
+        fill(figure, parts + [Art() for _ in cards[len(parts) :]])
+        return figure
+
+    def _celebrate(self, state: State, seat: int) -> None:
+        pack, figure, name = self.flow.pack, state.tricks[seat][-1], state.names[seat]
+        if (tale := tale_of(figure)) in state.tales(seat):
+            shown = [each for each in FIGURES if tale_of(each) == tale]
+            words, seconds = f"{name} has all of {pack.title(tale)}!", 4.0
+        else:
+            shown, words, seconds = [figure], f"{name} wins {pack.title(figure)}!", 1.8
+        pictures = [[pack.picture(card) for card in cards_of(each)] for each in shown]
+        parade(self.shell, self.ids.baize, words, pictures, seconds)
+
+
+load_layout(__file__)

@@ -1,0 +1,174 @@
+"""What every game's table screen has: the top bar, the referee's notice and the menu."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from kivy.metrics import dp
+from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
+from msgspec.structs import replace
+
+from companion.match import Change, Step
+from companion.referee.questions import Question
+from companion.rules.moves import LARGEST_ADJUSTMENT, Adjust, End, Move, Seat
+from companion.ui import theme
+from companion.ui.kit import (
+    Button,
+    Dialog,
+    IconButton,
+    Panel,
+    Screen,
+    Stepper,
+    Text,
+    Tile,
+    confirm,
+    fill,
+    load_layout,
+    pick_seat,
+)
+from companion.ui.match_page import ask_to_rename
+from companion.ui.reasons import ReasonsPage
+from companion.ui.scoreboard import Scoreboard
+from companion.ui.shell import Shell
+
+if TYPE_CHECKING:
+    from companion.ui.flow import Flow
+
+CAMERA_LOOKS = {
+    "watching": ("eye", theme.GREEN),
+    "hand in view": ("hand", theme.TEAL),
+    "reading": ("cards", theme.TEAL),
+    "not sure": ("question", theme.BERRY),
+    "starting": ("camera", theme.SOFT_INK),
+    "off": ("camera-off", theme.SOFT_INK),
+}
+
+
+class CameraChip(Tile):
+    doing = StringProperty("starting")
+    looks = CAMERA_LOOKS
+
+
+class NoticeBar(Panel):
+    """The referee's quiet word, such as "Clear the table". It takes no room when there is none."""
+
+    notice = ObjectProperty(None, allownone=True)
+
+    def show(self, notice: Question | None, flow: "Flow") -> None:
+        if notice == self.notice:
+            return
+        self.notice = notice
+        if notice is None:
+            self.clear_widgets()
+            return
+        buttons = [flow.button(choice) for choice in notice.choices]
+        for button in buttons:
+            button.size_hint_x, button.width, button.points = None, dp(140), 18
+        words = f"{notice.text}. {notice.detail}" if notice.detail else notice.text
+        fill(self, [Text(text=words, font=theme.BOLD, points=22, halign="left"), *buttons])
+
+
+class Menu(Dialog):
+    def __init__(self, buttons: Sequence[Button]) -> None:
+        super().__init__()
+        for button in buttons:
+            button.act = self.closing(button.act)
+        fill(self.ids.entries, buttons)
+
+
+class TableScreen(Screen):
+    referees = True
+    heading = StringProperty()
+    subheading = StringProperty()
+    advice = StringProperty()
+    can_undo = BooleanProperty(False)
+    can_redo = BooleanProperty(False)
+
+    def __init__(self, shell: Shell, flow: "Flow") -> None:
+        self.flow, self.match = flow, flow.match
+        super().__init__(shell)
+        if flow.demo:
+            self._pause = IconButton(icon="pause", name="Pause", act=self._toggle_pause)
+            fill(self.ids.demo, [self._pause, IconButton(icon="step", name="Step", act=flow.demo.step)])
+
+    def changed(self, change: Change[Any]) -> None:
+        """Mark a change with an animation or a screen. Drawing the state is `refresh`'s work."""
+
+    def extras(self) -> list[Button]:
+        """The game's own entries in the menu."""
+        return []
+
+    def refresh(self) -> None:
+        self.can_undo, self.can_redo = self.match.can_undo, self.match.can_redo
+
+    def tick(self, now: float) -> None:
+        sitting = self.flow.sitting
+        self.ids.camera.doing = sitting.camera_doing
+        self.advice = next(iter(sitting.eye.view.advice), "") if sitting.eye.view else ""
+        self.ids.notice.show(self.flow.referee.notice, self.flow)
+        if self.flow.demo:
+            self.advice = self.flow.demo.waiting or self.advice
+            self._pause.icon = "play" if self.flow.demo.paused else "pause"
+
+    def latest(self) -> str:
+        """The last thing that happened, in a sentence."""
+        course, change = self.match.course, self.flow.sitting.last_change
+        title = self.flow.pack.title
+        if change and change.step is Step.UNDO and change.removed and not change.added:
+            return f"Undone: {change.before.told(len(change.before.moves) - 1, title).sentence}"
+        counted = [index for index, move in enumerate(course.moves) if not move.aside]
+        return course.told(counted[-1], title).sentence if counted else ""
+
+    def propose(self, move: Move) -> None:
+        self.flow.referee.propose(replace(move, by="touch"))
+
+    def press_pass(self) -> None:
+        self.flow.referee.press(None, by="touch")
+
+    def show_reasons(self, seat: Seat | None = None) -> None:
+        self.shell.show(ReasonsPage(self.shell, self.match, seat))
+
+    def open_menu(self) -> None:
+        from companion.ui.history.sheet import SheetPage
+        from companion.ui.lessons import DealPage
+        from companion.ui.moves.listing import MovesPage
+
+        shell, flow, names = self.shell, self.flow, self.match.state.names
+        entries = [
+            ("Moves", "pencil", lambda: shell.show(MovesPage(shell, self.match))),
+            ("Score sheet", "list", lambda: shell.show(SheetPage(shell, self.match))),
+            ("Scoreboard", "expand", lambda: shell.show(Scoreboard(shell, flow))),
+            ("Rules", "book", partial(shell.open, "rules")),
+            ("How to deal", "cards", lambda: shell.show(DealPage(shell, flow))),
+            ("Set up the table", "table", partial(shell.open, "set_up")),
+            (
+                "Adjust by hand",
+                "plus",
+                lambda: shell.pop_up(pick_seat("Adjust for whom?", names, self._adjust)),
+            ),
+            ("Rename a player", "person", partial(ask_to_rename, shell, self.match)),
+            ("Settings", "gear", partial(shell.open, "settings")),
+            ("End the game now", "trophy", self._end),
+            ("Leave the demo" if flow.demo else "Put aside", "home", flow.put_aside),
+        ]
+        buttons = [Button(text=text, icon=icon, act=act) for text, icon, act in entries]
+        shell.pop_up(Menu([*buttons, *self.extras(), Button(text="Back to the table", kind="main")]))
+
+    def _adjust(self, seat: Seat) -> None:
+        def adjust(amount: int) -> None:
+            if amount:
+                self.propose(Adjust(seat, amount))
+
+        prompt = f"How many {self.flow.game.adjusts} does {self.match.state.names[seat]} gain or lose?"
+        self.shell.pop_up(Stepper(prompt, 0, range(-LARGEST_ADJUSTMENT, LARGEST_ADJUSTMENT + 1), adjust))
+
+    def _end(self) -> None:
+        detail = "It is scored as it stands. Undo takes this back."
+        self.shell.pop_up(confirm("End the game now?", detail, "End it", partial(self.propose, End())))
+
+    def _toggle_pause(self) -> None:
+        if self.flow.demo:
+            self.flow.demo.paused = not self.flow.demo.paused
+
+
+load_layout(__file__)

@@ -1,0 +1,1 @@
+"""The history: past games, their sheets, and each player's record."""

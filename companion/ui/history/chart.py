@@ -1,0 +1,75 @@
+"""The running score, as a line for each seat."""
+
+import math
+from typing import Any
+
+from kivy.clock import Clock
+from kivy.graphics import Color, Line, SmoothLine
+from kivy.metrics import dp
+from kivy.properties import ObjectProperty
+from kivy.uix.widget import Widget
+
+from companion.ui import theme
+from companion.ui.kit import SeatBadge, Text
+
+BADGE = 22
+"""dp."""
+
+
+class Chart(Widget):
+    running = ObjectProperty(())
+    """The scores by seat, at each step."""
+
+    def __init__(self, **properties: Any) -> None:
+        super().__init__(**properties)
+        redraw = Clock.create_trigger(self._draw, -1)
+        for name in ("running", "pos", "size"):
+            self.fbind(name, redraw)
+
+    def _draw(self, *_: object) -> None:
+        self.clear_widgets()
+        self.canvas.before.clear()
+        if not self.running:
+            return
+        values, last = [score for scores in self.running for score in scores], self.running[-1]
+        step = _round_step(max(values) - min(values))
+        low, high = math.floor(min(values) / step) * step, max(math.ceil(max(values) / step), 1) * step
+
+        def height_of(score: int) -> float:
+            return float(self.y + dp(14) + (self.height - dp(28)) * (score - low) / (high - low))
+
+        places = _badge_columns([height_of(score) for score in last])
+        left, right = self.x + dp(34), self.right - dp(BADGE) * (max(places) + 1)
+        for mark in range(low, high + 1, step):
+            with self.canvas.before:
+                Color(rgba=theme.SAND)
+                Line(points=[left, height_of(mark), right, height_of(mark)])
+            label = Text(text=str(mark), points=15, color=theme.SOFT_INK, halign="right", one_line=True)
+            label.size, label.pos = (dp(30), dp(20)), (self.x, height_of(mark) - dp(10))
+            self.add_widget(label)
+        across = (right - left) / max(len(self.running) - 1, 1)
+        for seat, score in enumerate(last):
+            points = [(left + across * at, height_of(scores[seat])) for at, scores in enumerate(self.running)]
+            with self.canvas.before:
+                Color(rgba=theme.SEATS[seat])
+                SmoothLine(points=[value for point in points for value in point], width=dp(1.6))
+            centre = right + dp(BADGE) * (places[seat] + 0.4), height_of(score)
+            self.add_widget(SeatBadge(seat=seat, size=(dp(BADGE), dp(BADGE)), center=centre))
+
+
+def _round_step(span: int) -> int:
+    """A round number that gives at most six grid lines."""
+    return next(
+        step for power in range(9) for unit in (1, 2, 5) if (step := int(unit * 10**power)) * 5 >= span
+    )
+
+
+def _badge_columns(heights: list[float]) -> list[int]:
+    """Badges that would cover each other stand side by side."""
+    columns: list[int] = []
+    for height in heights:
+        taken = {
+            column for other, column in zip(heights, columns, strict=False) if abs(other - height) < dp(BADGE)
+        }
+        columns.append(next(column for column in range(len(heights)) if column not in taken))
+    return columns

@@ -1,0 +1,89 @@
+"""Every game, and every player."""
+
+from datetime import datetime
+from functools import partial
+
+from kivy.properties import ObjectProperty, StringProperty
+
+from companion.match import Match
+from companion.rules import RULES
+from companion.rules.words import counted, listed
+from companion.store import Entry, PlayerRecord
+from companion.ui import theme
+from companion.ui.history.sheet import SheetPage
+from companion.ui.kit import Chooser, Page, Tile, load_layout
+from companion.ui.shell import Shell
+
+
+class HistoryRow(Tile):
+    heading = StringProperty()
+    subheading = StringProperty()
+    words = StringProperty()
+    mark = ObjectProperty(None, allownone=True)
+
+
+class HistoryPage(Page):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._tab = "games"
+        tabs = {"games": "Games", "players": "Players"}
+        self.ids.actions.add_widget(Chooser(tabs, self._tab, self._choose, size_hint_x=None, width="260dp"))
+
+    def refresh(self) -> None:
+        store = self.shell.store
+        if self._tab == "games":
+            count = store.count()
+            self.title = (
+                f"History: {count:,} {'game' if count == 1 else 'games'}" if count else "No games yet"
+            )
+            self.ids.rows.show(
+                count, lambda rows: [self._game(each) for each in store.history(len(rows), rows.start)]
+            )
+        else:
+            names = store.players()
+            self.title = "Players" if names else "No finished games yet"
+            self.ids.rows.show(len(names), lambda rows: [self._player(names[row]) for row in rows])
+
+    def _choose(self, tab: str) -> None:
+        self._tab, self.ids.rows.leaf = tab, 0
+        self.refresh()
+
+    def _game(self, entry: Entry) -> HistoryRow:
+        day = datetime.fromisoformat(entry.started)
+        ranked = sorted(zip(entry.names, entry.scores, strict=True), key=lambda each: -each[1])
+        scores = ", ".join(f"{name} {score}" for name, score in ranked)
+        outcome = (
+            f"Won by {listed(entry.names[seat] for seat in entry.winners)}" if entry.over else "Unfinished"
+        )
+        return HistoryRow(
+            name=f"Game {entry.id}",
+            heading=RULES[entry.game].title,
+            subheading=f"{day.day} {day:%B %Y}",
+            words=f"{outcome}\n{scores}",
+            mark=theme.picture("crown" if entry.over else "star"),
+            act=partial(self._open, entry.id),
+        )
+
+    def _player(self, name: str) -> HistoryRow:
+        records = self.shell.store.record_of(name)
+        games, wins = sum(each.games for each in records), sum(each.wins for each in records)
+        return HistoryRow(
+            heading=name,
+            subheading=f"{counted(games, 'game')}, {counted(wins, 'win')}",
+            words="\n".join(map(_feats, records)),
+            mark=theme.picture("crown") if wins else None,
+        )
+
+    def _open(self, game_id: int) -> None:
+        self.shell.show(SheetPage(self.shell, Match(self.shell.store, game_id, self.shell.clock)))
+
+
+def _feats(record: PlayerRecord) -> str:
+    rules = RULES[record.game]
+    best, prizes = (title.lower() for title in rules.feat_titles)
+    return (
+        f"{rules.title}: won {record.wins} of {record.games}, {best} {record.best}, {prizes} {record.prizes}"
+    )
+
+
+load_layout(__file__)

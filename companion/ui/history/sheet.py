@@ -1,0 +1,81 @@
+"""One game's score sheet and chart."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from kivy.metrics import dp
+from kivy.properties import NumericProperty, StringProperty
+from kivy.uix.boxlayout import BoxLayout
+from kivy.uix.widget import Widget
+
+from companion.rules.words import who_wins
+from companion.ui import theme
+from companion.ui.flow import rematch, resume
+from companion.ui.history import chart  # noqa: F401  (the layout names Chart)
+from companion.ui.kit import Button, Text, Tile, fill, load_layout
+from companion.ui.match_page import MatchPage, ask_to_rename
+from companion.ui.moves.listing import MovesPage
+from companion.ui.reasons import ReasonsPage
+
+SEATS_ON_A_LEAF = 6
+COLUMNS_ON_A_LEAF = 4
+"""Besides the last, which decides the game and is on every leaf."""
+
+Column = tuple[str, tuple[int, ...]]
+
+
+class SheetRow(Tile):
+    seat = NumericProperty(0)
+    player = StringProperty()
+
+
+class SheetPage(MatchPage):
+    def refresh(self) -> None:
+        match, state = self.match, self.match.state
+        self.title = f"{match.rules.title}: {who_wins(state)}" if state.over else match.rules.title
+        sheet = match.rules.sheet(match.course.states)
+        self.ids.chart.running = sheet.running
+        *columns, last = sheet.rows
+        leaves = [
+            (
+                range(seat, min(seat + SEATS_ON_A_LEAF, len(state.names))),
+                [*columns[at : at + COLUMNS_ON_A_LEAF], last],
+            )
+            for at in range(0, len(columns) or 1, COLUMNS_ON_A_LEAF)
+            for seat in range(0, len(state.names), SEATS_ON_A_LEAF)
+        ]
+        self.ids.sheet.show(len(leaves), lambda numbers: [self._leaf(*leaves[number]) for number in numbers])
+        fill(self.ids.buttons, self._buttons())
+
+    def _leaf(self, seats: range, columns: Sequence[Column]) -> Widget:
+        heads = BoxLayout(size_hint_y=None, height=dp(24), padding=(dp(44), 0, dp(6), 0))
+        labels = [Text(text=label, points=15, font=theme.ITALIC, one_line=True) for label, _ in columns]
+        fill(heads, [Widget(size_hint_x=1.9), *labels])
+        leaf = BoxLayout(orientation="vertical", spacing=dp(4))
+        fill(leaf, [heads, *(self._row(seat, columns) for seat in seats)])
+        return leaf
+
+    def _row(self, seat: int, columns: Sequence[Column]) -> SheetRow:
+        row = SheetRow(seat=seat, player=self.match.state.names[seat], act=partial(self._explain, seat))
+        for column in columns:
+            look = {"font": theme.BOLD, "color": theme.BERRY, "points": 28} if column is columns[-1] else {}
+            row.ids.cells.add_widget(Text(text=str(column[1][seat]).replace("-", "−"), one_line=True, **look))
+        return row
+
+    def _buttons(self) -> list[Button]:
+        shell, match = self.shell, self.match
+        buttons = [
+            Button(text="Moves", icon="pencil", act=lambda: shell.show(MovesPage(shell, match))),
+            Button(text="Rename a player", icon="person", act=partial(ask_to_rename, shell, match)),
+        ]
+        if shell.flow is None and match.state.over:
+            buttons.append(Button(text="Rematch", kind="main", act=partial(rematch, shell, match)))
+        elif shell.flow is None:
+            buttons.append(Button(text="Resume", kind="main", act=partial(resume, shell, match.id)))
+        return buttons
+
+    def _explain(self, seat: int) -> None:
+        self.shell.show(ReasonsPage(self.shell, self.match, seat))
+
+
+load_layout(__file__)

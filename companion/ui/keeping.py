@@ -1,0 +1,31 @@
+"""Learning from a correction: keeping the view of a misread card as another face."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.packs import Pack
+from companion.sitting import Sitting
+from companion.ui.shell import Shell
+
+if TYPE_CHECKING:
+    from vision.facts import Picture
+
+
+def offer_to_keep(shell: Shell, sitting: Sitting, card_id: int, face: str) -> None:
+    def offer(picture: "Picture | None") -> None:
+        if picture is not None:
+            question = f"Remember how this {sitting.pack.title(face)} looks, to be sure next time?"
+            shell.notify(question, "Remember", partial(shell.in_background, partial(keep, picture), kept))
+
+    def keep(picture: "Picture") -> Pack:
+        from companion.packs.changes import keep_view
+
+        height, width = picture.shape[:2]
+        return keep_view(sitting.pack, face, picture, ((0, 0), (width, 0), (width, height), (0, height)))
+
+    def kept(pack: Pack) -> None:
+        sitting.pack = pack
+        if shell.flow and shell.flow.sitting is sitting and shell.screen.referees:
+            sitting.resume()
+
+    sitting.eye.card_picture(card_id, offer)

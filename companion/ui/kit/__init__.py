@@ -1,0 +1,34 @@
+"""The parts that screens are built from. Layouts also know Heading, Note, Row and Column."""
+
+from companion.ui.kit.controls import Button, Chooser, IconButton, Panel, SeatBadge, Tappable, Tile
+from companion.ui.kit.grids import Leaves, Spread, fill
+from companion.ui.kit.keyboard import Keyboard, Stepper
+from companion.ui.kit.layout import load_layout
+from companion.ui.kit.pages import Ask, Dialog, Page, Screen, confirm, pick_seat
+from companion.ui.kit.pictures import Art, CardArt
+from companion.ui.kit.text import Text
+
+__all__ = [
+    "Art",
+    "Ask",
+    "Button",
+    "CardArt",
+    "Chooser",
+    "Dialog",
+    "IconButton",
+    "Keyboard",
+    "Leaves",
+    "Page",
+    "Panel",
+    "Screen",
+    "SeatBadge",
+    "Spread",
+    "Stepper",
+    "Tappable",
+    "Text",
+    "Tile",
+    "confirm",
+    "fill",
+    "load_layout",
+    "pick_seat",
+]

@@ -1,0 +1,98 @@
+"""Many things in little room."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from kivy.metrics import dp
+from kivy.properties import NumericProperty
+from kivy.uix.boxlayout import BoxLayout
+from kivy.uix.gridlayout import GridLayout
+from kivy.uix.layout import Layout
+from kivy.uix.widget import Widget
+
+from companion.ui import theme
+from companion.ui.kit.controls import IconButton
+from companion.ui.kit.text import Text
+
+
+def fill(parent: Widget, children: Sequence[Widget]) -> None:
+    parent.clear_widgets()
+    for child in children:
+        parent.add_widget(child)
+
+
+class Spread(Layout):
+    """Centres its children in whichever rows let them be largest at `aspect` (width over height)."""
+
+    aspect = NumericProperty(1)
+    gap = NumericProperty(6)
+    tallest = NumericProperty(1000)
+    """dp."""
+
+    def __init__(self, **properties: Any) -> None:
+        super().__init__(**properties)
+        for name in ("children", "pos", "size", "aspect", "gap", "tallest"):
+            self.fbind(name, self._trigger_layout)
+
+    def do_layout(self, *_: object) -> None:
+        children, gap = self.children[::-1], dp(self.gap)
+        if not children:
+            return
+
+        def height_in(rows: int) -> float:
+            columns = math.ceil(len(children) / rows)
+            across = ((self.width + gap) / columns - gap) / self.aspect
+            return float(max(min(across, (self.height + gap) / rows - gap, dp(self.tallest)), 1))
+
+        rows = max(range(1, len(children) + 1), key=height_in)
+        columns, height = math.ceil(len(children) / rows), height_in(rows)
+        width, top = height * self.aspect, self.center_y + (rows * (height + gap) - gap) / 2
+        for index, child in enumerate(children):
+            row, column = divmod(index, columns)
+            in_row = min(columns, len(children) - row * columns)
+            left = self.center_x - (in_row * (width + gap) - gap) / 2
+            child.size = int(width), int(height)
+            child.pos = int(left + column * (width + gap)), int(top - height - row * (height + gap))
+
+
+class Leaves(BoxLayout):
+    """A long list, a leaf at a time. Only the leaf in view is built, and a tap is never taken for a drag."""
+
+    rows = NumericProperty(5)
+    columns = NumericProperty(1)
+
+    def __init__(self, **properties: Any) -> None:
+        super().__init__(spacing=dp(8), **properties)
+        self.leaf = 0
+        self._count = 0
+        self._make: Callable[[range], Sequence[Widget]] = lambda _: ()
+
+    def show(self, count: int, make: Callable[[range], Sequence[Widget]], at: int | None = None) -> None:
+        """`make` builds the items with the given numbers. It turns to item `at`, or stays on its leaf."""
+        self._count, self._make = count, make
+        self._turn_to(self.leaf if at is None else at // (self.rows * self.columns))
+
+    def _turn_to(self, leaf: int) -> None:
+        each = self.rows * self.columns
+        leaves = max(math.ceil(self._count / each), 1)
+        self.leaf = leaf = min(max(leaf, 0), leaves - 1)
+        items = list(self._make(range(leaf * each, min((leaf + 1) * each, self._count))))
+        grid = GridLayout(cols=self.columns, spacing=dp(6))
+        fill(grid, items + [Widget() for _ in range(each - len(items))])
+        fill(self, [grid, self._turner(leaves)] if leaves > 1 else [grid])
+
+    def _turner(self, leaves: int) -> Widget:
+        def turn(name: str, by: int, **look: str) -> Widget:
+            ended = self.leaf == (0 if by < 0 else leaves - 1)
+            return IconButton(name=name, disabled=ended, act=lambda: self._turn_to(self.leaf + by), **look)
+
+        place = Text(text=f"{self.leaf + 1} of {leaves}", points=16, color=theme.SOFT_INK, size_hint_y=0.7)
+        parts = [turn("Previous page", -1, icon="back"), place, turn("Next page", 1, icon="next")]
+        if leaves > 10:
+            # A tenth at a time reaches any leaf of a long history in a few taps.
+            leap = max(leaves // 10, 5)
+            parts = [turn("Leap back", -leap, text="«"), *parts, turn("Leap on", leap, text="»")]
+        turner = BoxLayout(orientation="vertical", size_hint_x=None, width=dp(52), spacing=dp(6))
+        fill(turner, parts)
+        return turner

@@ -1,0 +1,159 @@
+"""What every screen and dialog is made from."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from kivy.metrics import dp
+from kivy.properties import BooleanProperty, NumericProperty, StringProperty
+from kivy.uix.anchorlayout import AnchorLayout
+from kivy.uix.boxlayout import BoxLayout
+from kivy.uix.widget import Widget
+
+from companion.ui.kit.controls import Button
+from companion.ui.kit.grids import Spread, fill
+from companion.ui.kit.layout import load_layout
+from companion.ui.kit.pictures import CardArt
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
+
+BUTTON_HEIGHT = 54
+LETTERS_IN_A_ROW = 62
+"""How many letters of buttons fit across a dialog before another row reads better."""
+
+
+class Screen(BoxLayout):
+    """A whole screen. It shows state and sends moves; it decides nothing."""
+
+    referees = False
+    """Whether the game goes on, and its questions are asked, while this screen is in front."""
+
+    def __init__(self, shell: "Shell", **properties: Any) -> None:
+        self.shell = shell
+        super().__init__(**properties)
+
+    def refresh(self) -> None:
+        """Draw from the state. Called on coming to the front, and whenever the game changes."""
+
+    def tick(self, now: float) -> None:
+        """Called about 30 times a second while in front."""
+
+    def left(self) -> None:
+        """Called when it is closed for good."""
+
+
+class Page(Screen):
+    """A screen under a heading with a Back button. `ids.actions` holds the heading's other buttons."""
+
+    title = StringProperty()
+
+    def back(self) -> None:
+        self.shell.back()
+
+
+class Dialog(AnchorLayout):
+    """A panel over a veil. Children go in the panel, from the top; `wide` and `tall` are in dp."""
+
+    wide = NumericProperty(620)
+    tall = NumericProperty(300)
+    dismissable = BooleanProperty(True)
+    """Whether a tap on the veil closes it."""
+
+    def add_widget(self, widget: Widget, *place: Any, **named: Any) -> None:
+        if self.children:
+            self.children[0].add_widget(widget, *place, **named)
+        else:
+            super().add_widget(widget, *place, **named)
+
+    def close(self) -> None:
+        if self.parent:
+            self.parent.remove_widget(self)
+
+    def closing(self, act: Callable[[], object] | None) -> Callable[[], None]:
+        """An act that closes the dialog first, and so runs once however fast it is tapped."""
+
+        def close_and_act() -> None:
+            if self.parent:
+                self.close()
+                if act:
+                    act()
+
+        return close_and_act
+
+    def on_touch_down(self, touch: Any) -> bool:
+        if self.dismissable and not self.ids.panel.collide_point(*touch.pos):
+            self.close()
+        else:
+            super().on_touch_down(touch)
+        return True
+
+
+class Ask(Dialog):
+    """Words, perhaps some cards, and buttons that each close it. With no buttons it has an OK."""
+
+    text = StringProperty()
+    detail = StringProperty()
+
+    def __init__(
+        self,
+        text: str,
+        detail: str = "",
+        buttons: Sequence[Button] = (),
+        pictures: Sequence[Path] = (),
+        *,
+        landscape: bool = False,
+        **properties: Any,
+    ) -> None:
+        super().__init__(text=text, detail=detail, wide=740, **properties)
+        buttons = list(buttons) or [Button(text="OK", kind="main")]
+        for button in buttons:
+            button.act = self.closing(button.act)
+        pictured = [button for button in buttons if button.picture]
+        rows = _rows([button for button in buttons if not button.picture])
+        lines = sum(len(line) // (58 if pictures else 78) + 1 for line in detail.splitlines())
+        words = max(48 + 25 * lines + 30 * (len(text) > 44), 130 if pictures else 0)
+        spread = (150 if len(pictured) <= (5 if landscape else 7) else 290) if pictured else 0
+        self.tall = min(32 + words + spread + (BUTTON_HEIGHT + 8) * len(rows), 468)
+        self.ids.detail.size_hint_y = 25 * lines / 48 + 0.001
+        aspect = 88 / 57 if landscape else 57 / 88
+        if pictures:
+            cards = Spread(aspect=aspect, gap=3, size_hint_x=0.3)
+            fill(cards, [CardArt(source=path) for path in pictures])
+            self.ids.words.add_widget(cards, index=1)
+        if pictured:
+            cards = Spread(aspect=aspect * 0.85 + 0.1, size_hint_y=spread / words)
+            fill(cards, pictured)
+            self.add_widget(cards)
+        for row in rows:
+            self.add_widget(row)
+
+
+def _rows(buttons: Sequence[Button]) -> list[Widget]:
+    if not buttons:
+        return []
+    longest = min(max(len(button.text) for button in buttons), 24) + 4
+    count = -(-len(buttons) // max(LETTERS_IN_A_ROW // longest, 2))
+    count = min(count, 5)
+    across = -(-len(buttons) // count)
+    rows = []
+    for start in range(0, len(buttons), across):
+        row = BoxLayout(size_hint_y=None, height=dp(BUTTON_HEIGHT), spacing=dp(8))
+        fill(row, buttons[start : start + across])
+        if len(buttons) == 1:
+            row.padding = dp(220), 0
+        rows.append(row)
+    return rows
+
+
+def confirm(text: str, detail: str, label: str, act: Callable[[], object]) -> Ask:
+    return Ask(text, detail, [Button(text="Cancel"), Button(text=label, kind="main", act=act)])
+
+
+def pick_seat(text: str, names: Sequence[str], then: Callable[[int], object]) -> Ask:
+    seats = [Button(text=name, seat=seat, act=partial(then, seat)) for seat, name in enumerate(names)]
+    return Ask(text, buttons=[*seats, Button(text="Cancel")])
+
+
+load_layout(__file__)

@@ -1,0 +1,117 @@
+"""Pictures from files, decoded off the screen's thread at about the size that they are shown."""
+
+import logging
+from collections import OrderedDict
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
+
+from kivy.clock import Clock
+from kivy.graphics import Color, Rectangle, RoundedRectangle
+from kivy.graphics.texture import Texture
+from kivy.metrics import dp
+from kivy.properties import BooleanProperty, ColorProperty, ObjectProperty
+from kivy.uix.widget import Widget
+from PIL import Image, ImageOps
+
+from companion.ui import theme
+
+SIDES = (32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1280)
+"""Longest sides to decode to, close enough together that plain filtering stays smooth."""
+MOST_PIXELS = 8_000_000
+"""32 MB of textures: a whole pack at every size that one screen uses."""
+
+Key = tuple[str, int]
+
+
+class Textures:
+    def __init__(self) -> None:
+        self._ready: OrderedDict[Key, Any] = OrderedDict()
+        self._waiting: dict[Key, list[Callable[[], None]]] = {}
+        self._decoder = ThreadPoolExecutor(1, "pictures")
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._waiting)
+
+    def get(self, source: str, side: float, then: Callable[[], None]) -> Any:
+        """The texture if it is ready. If not, None, and `then` is called when it is."""
+        key = source, next((each for each in SIDES if each >= side), SIDES[-1])
+        if key in self._ready:
+            self._ready.move_to_end(key)
+            return self._ready[key]
+        if key not in self._waiting:
+            self._waiting[key] = []
+            decoding = self._decoder.submit(_decode, *key)
+            decoding.add_done_callback(lambda done: Clock.schedule_once(lambda _: self._upload(key, done)))
+        self._waiting[key].append(then)
+        return None
+
+    def _upload(self, key: Key, decoded: Future[Image.Image]) -> None:
+        waiting, image = self._waiting.pop(key), decoded.result()
+        texture = Texture.create(size=image.size, colorfmt="rgba")
+        texture.blit_buffer(image.tobytes(), colorfmt="rgba")
+        texture.flip_vertical()
+        self._ready[key] = texture
+        while sum(each.width * each.height for each in self._ready.values()) > MOST_PIXELS:
+            self._ready.popitem(last=False)
+        for then in waiting:
+            then()
+
+
+def _decode(source: str, side: int) -> Image.Image:
+    try:
+        with Image.open(source) as file:
+            file.draft("RGB", (side, side))
+            image = ImageOps.exif_transpose(file).convert("RGBA")
+    except (OSError, ValueError, SyntaxError) as error:
+        # A damaged picture must not take the score off the screen.
+        logging.getLogger(__name__).warning("%s cannot be shown: %s", source, error)
+        return Image.new("RGBA", (2, 2))
+    image.thumbnail((side, side), Image.Resampling.LANCZOS)
+    return image
+
+
+TEXTURES = Textures()
+
+
+class Art(Widget):
+    """A picture, whole and centred in its box. `source` is a path, or None for nothing."""
+
+    source = ObjectProperty(None, allownone=True)
+    color = ColorProperty(theme.WHITE)
+    stretch = BooleanProperty(False)
+
+    def __init__(self, **properties: Any) -> None:
+        super().__init__(**properties)
+        self._redraw = Clock.create_trigger(self._draw, -1)
+        for name in ("source", "color", "pos", "size"):
+            self.fbind(name, self._redraw)
+        self._redraw()
+
+    def _draw(self, *_: object) -> None:
+        self.canvas.clear()
+        if not self.source or min(self.size) < 2:
+            return
+        texture = TEXTURES.get(str(self.source), max(self.size), self._redraw)
+        if texture is None:
+            return
+        scale = min(self.width / texture.width, self.height / texture.height)
+        size = tuple(self.size) if self.stretch else (texture.width * scale, texture.height * scale)
+        with self.canvas:
+            self._paint(texture, (self.center_x - size[0] / 2, self.center_y - size[1] / 2), size)
+
+    def _paint(self, texture: Any, pos: tuple[float, float], size: tuple[float, ...]) -> None:
+        Color(rgba=self.color)
+        Rectangle(texture=texture, pos=pos, size=size)
+
+
+class CardArt(Art):
+    """A card's picture, with round corners and a shadow."""
+
+    def _paint(self, texture: Any, pos: tuple[float, float], size: tuple[float, ...]) -> None:
+        radius = [min(size) * 0.06]
+        Color(rgba=theme.faded(theme.SHADOW, 0.3 * self.color[3]))
+        RoundedRectangle(pos=(pos[0] + dp(1), pos[1] - dp(2)), size=size, radius=radius)
+        Color(rgba=self.color)
+        RoundedRectangle(texture=texture, pos=pos, size=size, radius=radius)

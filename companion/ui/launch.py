@@ -1,0 +1,99 @@
+"""The entry point's work: open the window, put the parts together, and run."""
+
+import signal
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from kivy.base import ExceptionManager, runTouchApp, stopTouchApp
+from kivy.clock import Clock
+
+from companion.device.cameras import camera_opener
+from companion.device.fittings import Fittings, open_fittings
+from companion.device.watchdog import Watchdog
+from companion.eye import Eye
+from companion.home import Home
+from companion.settings import Settings, load_settings
+from companion.store import DamagedStore, Store, StoreError, backups
+from companion.ui.window import open_window
+
+if TYPE_CHECKING:
+    from companion.demo import Demo
+    from companion.ui.faults import Faults
+    from companion.ui.shell import Shell
+
+TICKS_A_SECOND = 30
+
+
+def run(home: Home, demo: "Demo | None" = None) -> None:
+
+    loaded = load_settings(home.settings)
+    settings, display = loaded.settings, loaded.settings.display
+    window = open_window(
+        display.width, display.height, rotation=display.rotation, fullscreen=display.fullscreen
+    )
+    eye = Eye(camera_opener(settings.camera), home)
+    shell, faults = assemble(window, home, settings, eye, open_fittings(settings), time.monotonic)
+    watchdog = Watchdog()
+
+    def tick(_: float) -> None:
+        watchdog.feed(time.monotonic())
+        beat(shell, faults)
+
+    try:
+        begin(shell, faults, demo)
+        if notice := loaded.problem or eye.table_notice:
+            shell.notify(notice)
+        signal.signal(signal.SIGTERM, lambda *_: stopTouchApp())
+        Clock.schedule_interval(tick, 1 / TICKS_A_SECOND)
+        Clock.schedule_once(lambda _: watchdog.ready())
+        runTouchApp()
+    finally:
+        shell.close()
+
+
+def assemble(
+    window: Any, home: Home, settings: Settings, eye: Eye, fittings: Fittings, clock: Callable[[], float]
+) -> "tuple[Shell, Faults]":
+    from companion.ui.faults import Faults
+    from companion.ui.shell import Shell
+
+    shell = Shell(home, settings, Store(), eye, fittings, clock)
+    faults = Faults(shell)
+    window.add_widget(shell)
+    ExceptionManager.add_handler(faults)
+    return shell, faults
+
+
+def begin(shell: "Shell", faults: "Faults", demo: "Demo | None" = None) -> None:
+    """Open the stored games, and show the unfinished one, or Home, or the demo."""
+    from companion.ui.demo import start_demo
+    from companion.ui.faults import Refusal
+    from companion.ui.flow import resume_or_go_home
+
+    try:
+        if backups.is_lost(shell.home):
+            raise DamagedStore(f"{shell.home.database} is empty or missing.")
+        shell.store = Store(shell.home.database)
+    except DamagedStore as error:
+        faults.show(error)
+        return
+    except StoreError as error:
+        shell.show(Refusal(shell, text=str(error)))
+        return
+    try:
+        if demo:
+            start_demo(shell, demo)
+        else:
+            resume_or_go_home(shell)
+    except Exception as error:
+        shell.go_home()
+        faults.show(error)
+
+
+def beat(shell: "Shell", faults: "Faults") -> None:
+    try:
+        shell.tick()
+    except Exception as error:
+        # Kivy would drop a timer that raises.
+        faults.handle_exception(error)

@@ -1,0 +1,99 @@
+"""The illustrated pages that teach a game, and how to deal it."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from kivy.properties import NumericProperty, ObjectProperty
+from kivy.uix.boxlayout import BoxLayout
+
+from companion.packs import Pack, pack_or_ours
+from companion.rules import RULES
+from companion.rules.course import begin
+from companion.rules.moves import Header
+from companion.ui.games import GAMES
+from companion.ui.games.looks import Lesson
+from companion.ui.kit import Ask, Button, CardArt, Page, Stepper, fill, load_layout
+from companion.ui.shell import Shell
+
+if TYPE_CHECKING:
+    from companion.ui.flow import Flow
+
+USUAL_PLAYERS = 4
+
+
+class LessonView(BoxLayout):
+    lesson = ObjectProperty(Lesson("", ""))
+
+    def show(self, lesson: Lesson, pack: Pack) -> None:
+        self.lesson = lesson
+        self.ids.cards.aspect = 88 / 57 if pack.description.landscape else 57 / 88
+        fill(self.ids.cards, [CardArt(source=pack.picture(face)) for face in lesson.faces])
+
+
+class DealPage(Page):
+    """How to deal for this many players. The first move closes it."""
+
+    referees = True
+
+    def __init__(self, shell: Shell, flow: "Flow") -> None:
+        self.flow, self._course = flow, flow.match.course
+        super().__init__(shell, title=f"{flow.match.rules.title} for {len(flow.match.state.names)}")
+
+    def refresh(self) -> None:
+        if self.flow.match.course is not self._course:
+            self.shell.back()
+        else:
+            self.ids.lesson.show(
+                self.flow.game.dealing(self.flow.match.state, self.flow.pack), self.flow.pack
+            )
+
+
+class RulesPage(Page):
+    """The rules of the game at the table; from Home, of any game for any number of players."""
+
+    number = NumericProperty(0)
+    lessons = ObjectProperty(())
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.referees = shell.flow is not None
+        if shell.flow:
+            self._teach(shell.flow.match.course.header, shell.flow.pack)
+        else:
+            self._choose(next(iter(RULES)), USUAL_PLAYERS)
+
+    def turn(self, by: int) -> None:
+        self.number = min(max(self.number + by, 0), len(self.lessons) - 1)
+        self.ids.lesson.show(self.lessons[self.number], self._pack)
+
+    def _choose(self, game: str, players: int) -> None:
+        allowed = RULES[game].players
+        players = min(max(players, allowed[0]), allowed[-1])
+        pack = pack_or_ours(self.shell.store.recall(f"pack:{game}"), game, self.shell.home)
+        self._teach(Header(game, ("Player",) * players), pack)
+
+        def ask_game() -> None:
+            games = [
+                Button(text=RULES[name].title, act=partial(self._choose, name, players)) for name in RULES
+            ]
+            self.shell.pop_up(Ask("Which game?", buttons=games))
+
+        def ask_players() -> None:
+            self.shell.pop_up(Stepper("How many players?", players, allowed, partial(self._choose, game)))
+
+        narrow = {"size_hint_x": None, "width": "130dp", "points": 18}
+        buttons = (
+            Button(text="Other game", act=ask_game, **narrow),
+            Button(text="Players", act=ask_players, **narrow),
+        )
+        fill(self.ids.actions, buttons)
+
+    def _teach(self, header: Header, pack: Pack) -> None:
+        self.title = f"{RULES[header.game].title} for {len(header.players)}"
+        lessons: Sequence[Lesson] = GAMES[header.game].lessons(begin(header).state, pack)
+        self.lessons, self.number, self._pack = lessons, 0, pack
+        self.turn(0)
+
+
+load_layout(__file__)

@@ -1,0 +1,1 @@
+"""The Moves screen: read the game, and correct any of it."""

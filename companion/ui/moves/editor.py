@@ -1,0 +1,130 @@
+"""Changing, removing or adding one move, with its consequences in view."""
+
+from functools import partial
+from typing import Any
+
+import msgspec
+from kivy.properties import BooleanProperty
+from kivy.uix.widget import Widget
+
+from companion.match import Match
+from companion.rules.moves import LARGEST_ADJUSTMENT, IllegalMove, Move
+from companion.rules.words import sentence
+from companion.ui import theme
+from companion.ui.games.picker import Picker
+from companion.ui.kit import Ask, Button, Stepper, fill, load_layout, pick_seat
+from companion.ui.match_page import MatchPage
+from companion.ui.moves.preview import consequences
+from companion.ui.shell import Shell
+
+SEAT_FIELDS = {"seat": "Who", "other": "With"}
+
+
+class MoveEditor(MatchPage):
+    """It builds its form from the move's own fields, so it serves any game."""
+
+    legal = BooleanProperty(False)
+
+    def __init__(self, shell: Shell, match: Match[Any], start: int, stop: int, remove: bool) -> None:
+        self.start, self.stop, self.before = start, stop, match.course.states[start]
+        old = match.course.moves[start] if stop > start else None
+        self.kind: type[Move] | None = None if remove else type(old) if old else match.rules.moves[0]
+        self.values = {"seat": self.before.turn} | (msgspec.structs.asdict(old) if old else {})
+        self._shown = match.course.moves[:stop]
+        verb = "Remove" if remove else "Change" if old else "A new"
+        super().__init__(shell, match, title=f"{verb} move {start + 1}")
+
+    def refresh(self) -> None:
+        course = self.match.course
+        if course.moves[: self.stop] != self._shown:
+            # The referee has corrected the very moves that this page is about.
+            self.shell.back()
+            return
+        fill(self.ids.fields, [*self._form(), Widget(size_hint_y=0.01)])
+        self.legal, self.ids.outcome.color = False, theme.INK
+        if missing := [field.name for field in self._fields() if self._value(field) is msgspec.NODEFAULT]:
+            self.ids.move.text, self.ids.outcome.text = "", f"Choose the {missing[0]}."
+            return
+        try:
+            corrected = course.corrected(self.start, self.stop, self._moves())
+        except IllegalMove as refusal:
+            self.ids.move.text, self.ids.outcome.color = "That does not fit here", theme.BERRY
+            self.ids.outcome.text = sentence(f"{refusal.sentence(self.pack.title)} ({refusal.clause.number})")
+            return
+        told = (corrected if self.kind else course).told(self.start, self.pack.title).sentence
+        self.ids.move.text = told if self.kind else f"Without “{told}”"
+        lines = consequences(course, corrected, len(course.moves) - self.stop, self.pack.title)
+        self.legal, self.ids.outcome.text = True, "\n".join(lines)
+
+    def apply(self) -> None:
+        self.shell.back()
+        self.match.correct(self.start, self.stop, self._moves())
+        self.shell.screen.refresh()
+
+    def _fields(self) -> list[msgspec.structs.FieldInfo]:
+        every = msgspec.structs.fields(self.kind) if self.kind else ()
+        return [field for field in every if field.name not in Move.__struct_fields__]
+
+    def _value(self, field: msgspec.structs.FieldInfo) -> Any:
+        return self.values.get(field.name, field.default)
+
+    def _moves(self) -> list[Move]:
+        if self.kind is None:
+            return []
+        fields = {field.name: self._value(field) for field in self._fields()}
+        return [self.kind(**fields, by="touch", at=self.values.get("at"))]
+
+    def _form(self) -> list[Button]:
+        kind = self.looks.move_titles[self.kind] if self.kind else "Nothing"
+        buttons = [Button(text=f"What: {kind}", name="What", act=self._choose_kind)]
+        for field in self._fields():
+            label, value = SEAT_FIELDS.get(field.name, field.name.capitalize()), self._value(field)
+            button = Button(text=f"{label}: {self._spelt(field.name, value)}", name=label)
+            button.act, button.kind = (
+                partial(self._choose, field),
+                "chosen" if value is msgspec.NODEFAULT else "plain",
+            )
+            buttons.append(button)
+        for button in buttons:
+            button.size_hint_max_y = "72dp"
+        return buttons
+
+    def _spelt(self, name: str, value: Any) -> str:
+        if value is None or value is msgspec.NODEFAULT:
+            return "none" if value is None else "choose"
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if name in SEAT_FIELDS:
+            return str(self.before.names[value])
+        return self.pack.title(value) if isinstance(value, str) else str(value)
+
+    def _choose_kind(self) -> None:
+        def use(kind: type[Move]) -> None:
+            self.kind = kind
+            self.refresh()
+
+        kinds = [Button(text=title, act=partial(use, kind)) for kind, title in self.looks.move_titles.items()]
+        self.shell.pop_up(Ask("What kind of move?", buttons=kinds))
+
+    def _choose(self, field: msgspec.structs.FieldInfo) -> None:
+        def use(value: object) -> None:
+            self.values[field.name] = value
+            self.refresh()
+
+        value = self._value(field)
+        if field.name in SEAT_FIELDS:
+            self.shell.pop_up(pick_seat(f"{SEAT_FIELDS[field.name]}?", self.before.names, use))
+        elif field.type is bool:
+            use(not value)
+        elif field.type in (str, str | None):
+            none = [] if field.required else [Button(text="None", act=partial(use, None))]
+            offers = self.looks.offers(self.before, field.name)
+            self.shell.pop_up(Picker(f"Which {field.name}?", offers, self.pack, use, none))
+        else:
+            within = range(-LARGEST_ADJUSTMENT, LARGEST_ADJUSTMENT + 1)
+            self.shell.pop_up(
+                Stepper(field.name.capitalize(), value if isinstance(value, int) else 0, within, use)
+            )
+
+
+load_layout(__file__)

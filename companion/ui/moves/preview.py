@@ -1,0 +1,32 @@
+"""What a correction would do, in sentences."""
+
+from typing import Any
+
+from companion.rules.course import Course
+from companion.rules.moves import Titles
+from companion.rules.words import counted
+
+NAMED_MISFITS = 3
+
+
+def consequences(old: Course[Any], new: Course[Any], later: int, title: Titles) -> list[str]:
+    """`later` is the number of moves after the corrected one."""
+    lines = old.rules.differences(old.state, new.state) or ["The scores stay as they are"]
+    shift = len(new.moves) - len(old.moves)
+    changed = [
+        index
+        for index in range(len(new.moves) - later, len(new.moves))
+        if new.moves[index].aside != old.moves[index - shift].aside
+    ]
+    misfits = [index for index in changed if new.moves[index].aside]
+    if misfits:
+        lines.append(f"No longer fitting, and kept aside: {counted(len(misfits), 'later move')}")
+        for index in misfits[:NAMED_MISFITS]:
+            refusal = new.until(index).refusal(new.moves[index])
+            why = refusal.sentence(title) if refusal else ""
+            lines.append(f"{index + 1}. {new.told(index, title).sentence}: {why}")
+        if len(misfits) > NAMED_MISFITS:
+            lines.append("The list of moves will mark them all")
+    if back := len(changed) - len(misfits):
+        lines.append(f"Fitting again: {counted(back, 'move')} that had been set aside")
+    return lines

@@ -1,0 +1,1 @@
+"""New game: which game, who sits where, and how it is played."""

@@ -1,0 +1,38 @@
+"""Choosing the game."""
+
+from functools import partial
+
+from kivy.properties import StringProperty
+
+from companion.packs import pack_or_ours
+from companion.rules import RULES
+from companion.ui.games import GAMES
+from companion.ui.kit import CardArt, Page, Tile, fill, load_layout
+from companion.ui.new_game.players import PlayersPage
+
+
+class GameTile(Tile):
+    blurb = StringProperty()
+
+
+class GamePage(Page):
+    def refresh(self) -> None:
+        fill(self.ids.games, [self._tile(name) for name in RULES])
+
+    def _tile(self, name: str) -> GameTile:
+        rules, looks, shell = RULES[name], GAMES[name], self.shell
+        pack = pack_or_ours(shell.store.recall(f"pack:{name}"), name, shell.home)
+        blurb = f"{rules.players[0]} to {rules.players[-1]} players. {looks.blurb}"
+        tile = GameTile(name=rules.title, blurb=blurb, act=partial(self._choose, name))
+        tile.ids.cover.aspect = 88 / 57 if pack.description.landscape else 57 / 88
+        tile.ids.cover.gap = 1 if pack.description.landscape else 6
+        fill(tile.ids.cover, [CardArt(source=pack.picture(face)) for face in looks.cover])
+        if pack.description.landscape:
+            tile.ids.cover.size_hint_x = 0.5
+        return tile
+
+    def _choose(self, name: str) -> None:
+        self.shell.show(PlayersPage(self.shell, RULES[name]))
+
+
+load_layout(__file__)

@@ -1,0 +1,42 @@
+"""The scores, large enough for the far side of the room."""
+
+from typing import TYPE_CHECKING
+
+from kivy.properties import NumericProperty, StringProperty
+
+from companion.ui.kit import Panel, Screen, Tappable, fill, load_layout
+from companion.ui.shell import Shell
+
+if TYPE_CHECKING:
+    from companion.ui.flow import Flow
+
+
+class BigScore(Panel):
+    seat = NumericProperty(0)
+    player = StringProperty()
+    score = NumericProperty(0)
+    level = NumericProperty(0)
+
+
+class Scoreboard(Tappable, Screen):
+    referees = True
+
+    def __init__(self, shell: Shell, flow: "Flow") -> None:
+        super().__init__(shell=shell, act=shell.back, name="Back")
+        self.flow = flow
+        self._scores = [BigScore(seat=seat) for seat in range(len(flow.match.state.names))]
+        self.ids.scores.cols = {2: 2, 3: 3, 4: 2, 5: 3, 6: 3}.get(len(self._scores), 4)
+        fill(self.ids.scores, self._scores)
+
+    def refresh(self) -> None:
+        state = self.flow.match.state
+        for tile, name, score in zip(self._scores, state.names, state.scores, strict=True):
+            tile.player, tile.score = name, score
+        self.ids.unit.text = f"{self.flow.match.rules.unit.capitalize()}s. Tap anywhere to go back."
+
+    def tick(self, now: float) -> None:
+        for tile in self._scores:
+            tile.level = self.flow.sitting.signals.level(tile.seat)
+
+
+load_layout(__file__)

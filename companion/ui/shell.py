@@ -1,0 +1,186 @@
+"""The frame round every screen: which is in front, dialogs, notices and the heartbeat."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from kivy.clock import Clock
+from kivy.properties import StringProperty
+from kivy.uix.floatlayout import FloatLayout
+
+from companion.device.fittings import Fittings
+from companion.eye import Eye
+from companion.home import Home
+from companion.settings import Settings
+from companion.store import Store
+from companion.ui.kit import Button, Dialog, Panel, Screen, fill, load_layout
+from hardware.buttons import Press
+
+if TYPE_CHECKING:
+    from companion.ui.flow import Flow
+
+T = TypeVar("T")
+
+# Imported when first opened, which keeps the start quick.
+SCREENS = {
+    "home": "home:HomeScreen",
+    "new_game": "new_game.games:GamePage",
+    "history": "history.listing:HistoryPage",
+    "rules": "lessons:RulesPage",
+    "packs": "packs:PacksPage",
+    "camera": "camera:CameraPage",
+    "set_up": "camera:SetUpPage",
+    "settings": "device:SettingsPage",
+}
+NOTICE_SECONDS = 7
+"""Time to look up from the cards and read two lines."""
+
+
+class Notice(Panel):
+    text = StringProperty()
+
+    def on_touch_down(self, touch: Any) -> bool:
+        # What lies hidden beneath must not be tapped by mistake.
+        return bool(super().on_touch_down(touch) or self.collide_point(*touch.pos))
+
+
+class Shell(FloatLayout):
+    def __init__(
+        self,
+        home: Home,
+        settings: Settings,
+        store: Store,
+        eye: Eye,
+        fittings: Fittings,
+        clock: Callable[[], float],
+    ) -> None:
+        super().__init__()
+        self.home, self.settings, self.store, self.fittings, self.clock = (
+            home,
+            settings,
+            store,
+            fittings,
+            clock,
+        )
+        self.own_eye = eye
+        self.flow: Flow | None = None
+        """The game at the table, if there is one."""
+        self.presses: list[Press] = []
+        """The buttons pressed since the last tick."""
+        self.screens: list[Screen] = []
+        self.jobs: set[Future[Any]] = set()
+        self._workers = ThreadPoolExecutor(2, "job")
+        self._notice_until = 0.0
+
+    @property
+    def eye(self) -> Eye:
+        """The camera in use: the demo's, while one plays."""
+        return self.flow.sitting.eye if self.flow else self.own_eye
+
+    @property
+    def screen(self) -> Screen:
+        return self.screens[-1]
+
+    @property
+    def dialogs(self) -> list[Dialog]:
+        return [*self.ids.dialogs.children[::-1], *self.ids.questions.children]
+
+    @property
+    def in_game(self) -> bool:
+        return self.flow is not None and not self.flow.match.state.over
+
+    def open(self, name: str, **arguments: Any) -> None:
+        module, kind = SCREENS[name].split(":")
+        self.show(getattr(import_module(f"companion.ui.{module}"), kind)(self, **arguments))
+
+    def show(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        self._bring_to_front()
+
+    def replace(self, screen: Screen) -> None:
+        self.screens.pop().left()
+        self.show(screen)
+
+    def back(self, to: Screen | None = None) -> None:
+        """Close the front screen, or all those in front of `to`."""
+        keep = self.screens.index(to) + 1 if to else max(len(self.screens) - 1, 1)
+        if keep < len(self.screens):
+            self._close_screens(keep)
+            self._bring_to_front()
+
+    def clear(self) -> None:
+        """Close every screen and the game; the caller shows the next."""
+        flow, self.flow = self.flow, None
+        self._close_screens(0)
+        self.ids.sky.clear_widgets()
+        if flow:
+            flow.close()
+
+    def go_home(self) -> None:
+        self.clear()
+        self.open("home")
+
+    def pop_up(self, dialog: Dialog) -> None:
+        self.ids.dialogs.add_widget(dialog)
+
+    def notify(self, text: str, label: str = "", act: Callable[[], object] | None = None) -> None:
+        """A small notice that goes away by itself, with a button if there is something to do."""
+        notice = Notice(text=text)
+
+        def take_up() -> None:
+            self.ids.notices.clear_widgets()
+            if act:
+                act()
+
+        notice.add_widget(Button(text=label or "OK", size_hint_x=0.22, points=18, act=take_up))
+        fill(self.ids.notices, [notice])
+        self._notice_until = self.clock() + NOTICE_SECONDS * (2 if act else 1)
+
+    def in_background(self, work: Callable[[], T], then: Callable[[T], object] | None = None) -> None:
+        """Run slow work off the screen's thread. `then`, or the work's error, comes back on it."""
+
+        def finish(job: Future[T]) -> None:
+            self.jobs.discard(job)
+            result = job.result()
+            if then:
+                then(result)
+
+        job = self._workers.submit(work)
+        self.jobs.add(job)
+        job.add_done_callback(lambda _: Clock.schedule_once(lambda _: finish(job)))
+
+    def tick(self) -> None:
+        now = self.clock()
+        self.fittings.tick(now)
+        self.presses = self.fittings.buttons.poll()
+        if self.eye is not self.own_eye:
+            self.own_eye.poll()
+        views = self.eye.poll()
+        if self.flow:
+            self.flow.attend(views, self.presses)
+        if now > self._notice_until:
+            self.ids.notices.clear_widgets()
+        if self.screens:
+            self.screen.tick(now)
+
+    def close(self) -> None:
+        self.clear()
+        self.own_eye.close()
+        self.fittings.close()
+        self._workers.shutdown()
+        self.store.close()
+
+    def _close_screens(self, keep: int) -> None:
+        while len(self.screens) > keep:
+            self.screens.pop().left()
+
+    def _bring_to_front(self) -> None:
+        self.ids.dialogs.clear_widgets()
+        fill(self.ids.stage, [self.screen])
+        if self.flow:
+            self.flow.screen_changed()
+        self.screen.refresh()
+
+
+load_layout(__file__)

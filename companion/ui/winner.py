@@ -1,0 +1,68 @@
+"""The end of a game."""
+
+from typing import TYPE_CHECKING
+
+from kivy.clock import Clock
+from kivy.properties import BooleanProperty, NumericProperty, StringProperty
+
+from companion.rules.words import who_wins
+from companion.ui.flourishes import sparkle
+from companion.ui.kit import Screen, Tile, fill, load_layout
+from companion.ui.shell import Shell
+
+if TYPE_CHECKING:
+    from companion.ui.flow import Flow
+
+
+class Standing(Tile):
+    seat = NumericProperty(0)
+    player = StringProperty()
+    remark = StringProperty()
+    score = NumericProperty(0)
+    won = BooleanProperty(False)
+
+
+class WinnerScreen(Screen):
+    referees = True
+
+    def __init__(self, shell: Shell, flow: "Flow") -> None:
+        self.flow = flow
+        super().__init__(shell)
+        for wait in (0.1, 0.8, 1.5):
+            Clock.schedule_once(lambda _: self._sparkle(), wait)
+
+    def refresh(self) -> None:
+        flow, state = self.flow, self.flow.match.state
+        self.ids.winners.text = f"{who_wins(state)}!"
+        self.ids.parting.text = flow.game.parting_words(flow.match, flow.pack)
+        standings = [
+            Standing(
+                seat=seat,
+                player=state.names[seat],
+                score=state.scores[seat],
+                remark=flow.game.remark(state, seat),
+                won=seat in state.winners,
+                act=lambda seat=seat: flow.table.show_reasons(seat),
+            )
+            for seat in sorted(range(len(state.names)), key=lambda seat: -state.scores[seat])
+        ]
+        self.ids.unit.text = f"{flow.match.rules.unit}s".capitalize()
+        self.ids.standings.aspect = 6 if len(standings) <= 6 else 3.9
+        fill(self.ids.standings, standings)
+
+    def show_sheet(self) -> None:
+        from companion.ui.history.sheet import SheetPage
+
+        self.shell.show(SheetPage(self.shell, self.flow.match))
+
+    def rematch(self) -> None:
+        from companion.ui.flow import rematch
+
+        rematch(self.shell, self.flow.match)
+
+    def _sparkle(self) -> None:
+        if self.parent:
+            sparkle(self.shell, self.ids.crown.center, reach=170, stars=14)
+
+
+load_layout(__file__)

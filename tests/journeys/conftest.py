@@ -1,0 +1,19 @@
+import pytest
+
+
+@pytest.fixture
+def start(home):
+    """Start the app: `start()`, or `start(open_camera)`. Starting again closes the one before."""
+    from tests.journeys.driver import App
+
+    apps = []
+
+    def start_app(*arguments, **named):
+        if apps:
+            apps[-1].close()
+        apps.append(App(home, *arguments, **named))
+        return apps[-1]
+
+    yield start_app
+    for app in apps:
+        app.close()

@@ -1,0 +1,37 @@
+"""Steps that many journeys take."""
+
+from companion.rules.moves import Header
+from companion.store import Manner
+
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal", "Ivy", "Jo", "Kit", "Lu")
+
+
+def new_game(app, title, names, *choices):
+    """Tap from Home to the table."""
+    app.tap("New game")
+    app.tap(title)
+    for name in names:
+        if name in app.words():
+            app.tap(name)
+        else:
+            app.tap("New name")
+            app.type(name)
+    app.tap("Next")
+    for choice in choices:
+        app.tap(choice)
+    app.tap("Start")
+    app.tap("Play")
+
+
+def sit_down(app, game, names=NAMES[:4], options=None, dealer=0, pack=None, **manner):
+    """Go straight to the table, for a journey that is about something else."""
+    from companion.ui.flow import begin_game
+
+    begin_game(app.shell, Header(game, tuple(names), dealer, options or {}), Manner(pack or game, **manner))
+    app.settle()
+    app.tap("Play")
+
+
+def lay(app, name, title):
+    app.tap(f"Set for {name}")
+    app.tap(title)
