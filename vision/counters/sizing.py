@@ -1,0 +1,103 @@
+"""How large the counters in a picture are, when nobody has said."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.counters.edges import Edges, scaled
+from vision.counters.rings import find_rings
+from vision.facts import Picture
+
+OCTAVE = 10.0, 19.5
+"""The radii looked for at each scale, in pixels. A smaller ring cannot be told from a square."""
+SMALLEST = 15
+"""The smallest radius in pixels: a little under that of a counter 35 across."""
+LARGEST = 0.46
+"""The largest radius, as a share of the picture's shorter side."""
+USUAL_SIDE = 640
+"""Pixels. Every picture is searched at this size, and more finely only if no clear ring shows."""
+FINE_SIDE = 900
+"""Pixels. That finer search goes at least this far, so that counters too small to count are still noticed."""
+FAINT, CLEAR = 0.5, 0.85
+"""The shares of its rim that a ring must show to have a say, and to end the search."""
+KIN = 0.3
+"""Rings whose radii are within this, as a natural logarithm, are of one kind."""
+SIZES = 0.58, 1.65
+"""Times the usual radius. The largest coin in a purse is about 1.6 times as wide as the smallest."""
+CRUMB = 0.35
+"""Times the usual radius. Anything smaller is no counter."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sizing:
+    radius: float
+    """The usual one, in pixels."""
+    mixed: bool
+    """Whether there are round things too, of a size that will not be counted."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Circle:
+    x: float
+    y: float
+    radius: float
+    share_seen: float
+
+    def distance(self, other: "_Circle") -> float:
+        return float(np.hypot(self.x - other.x, self.y - other.y))
+
+
+def size_up(picture: Picture) -> Sizing | None:
+    """The size that the clearest rings share, or None if there is no ring."""
+    finest = float(np.clip(FINE_SIDE / max(picture.shape[:2]), OCTAVE[0] / SMALLEST, 1))
+    scale = first = min(finest, USUAL_SIDE / max(picture.shape[:2]))
+    circles: list[_Circle] = []
+    small = scaled(picture, scale)
+    while OCTAVE[0] < LARGEST * min(small.shape[:2]):
+        circles += _circles(small, scale)
+        small, scale = scaled(small, 0.5), scale / 2
+    scale = first
+    while scale < finest and not any(circle.share_seen > CLEAR for circle in circles):
+        scale = min(finest, 2 * scale)
+        circles += _circles(scaled(picture, scale), scale)
+    circles = _outermost([circle for circle in circles if not _is_dish(circle, circles)])
+    if not circles:
+        return None
+    sizes = np.log([circle.radius for circle in circles])
+    say = np.array([(circle.share_seen - FAINT) ** 3 * circle.radius for circle in circles])
+    near = abs(sizes[:, None] - sizes) < KIN
+    kin = near[(near @ say).argmax()]
+    radius = float(np.exp(np.average(sizes[kin], weights=say[kin])))
+    ratios = [circle.radius / radius for circle in circles if circle.share_seen > CLEAR]
+    return Sizing(radius, mixed=any(CRUMB < ratio < SIZES[0] or ratio > SIZES[1] for ratio in ratios))
+
+
+def _circles(small: Picture, scale: float) -> list[_Circle]:
+    return [
+        _Circle(ring.centre[0] / scale, ring.centre[1] / scale, ring.radius / scale, ring.share_seen)
+        for ring in find_rings(Edges.of(small), *OCTAVE, most=120)
+        if ring.share_seen > FAINT
+    ]
+
+
+def _is_dish(circle: _Circle, circles: list[_Circle]) -> bool:
+    """Whether clear rings lie about in it. A chip's own spots lie evenly round its centre."""
+    inside = _outermost(
+        [
+            other
+            for other in circles
+            if other.share_seen > CLEAR
+            and other.radius < 0.4 * circle.radius
+            and circle.distance(other) < circle.radius - other.radius
+        ]
+    )
+    return len(inside) > 1 and np.ptp([circle.distance(other) for other in inside]) > 0.15 * circle.radius
+
+
+def _outermost(circles: list[_Circle]) -> list[_Circle]:
+    """Drop the rings that are only the pattern on a counter."""
+    outer: list[_Circle] = []
+    for circle in sorted(circles, key=lambda circle: -circle.share_seen - 0.25 * np.log(circle.radius)):
+        if all(circle.distance(other) > 0.9 * max(circle.radius, other.radius) for other in outer):
+            outer.append(circle)
+    return outer
