@@ -34,11 +34,12 @@ def _mottle(random: np.random.Generator, wide: float, high: float) -> Field:
 
 
 def _dyed(shade: Field, colour: tuple[int, int, int]) -> Field:
-    return (1 + shade[..., None]) * np.array(colour, np.float32)
+    return np.asarray((1 + shade[..., None]) * np.array(colour, np.float32))
 
 
 def _weave(random: np.random.Generator) -> Field:
-    return 0.016 * (_mottle(random, 14, 1) + _mottle(random, 1, 14)) + 0.012 * _mottle(random, 120, 90)
+    threads: Field = _mottle(random, 14, 1) + _mottle(random, 1, 14)
+    return np.asarray(0.016 * threads + 0.012 * _mottle(random, 120, 90))
 
 
 def _baize(random: np.random.Generator) -> Field:
@@ -82,7 +83,7 @@ def _floral(random: np.random.Generator) -> Field:
             cv2.circle(printed, centre, radius * 2 // 3, petals[kind], -1, cv2.LINE_AA)
             cv2.circle(printed, centre, radius * 2 // 3, (70, 60, 80), 1, cv2.LINE_AA)
         cv2.circle(printed, (x, y), radius // 2, (120, 226, 244), -1, cv2.LINE_AA)
-    return printed * (1 + _weave(random)[..., None])
+    return np.asarray(printed * (1 + _weave(random)[..., None]))
 
 
 CLOTHS: dict[str, Callable[[np.random.Generator], Field]] = {

@@ -69,7 +69,7 @@ class Exposure:
         return cv2.resize((level[..., None] * tint * UNLIT).clip(0, 255).astype(np.uint8), self._size)
 
     def _glare_map(self, glare: tuple[float, float, float, float]) -> Layer:
-        level = (255 * glare[3] * np.exp(-(_radii(glare) ** 2))).clip(0, 255).astype(np.uint8)
+        level: Layer = (255 * glare[3] * np.exp(-(_radii(glare) ** 2))).clip(0, 255).astype(np.uint8)
         return cv2.resize(cv2.cvtColor(level, cv2.COLOR_GRAY2BGR), self._size)
 
 

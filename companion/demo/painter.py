@@ -62,7 +62,8 @@ class _Canvas:
         self._sprite = cache(lambda look: sprite(look).at_scale(self._size[0] / WIDTH))
         self._corners: Quad | None = None
         self._lens: Layer = np.eye(3)
-        self._bare = self._still = np.zeros((0, 0, 3), np.uint8)
+        self._bare: Layer = np.zeros((0, 0, 3), np.uint8)
+        self._still = self._bare
         self._lying: tuple[Thing, ...] = ()
         self._boxes: dict[Thing, Box] = {}
 
@@ -146,7 +147,9 @@ class _Canvas:
         shift, size = np.array([(1, 0, -left), (0, 1, -top), (0, 0, 1)]), (right - left, bottom - top)
         colour = cv2.warpPerspective(sprite.colour, shift @ warp, size)
         shadow = cv2.warpPerspective(sprite.shadow, shift @ shadow_warp, size)
-        through = cv2.multiply(~cv2.extractChannel(colour, 3), ~shadow, scale=1 / 255)
+        through = cv2.multiply(
+            cv2.bitwise_not(cv2.extractChannel(colour, 3)), cv2.bitwise_not(shadow), scale=1 / 255
+        )
         patch = picture[top:bottom, left:right]
         behind = cv2.multiply(patch, cv2.cvtColor(through, cv2.COLOR_GRAY2BGR), scale=1 / 255)
         patch[:] = cv2.add(behind, cv2.cvtColor(colour, cv2.COLOR_BGRA2BGR))

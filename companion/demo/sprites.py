@@ -175,7 +175,7 @@ def _hand(fingers: Sequence[tuple[Any, ...]], skin: Colour, wide: int, high: int
         cv2.ellipse(marks, (tip[0], tip[1] + 1), (width // 4, width // 3), 0, 0, 360, (150,), -1, cv2.LINE_AA)
         cv2.line(marks, (x - 7, y), (x + 7, y), (108,), 2, cv2.LINE_AA)
         cv2.circle(marks, root, 9, (135,), -1, cv2.LINE_AA)
-    depth = cv2.distanceTransform(cv2.compare(mask, 127, cv2.CMP_GT), cv2.DIST_L2, 3)
+    depth = cv2.distanceTransform((mask > 127).astype(np.uint8), cv2.DIST_L2, 3)
     relief = cv2.GaussianBlur(np.sqrt(depth), (0, 0), 3.5)
     slope = 0.6 * np.gradient(relief, axis=1) + 0.8 * np.gradient(relief, axis=0)
     shade = (0.72 + 0.28 * np.tanh(relief / 2.8) + 0.5 * slope) * cv2.GaussianBlur(marks, (0, 0), 1.6) / 128

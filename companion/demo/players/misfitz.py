@@ -36,8 +36,9 @@ class MisfitzPlayers(Players):
     def answer(self, question: Question, index: int) -> Choice | None:
         if "last card" not in question.text:
             return None
-        word = "Yes" if self.course.states[index + 1].over else "No"
-        return next((choice for choice in question.choices if choice.label.startswith(word)), None)
+        before, after = self.course.states[index : index + 2]
+        yes, *noes = (choice for choice in question.choices if choice.label.startswith(("Yes", "No,")))
+        return yes if after.over else noes[min(after.cards[before.turn], len(noes)) - 1]
 
     def lay_out(self) -> None:
         state: State = self.course.states[0]
