@@ -1,19 +1,20 @@
 """One picture of a lesson's cards, and the owner's corrections to what was found in it."""
 
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 import numpy as np
 
 from companion.packs.arranging import arrange
 from companion.packs.changes import set_missing
-from companion.packs.keeping import KEPT_SIZE, keep_pictures, twin_of
+from companion.packs.keeping import KEPT_SIZE, faces_like, keep_pictures
 from companion.packs.lessons import Lesson
 from companion.packs.pack import Pack
 from vision.facts import Picture, Quad
 from vision.outlines import find_cards, straighten
-from vision.outlines.likeness import same_print, sketch
+from vision.outlines.likeness import Sketch, same_print, sketch
 from vision.outlines.quads import sides, turned
-from vision.outlines.quality import Flaw, flaw_of
+from vision.outlines.quality import Flaw, blackest, flaw_of, same_whites
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -24,11 +25,9 @@ class Shot:
     corners: Quad
     card: Picture
     flaw: Flaw | None
-
-    @classmethod
-    def of(cls, table: Picture, corners: Quad) -> "Shot":
-        card = straighten(table, corners, KEPT_SIZE)
-        return cls(table, corners, card, flaw_of(card))
+    sketch: Sketch
+    known_as: tuple[str, ...]
+    """The faces already in the pack that have the same print."""
 
 
 class Capture:
@@ -39,8 +38,10 @@ class Capture:
     ) -> None:
         self.pack, self.lesson, self.table, self.bare = pack, lesson, table, bare
         self.quarters = quarters
-        """How far clockwise the picture must be turned to look as it does from the owner's seat."""
+        """How far clockwise the picture must turn to look as the owner sees it."""
         self.found = find_cards(table, len(lesson.faces), bare)
+        blacks = [blackest(straighten(table, corners, 190)) for corners in self.found]
+        self._black = float(np.percentile(blacks, 30)) if len(blacks) > 2 else None
         self.shots: list[Shot | None] = []
         self.twins: list[str | None] = []
         """For each place, another face that has the same print."""
@@ -65,7 +66,7 @@ class Capture:
         self._compare()
 
     def adjust(self, place: int, corners: Quad) -> None:
-        self.shots[place] = Shot.of(self.table_of(place), corners)
+        self.shots[place] = self._shot(self.table_of(place), corners)
         self._compare()
 
     def table_of(self, place: int) -> Picture:
@@ -88,20 +89,19 @@ class Capture:
     def retake(self, place: int, table: Picture) -> bool:
         """Take one card from a new picture, where the others may still lie. False if it is not to be seen."""
         others = [shot for at, shot in enumerate(self.shots) if shot and at != place]
-        sketches = [sketch(shot.card) for shot in others]
-        seen = [
-            Shot.of(table, turned(each, self.quarters))
-            for each in find_cards(table, len(self.shots), self.bare)
-        ]
-        new = [shot for shot in seen if not any(same_print(sketch(shot.card), other) for other in sketches)]
-        unmoved = [shot for shot in seen if any(_apart(shot.corners, other.corners) < 10 for other in others)]
-        choice = [shot for shot in new if shot not in unmoved] or [
-            shot for shot in seen if shot not in unmoved
-        ]
-        if not choice:
+        found = [turned(each, self.quarters) for each in find_cards(table, len(self.shots), self.bare)]
+        moved = [each for each in found if all(_apart(each, shot.corners) > 10 for shot in others)]
+        seen = [self._shot(table, corners) for corners in moved]
+        new = [shot for shot in seen if not any(same_print(shot.sketch, other.sketch) for other in others)]
+        if not seen:
             return False
-        was = self.corners_of(place)
-        self.shots[place] = min(choice, key=lambda shot: _apart(shot.corners, was))
+        was, before = self.corners_of(place), self.shots[place]
+        shot = min(new or seen, key=lambda each: _apart(each.corners, was))
+        glaring_twice = before is not None and before.flaw is shot.flaw is Flaw.GLARE
+        # A reflection stays where it is on the table. What travels with the card is white paint.
+        if before and glaring_twice and _apart(shot.corners, was) > max(sides(was)):
+            shot = replace(shot, flaw=None) if same_whites(before.card, shot.card) else shot
+        self.shots[place] = shot
         self._compare()
         return True
 
@@ -127,20 +127,25 @@ class Capture:
 
     def _arrange(self) -> None:
         placed = arrange(self.found, len(self.lesson.faces), self.quarters)
-        self.shots = [None if corners is None else Shot.of(self.table, corners) for corners in placed]
+        self.shots = [None if corners is None else self._shot(self.table, corners) for corners in placed]
         self._compare()
 
+    def _shot(self, table: Picture, corners: Quad) -> Shot:
+        card = straighten(table, corners, KEPT_SIZE)
+        flaw, drawn = flaw_of(card, self._black), sketch(card)
+        return Shot(table, corners, card, flaw, drawn, () if flaw else faces_like(drawn, self.pack.faces))
+
     def _compare(self) -> None:
-        pairs = list(zip(self.lesson.faces, self.shots, strict=True))
-        drawn = [(face, sketch(shot.card)) for face, shot in pairs if shot]
-        self.twins = []
-        for face, shot in pairs:
-            if shot is None:
-                self.twins.append(None)
-                continue
-            own = sketch(shot.card)
-            beside = (other for other, theirs in drawn if other != face and same_print(own, theirs))
-            self.twins.append(next(beside, None) or twin_of(shot.card, face, self.pack))
+        faces = self.lesson.faces
+        alike = [list(shot.known_as) if shot else [] for shot in self.shots]
+        for (one, shot), (other, beside) in combinations(enumerate(self.shots), 2):
+            if shot and beside and faces[one] != faces[other] and same_print(shot.sketch, beside.sketch):
+                alike[one].append(faces[other])
+                alike[other].append(faces[one])
+        self.twins = [
+            next((twin for twin in each if twin != face), None)
+            for face, each in zip(faces, alike, strict=True)
+        ]
 
 
 def _copies(pack: Pack, face_id: str) -> int:

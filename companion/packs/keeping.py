@@ -62,7 +62,7 @@ def keep_view(pack: Pack, face: str, card: Picture) -> Pack:
     if flaw := flaw_of(card):
         raise PackError(f"That view is not good enough to keep ({flaw}).")
     # A slip of the finger must not teach the camera to confuse two cards for ever.
-    if twin := twin_of(card, face, pack):
+    if twin := next((other for other in faces_like(sketch(card), pack.faces) if other != face), None):
         raise PackError(f"That view is not kept, as it looks the same as {pack.title(twin)}.")
     return keep_pictures(pack, [(face, card)], "view")
 
@@ -76,28 +76,25 @@ def turn_picture(pack: Pack, path: Path) -> Pack:
     return store(pack.folder, replace(manifest, pictures=entries), dict.fromkeys(renamed.values(), content))
 
 
-def twin_of(card: Picture, face: str, pack: Pack) -> str | None:
-    """Another face of the pack that is the same print as this card."""
-    return _twin(sketch(card), {other: paths for other, paths in pack.faces.items() if other != face})
+def faces_like(drawn: Sketch, faces: Mapping[str, Sequence[Path]]) -> tuple[str, ...]:
+    """The faces that have this print."""
+    return tuple(
+        face for face, paths in faces.items() if any(same_print(drawn, each) for each in _sketches(paths))
+    )
 
 
 def twins(pack: Pack) -> list[tuple[str, str]]:
     """The pairs of faces that have the same print, which no camera can tell apart."""
     earlier: dict[str, list[Path]] = {}
-    pairs = []
+    pairs: list[tuple[str, str]] = []
     for face, paths in pack.faces.items():
-        found = (_twin(drawn, earlier) for drawn in map(_sketch_of, paths) if drawn is not None)
-        if twin := next(filter(None, found), None):
-            pairs.append((twin, face))
+        pairs += {(twin, face): None for drawn in _sketches(paths) for twin in faces_like(drawn, earlier)}
         earlier[face] = paths
     return pairs
 
 
-def _twin(drawn: Sketch, faces: Mapping[str, Sequence[Path]]) -> str | None:
-    for face, paths in faces.items():
-        if any(other is not None and same_print(drawn, other) for other in map(_sketch_of, paths)):
-            return face
-    return None
+def _sketches(paths: Sequence[Path]) -> list[Sketch]:
+    return [drawn for drawn in map(_sketch_of, paths) if drawn is not None]
 
 
 @lru_cache(maxsize=256)

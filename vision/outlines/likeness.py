@@ -12,8 +12,11 @@ Sketch = NDArray[np.float32]
 _SIZE = 48, 72
 _CELL = 12
 
-WORTH_ALIGNING = 0.35
-"""The correlation that one print reaches with itself, even when it is cropped a border's width otherwise."""
+WORTH_ALIGNING = 0.55
+"""The correlation that one print's middle reaches with itself, at the best of a few sizes and places."""
+
+_STRETCHES = (1, 1), (0.88, 0.92), (1.13, 1.09), (0.88, 0.8), (1.13, 1.25)
+"""One of two outlines may have left out a border, or a border and a caption."""
 
 SAME_IN_EVERY_PART = 0.6
 """The correlation in the worst parts. Cards that only share a frame agree on the whole, but not there."""
@@ -31,29 +34,35 @@ def same_print(one: Sketch, other: Sketch) -> bool:
 
 
 def _agree(one: Sketch, other: Sketch) -> bool:
-    if _correlation(one[6:-6, 6:-6], other[6:-6, 6:-6]) < WORTH_ALIGNING:
+    grey, other_grey = (np.ascontiguousarray(each[..., 1]) for each in (one, other))
+    fit, start = max(
+        (_placed(grey, other_grey, *stretch) for stretch in _STRETCHES), key=lambda each: each[0]
+    )
+    if fit < WORTH_ALIGNING:
         return False
     stop = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 15, 1e-3
-    greys = [np.ascontiguousarray(each.mean(axis=2)) for each in (one, other)]
     middle = np.zeros(_SIZE[::-1], np.uint8)
-    middle[4:-4, 4:-4] = 1
+    middle[5:-5, 5:-5] = 1
     try:
-        start = np.eye(2, 3, dtype=np.float32)
-        warp = cv2.findTransformECC(greys[0], greys[1], start, cv2.MOTION_AFFINE, stop, middle, 1)[1]
+        warp = cv2.findTransformECC(grey, other_grey, start, cv2.MOTION_HOMOGRAPHY, stop, middle, 1)[1]
     except cv2.error:
         return False
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    aligned = np.asarray(
-        cv2.warpAffine(other, warp, _SIZE, flags=flags, borderMode=cv2.BORDER_REPLICATE), np.float32
-    )
-    parts = [
-        _correlation(one[y : y + _CELL, x : x + _CELL], aligned[y : y + _CELL, x : x + _CELL], plain=0.05)
-        for y in range(6, _SIZE[1] - _CELL, _CELL)
-        for x in range(6, _SIZE[0] - _CELL, _CELL)
-    ]
-    return min(parts) > SAME_IN_EVERY_PART
+    aligned = np.asarray(cv2.warpPerspective(other, warp, _SIZE, flags=flags), np.float32)
+    shared = cv2.warpPerspective(middle, warp, _SIZE, flags=flags) > 0
+    cells = [np.s_[y : y + _CELL, x : x + _CELL] for y in range(6, 60, _CELL) for x in range(6, 36, _CELL)]
+    parts = [_correlation(one[cell], aligned[cell], plain=0.1) for cell in cells if shared[cell].mean() > 0.9]
+    return len(parts) >= len(cells) / 3 and min(parts) > SAME_IN_EVERY_PART
 
 
-def _correlation(one: Sketch, other: Sketch, plain: float = 1e-6) -> float:
+def _placed(grey: Sketch, other: Sketch, across: float, down: float) -> tuple[float, Sketch]:
+    """How well the middle of one fits the other when stretched so, and the warp that puts it there."""
+    left, top = 10, 14
+    middle = cv2.resize(grey[top:-top, left:-left], None, fx=across, fy=down)
+    _, fit, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(other, middle, cv2.TM_CCOEFF_NORMED))
+    return fit, np.array([(across, 0, x - left * across), (0, down, y - top * down), (0, 0, 1)], np.float32)
+
+
+def _correlation(one: Sketch, other: Sketch, plain: float) -> float:
     """`plain` is the energy below which two parts agree by both being blank."""
     return float((2 * (one * other).mean() + plain) / ((one * one).mean() + (other * other).mean() + plain))

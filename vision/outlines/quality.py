@@ -14,14 +14,20 @@ FEWEST_PIXELS = 60
 JUDGED_AT = 190
 """Pixels along the card, as the Pi camera sees it in play: finer faults than that do no harm."""
 
-MOST_BLUR = 1.7
+MOST_BLUR = 1.6
 """Pixels of Gaussian blur at that size. A focused camera gives about 1; at 2 a drawing's lines merge."""
 
 DIMMEST = 55
 """The level, of 255, that a card's brightest parts must reach to stand clear of a camera's noise."""
 
-BURNT_OUT = 246
-"""The level, in every colour, at which a reflection has wiped out the print."""
+BURNT_OUT = 246, 230, 212
+"""Levels, in every colour, at which a reflection may have wiped out the print."""
+
+MOST_VEIL = 60
+"""Levels by which a card's blackest ink may be paler than that of the cards beside it."""
+
+PALEST_INK = 105
+"""The level up to which a card's darkest colour may simply be a pale print."""
 
 MOST_GLARE = 0.03
 """The share of a card that a reflection may wipe out."""
@@ -38,18 +44,20 @@ class Flaw(StrEnum):
         return {
             Flaw.TINY: "Lower the camera, or bring the card nearer to it.",
             Flaw.DARK: "Turn on more light.",
-            Flaw.GLARE: "Move the card out of the reflection.",
+            Flaw.GLARE: "Move the card well away from the reflection.",
             Flaw.BLURRED: "Keep the table still, and check the camera’s focus.",
         }[self]
 
 
-def flaw_of(card: Picture) -> Flaw | None:
+def flaw_of(card: Picture, usual_black: float | None = None) -> Flaw | None:
+    """`usual_black` is the `blackest` of other cards in the same light, which shows up a broad sheen."""
     if min(card.shape[:2]) < FEWEST_PIXELS:
         return Flaw.TINY
     small = shrink(card, JUDGED_AT)
     if np.percentile(small.max(axis=2), 98) < DIMMEST:
         return Flaw.DARK
-    if glare(small) > MOST_GLARE:
+    veiled = usual_black is not None and blackest(small) > max(usual_black + MOST_VEIL, PALEST_INK)
+    if veiled or glare(small) > MOST_GLARE:
         return Flaw.GLARE
     return Flaw.BLURRED if blur(small) > MOST_BLUR else None
 
@@ -72,15 +80,36 @@ def blur(card: Picture) -> float:
 def glare(card: Picture) -> float:
     """The share of the card under a reflection: burnt out and fading softly, as white paint does not."""
     whiteness = card.min(axis=2)
+    return max(_wiped_out(whiteness, level) for level in BURNT_OUT) / int(whiteness.size)
+
+
+def blackest(card: Picture) -> float:
+    """The level of the darkest ink, away from the edge where the table may show."""
+    height, width = card.shape[:2]
+    return float(np.percentile(card[height // 8 : -height // 8, width // 8 : -width // 8].min(axis=2), 2))
+
+
+def same_whites(one: Picture, other: Picture) -> bool:
+    """Whether two looks at a card are pale in the same places, however it was turned."""
+    first, second = (
+        cv2.resize(each.min(axis=2), (8, 8), interpolation=cv2.INTER_AREA) for each in (one, other)
+    )
+    return any(np.abs(first.astype(int) - np.rot90(second, turn)).max() < 35 for turn in range(4))
+
+
+def _wiped_out(whiteness: Picture, level: int) -> int:
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9))
-    burnt = cv2.morphologyEx((whiteness >= BURNT_OUT).astype(np.uint8), cv2.MORPH_OPEN, disc)
+    burnt = cv2.morphologyEx((whiteness >= level).astype(np.uint8), cv2.MORPH_OPEN, disc)
     count, patches = cv2.connectedComponents(burnt)
     darkest_near = cv2.erode(whiteness, np.ones((5, 5), np.uint8))
     wiped = 0
     for number in range(1, count):
         patch = (patches == number).astype(np.uint8)
-        halo = cv2.dilate(patch, disc) > patch
-        # Round a reflection even the ink is pale.
-        if not halo.any() or np.percentile(darkest_near[halo], 25) > 150:
-            wiped += int(patch.sum())
-    return wiped / int(whiteness.size)
+        near, further = (cv2.dilate(patch, disc, iterations=times) for times in (1, 3))
+        if not (further > near).any():
+            return int(patch.sum()) if level == BURNT_OUT[0] else 0
+        # Round a reflection even the ink is pale, and the paleness fades away.
+        pale_ink = np.percentile(darkest_near[near > patch], 20) > level - 85
+        fades = 8 < level - np.median(whiteness[further > near]) < 80
+        wiped += int(patch.sum()) if pale_ink and fades else 0
+    return wiped
