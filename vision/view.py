@@ -17,12 +17,14 @@ class Activity(StrEnum):
 
 
 class Advice(StrEnum):
-    """Each begins with its own word, by which a screen can tell them apart."""
-
     DARK = "Too dark: turn on a light."
     GLARE = "Glare at the {place} of the table: move or shade the lamp."
     BLURRED = "Out of focus: wipe the lens, and lock the focus again."
     SMALL = "Cards look small: lower the camera a little."
+
+    def is_in(self, sentence: str) -> bool:
+        """Whether a sentence gives this advice, whatever place it names."""
+        return sentence.startswith(self.partition("{")[0])
 
 
 @dataclass(frozen=True, slots=True)

@@ -69,7 +69,6 @@ class Eye:
         self._numbers = count()
         self._waiting: dict[int, Callable[[Any], None]] = {}
         self._refused: list[Callable[[Any], None]] = []
-        self._withholding = False
 
     @property
     def state(self) -> EyeState:
@@ -110,17 +109,11 @@ class Eye:
             self.faces = self.pack = None
             self._begin_run()
 
-    def withhold_views(self, withholding: bool) -> None:
-        """Keep views from `poll`, so that a card laid to set up the table is no move. A new run follows."""
-        if self._withholding and not withholding:
-            self._begin_run()
-        self._withholding = withholding
-
     def set_table(self, table: TableSetUp) -> None:
         """Use it at once, and keep it. If it cannot be kept, `table_notice` says why."""
         old = self.table
         self._keep(table)
-        if (old.layout, old.seating, old.card_sizes) != (table.layout, table.seating, table.card_sizes):
+        if (old.layout, old.card_sizes) != (table.layout, table.card_sizes):
             self._begin_run()
 
     def mark_corners(self, corners: Quad) -> None:
@@ -177,7 +170,7 @@ class Eye:
         refused, self._refused = self._refused, []
         for then in refused:
             then(None)
-        return [] if self._withholding else [view for view in views if view.run == self._run]
+        return [view for view in views if view.run == self._run]
 
     def close(self) -> None:
         self._stop(Stopped("The camera is closed.", for_good=True))

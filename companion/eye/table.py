@@ -3,6 +3,7 @@
 import json
 import math
 import os
+from collections.abc import Mapping
 from typing import Annotated
 
 import msgspec
@@ -23,6 +24,13 @@ def default_seats(players: int) -> tuple[Point, ...]:
     """Seat 0 in the middle of the bottom edge, and the rest evenly clockwise."""
     turns = (math.tau * seat / players for seat in range(players))
     return tuple((round(0.5 - math.sin(turn) / 2, 6), round(0.5 + math.cos(turn) / 2, 6)) for turn in turns)
+
+
+def matched_leds(found: Mapping[int, int]) -> tuple[int, ...]:
+    """An LED for every seat: the one that was found there, or else the first that is spare."""
+    count = max(*found, *found.values()) + 1
+    spare = (led for led in range(count) if led not in found.values())
+    return tuple(found[seat] if seat in found else next(spare) for seat in range(count))
 
 
 class TableSetUp(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

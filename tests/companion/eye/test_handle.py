@@ -88,12 +88,6 @@ def test_it_watches_and_answers_every_request(eye, tmp_path, home):
     assert answer(eye, eye.snapshot).shape == (720, 640, 3)
     assert answer(eye, partial(eye.snapshot, flat=False)).shape == (720, 1280, 3)
 
-    eye.withhold_views(True)
-    at, run = eye.view.at, eye.view.run
-    assert until(lambda: eye.view.at > at + 0.5, eye) == []
-    eye.withhold_views(False)
-    assert until(lambda: eye.view, eye)[0].run != run
-
     eye.watch({"palace": [tmp_path / "nothing.png"]}, "broken")
     until(lambda: eye.state is EyeState.OFF, eye)
     assert "nothing.png" in eye.reason

@@ -1,0 +1,226 @@
+"""What is drawn over the live picture: corners, seats, the pool and cards."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from kivy.clock import Clock
+from kivy.graphics import Color, InstructionGroup, Line, Mesh, SmoothLine
+from kivy.metrics import dp
+from kivy.properties import BooleanProperty, ColorProperty, NumericProperty, ObjectProperty, StringProperty
+
+from companion.ui import theme
+from companion.ui.camera.live import Handle, LivePicture, Pin, within_picture
+from companion.ui.kit import load_layout
+from vision.facts import BACK, Point, Quad
+from vision.layout import WHOLE, is_table
+from vision.view import Lying
+
+CORNER_NAMES = ("Top left corner", "Top right corner", "Bottom right corner", "Bottom left corner")
+LEAST_POOL = 0.06
+"""Table units. Anything narrower is a slip of the finger, and would hardly hold a counter."""
+BRIGHT_GREEN = (0.55, 1.0, 0.6, 1.0)
+
+
+class CornerHandle(Handle):
+    pass
+
+
+class SeatHandle(Handle):
+    seat = NumericProperty(0)
+    player = StringProperty()
+    level = NumericProperty(0)
+
+
+class PictureLabel(Pin):
+    text = StringProperty()
+    fill = ColorProperty(theme.faded(theme.NIGHT, 0.85))
+
+
+class MarkedPicture(LivePicture):
+    """Calls `draw` whenever the picture's place changes, and on `redraw()`."""
+
+    def __init__(self, **properties: Any) -> None:
+        self.redraw = Clock.create_trigger(self._draw_afresh, -1)
+        super().__init__(**properties)
+        self._marks = InstructionGroup()
+        self.canvas.add(self._marks)
+        self.fbind("area", self.redraw)
+        self.redraw()
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    def outline(self, quad: Quad, colour: theme.Colour, width: float) -> None:
+        points = [value for place in quad for value in self.spot(place)]
+        # A dark edge keeps the line clear on any cloth.
+        for instruction in (
+            Color(rgba=theme.faded(theme.NIGHT, 0.55 * colour[3])),
+            Line(points=points, close=True, width=dp(width + 1)),
+            Color(rgba=colour),
+            SmoothLine(points=points, close=True, width=dp(width)),
+        ):
+            self._marks.add(instruction)
+
+    def shade(self, places: Sequence[Point], colour: theme.Colour) -> None:
+        vertices = [value for place in places for value in (*self.spot(place), 0, 0)]
+        self._marks.add(Color(rgba=colour))
+        self._marks.add(Mesh(vertices=vertices, indices=list(range(len(places))), mode="triangle_fan"))
+
+    def _draw_afresh(self, *_: object) -> None:
+        self._marks.clear()
+        self.draw()
+
+
+class CornersPicture(MarkedPicture):
+    """The whole picture, with the table's corners to drag. Until one is, they are where vision has them."""
+
+    corners = ObjectProperty(WHOLE)
+    touched = False
+
+    def __init__(self, **properties: Any) -> None:
+        super().__init__(inset=22, **properties)
+        self._handles = [
+            CornerHandle(name=name, dragged=partial(self._drag, index))
+            for index, name in enumerate(CORNER_NAMES)
+        ]
+        for handle in self._handles:
+            self.add_widget(handle)
+        self.fbind("corners", self.redraw)
+
+    def on_preview(self, _picture: Any, preview: Any) -> None:
+        if preview and not self.touched:
+            self._offer([within_picture(corner) for corner in preview.corners])
+
+    def take_whole_picture(self) -> None:
+        self.corners, self.touched = WHOLE, True
+
+    def draw(self) -> None:
+        for index, handle in enumerate(self._handles):
+            handle.place, after = self.corners[index], (index + 1) % 4
+            off_table = WHOLE[index], WHOLE[after], self.corners[after], self.corners[index]
+            self.shade(off_table, theme.faded(theme.NIGHT, 0.45))
+        self.outline(self.corners, theme.GLOW, 1.5)
+
+    def _drag(self, index: int, place: Point) -> None:
+        self.touched = True
+        self._offer([place if each == index else corner for each, corner in enumerate(self.corners)])
+
+    def _offer(self, places: list[Point]) -> None:
+        if is_table(corners := (places[0], places[1], places[2], places[3])):
+            self.corners = corners
+
+
+class TablePicture(MarkedPicture):
+    """The flat table with what is known of it. With `marking_pool`, a finger draws the pool."""
+
+    cards = ObjectProperty(())
+    pool = ObjectProperty(None, allownone=True)
+    marking_pool = BooleanProperty(False)
+    title: Callable[[str], str] = ObjectProperty(str)
+
+    def __init__(self, **properties: Any) -> None:
+        super().__init__(flat=True, inset=22, **properties)
+        self.seats: list[SeatHandle] = []
+        self._labels: list[PictureLabel] = []
+        self._pointed_at: Point | None = None
+        self._pool_handles = [
+            CornerHandle(name=f"Pool corner {index + 1}", dragged=partial(self._stretch_pool, index))
+            for index in range(2)
+        ]
+        for name in ("cards", "pool", "marking_pool"):
+            self.fbind(name, self.redraw)
+
+    def show_seats(self, places: Sequence[Point], names: Sequence[str] = ()) -> None:
+        for handle in self.seats:
+            self.remove_widget(handle)
+        self.seats = [
+            SeatHandle(seat=seat, name=f"Seat {seat + 1}", place=place, player=names[seat] if names else "")
+            for seat, place in enumerate(places)
+        ]
+        for handle in self.seats:
+            self.add_widget(handle)
+
+    def on_touch_down(self, touch: Any) -> bool:
+        if super().on_touch_down(touch):
+            return True
+        if not self.collide_point(*touch.pos):
+            return False
+        self._pointed_at = self.fraction(*touch.pos)
+        touch.grab(self)
+        self.redraw()
+        return True
+
+    def on_touch_move(self, touch: Any) -> None:
+        if touch.grab_current is self and self.marking_pool and self._pointed_at:
+            self._span_pool(self._pointed_at, self.fraction(*touch.pos))
+
+    def draw(self) -> None:
+        for label in self._labels:
+            self.remove_widget(label)
+        self._labels = []
+        if self.pool:
+            self.shade(self.pool, theme.faded(theme.GOLD, 0.18))
+            self.outline(self.pool, theme.GOLD, 1.3)
+        for card in self.cards:
+            faint = theme.faded(theme.CREAM, 0.5)
+            self.outline(
+                card.corners, faint if card.face == BACK else BRIGHT_GREEN if card.sure else theme.GOLD, 1
+            )
+        self._name_cards()
+        if self.pool:
+            self._label("Pool", ((self.pool[0][0] + self.pool[2][0]) / 2, self.pool[0][1]))
+        for handle, corner in zip(self._pool_handles, (0, 2), strict=True):
+            if wanted := bool(self.pool and self.marking_pool):
+                handle.place = self.pool[corner]
+            if wanted != bool(handle.parent):
+                (self.add_widget if wanted else self.remove_widget)(handle)
+
+    def _name_cards(self) -> None:
+        """Name as many as there is room for: those near the last tap first, or else the unsure and the new."""
+
+        def urgency(card: Lying) -> tuple[float, ...]:
+            return (math.dist(card.centre, self._pointed_at),) if self._pointed_at else (card.sure, -card.id)
+
+        unnamed = sorted((card for card in self.cards if card.face != BACK), key=urgency)
+        while unnamed:
+            first = unnamed[0]
+            reach = 1.5 * math.dist(first.corners[0], first.corners[2])
+            alike = [
+                card
+                for card in unnamed
+                if (card.face, card.sure) == (first.face, first.sure)
+                and math.dist(card.centre, first.centre) < reach
+            ] or [first]
+            unnamed = [card for card in unnamed if card not in alike]
+            words = (
+                self.title(first.face) + ("" if first.sure else "?") + f" ×{len(alike)}" * (len(alike) > 1)
+            )
+            middle = sum(card.centre[0] for card in alike) / len(alike)
+            foot = max(y for card in alike for _, y in card.corners) + dp(8) / self.area[3]
+            self._label(words, (middle, min(foot, 1)), **({} if first.sure else {"fill": theme.BERRY}))
+
+    def _label(self, words: str, place: Point, **look: Any) -> None:
+        size = dp(min(16 + 6.6 * len(words), 210)), dp(20)
+        room = size[0] / 2 / self.area[2]
+        label = PictureLabel(
+            text=words, place=(min(max(place[0], room), 1 - room), place[1]), size=size, **look
+        )
+        label.center = self.spot(label.place)
+        if not any(label.collide_widget(other) for other in self._labels):
+            self._labels.append(label)
+            self.add_widget(label)
+
+    def _stretch_pool(self, index: int, place: Point) -> None:
+        first, last = (place, self.pool[2]) if index == 0 else (self.pool[0], place)
+        if first[0] < last[0] and first[1] < last[1]:
+            self._span_pool(first, last)
+
+    def _span_pool(self, one: Point, other: Point) -> None:
+        (left, right), (top, bottom) = sorted((one[0], other[0])), sorted((one[1], other[1]))
+        if min(right - left, bottom - top) >= LEAST_POOL:
+            self.pool = (left, top), (right, top), (right, bottom), (left, bottom)
+
+
+load_layout(__file__)
