@@ -28,7 +28,9 @@ def check(further: list[str]) -> None:
 
 with tempfile.TemporaryDirectory() as scratch:
     os.chdir(scratch)
-    os.environ.update(KIVY_HOME=scratch, KIVY_NO_ARGS="1", KIVY_LOG_MODE="PYTHON", KIVY_NO_FILELOG="1")
+    os.environ.update(
+        KIVY_HOME=scratch, KIVY_NO_ARGS="1", KIVY_LOG_MODE="PYTHON", KIVY_NO_FILELOG="1", KIVY_NO_CONFIG="1"
+    )
     try:
         check(sys.argv[1:])
     except Exception as error:

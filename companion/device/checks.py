@@ -205,7 +205,7 @@ def check_speed(home: Home) -> Check:
     except (CompanionError, VisionError) as error:
         return Check("speed", str(error), "Run the installer again.")
     remedy = "That is slow. Cool the computer, and close other programs." if ms > SLOW_MS else None
-    return Check("speed", f"Three cards are recognised in {ms:.0f} ms.", remedy)
+    return Check("speed", f"It reads three cards in {ms:.0f} ms.", remedy)
 
 
 def _firmware_flags() -> int | None:

@@ -22,7 +22,7 @@ def test_doctor_reports_each_part_and_a_missing_one_is_not_ok(companion, home, m
     assert all(set(check) == {"ok", "detail"} for check in found.values())
     assert [found[name]["ok"] for name in ("camera", "pins", "storage")] == [False, True, True]
     assert "gone.mp4 cannot be read" in found["camera"]["detail"]
-    assert found["speed"]["detail"].startswith("Three cards are recognised in")
+    assert found["speed"]["detail"].startswith("It reads three cards in")
 
 
 def test_doctor_leaves_the_running_apps_devices_alone(home):

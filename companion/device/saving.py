@@ -1,0 +1,46 @@
+"""What can be carried off on a USB stick."""
+
+from contextlib import closing
+from pathlib import Path
+
+from companion.exporting import sheet_csv
+from companion.home import Home
+from companion.match import Match
+from companion.packs import DESCRIPTIONS, list_packs
+from companion.packs.zips import export_pack
+from companion.printing import Paper, write_pdf
+from companion.printing.leaflets import LEAFLETS
+from companion.record import record_text
+from companion.store import Store
+
+
+def save_games(home: Home, folder: Path) -> int:
+    """Each as a record and as a score sheet. The date keeps two Pis' games apart on one stick."""
+    folder.mkdir(exist_ok=True)
+    with closing(Store(home.database)) as store:
+        entries = store.history()
+        for entry in entries:
+            course, name = Match(store, entry.id).course, f"{entry.started[:10]} {entry.game} {entry.id}"
+            (folder / f"{name}.jsonl").write_text(record_text(course), encoding="utf-8")
+            (folder / f"{name}.csv").write_bytes(sheet_csv(course))
+    return len(entries)
+
+
+def save_packs(home: Home, folder: Path) -> int:
+    """Those that hold pictures of the owner's; every Companion has the rest."""
+    folder.mkdir(exist_ok=True)
+    packs = [pack for pack in list_packs(home) if pack.manifest.pictures]
+    for pack in packs:
+        export_pack(pack, folder / f"{pack.name}.zip")
+    return len(packs)
+
+
+def save_printables(paper: Paper, folder: Path) -> int:
+    """For each game, everything needed to play it, both without and with the cards' backs."""
+    folder.mkdir(exist_ok=True)
+    for game in DESCRIPTIONS:
+        pool = bool(LEAFLETS[game].payments)
+        for sides, backs in (("one-sided", False), ("two-sided", True)):
+            path = folder / f"{game} {paper} {sides}.pdf"
+            write_pdf(path, game, paper=paper, backs=backs, counters=pool, mat=pool, rules=True)
+    return 2 * len(DESCRIPTIONS)

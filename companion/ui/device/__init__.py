@@ -1,0 +1,1 @@
+"""Settings, Self-test, the USB stick and dimming."""

@@ -1,0 +1,47 @@
+"""Settings, Self-test and the USB stick."""
+
+from pathlib import Path
+
+from companion.settings import Settings
+from companion.ui.device.errands import Waiting
+from companion.ui.device.stick import StickPacksPage
+
+
+def tour(start, shot):
+    app = start()
+    app.tap("Settings")
+    shot(app, "settings")
+    for label, name in (("Save a problem report", "settings-report"), ("Shut down", "settings-shut-down")):
+        app.tap(label)
+        shot(app, name)
+        app.tap("Cancel")
+    app.tap("USB stick")
+    shot(app, "stick")
+    app.tap("Save cards to print")
+    shot(app, "stick-paper")
+    app.tap("Cancel")
+    app.shell.pop_up(Waiting(text="Saving the games…"))
+    shot(app, "stick-waiting")
+    found = [Path("Gran's Cinderella.zip"), Path("Misfitz, photographed on the kitchen table at Christmas")]
+    app.shell.show(StickPacksPage(app.shell, found))
+    shot(app, "stick-packs")
+    app.shell.open("self_test")
+    app.until("It reads three cards")
+    shot(app, "self-test")
+    app.tap("Try the lights, buttons and sound")
+    app.press(1)
+    shot(app, "self-test-wiring")
+    app.tap("Back")
+    app.tap("Try the touchscreen")
+    shot(app, "self-test-touch")
+    for _ in range(4):
+        app.tap((200, 200))
+    shot(app, "self-test-touch-askew")
+
+    leds = (17, 27, 22, 23, 24, 25, 7, 8, 9, 10, 11, 18)
+    app = start(settings=Settings().but("pins", leds=leds, buttons=(5, 6, 13, 16, 26, 19, 20, 21)))
+    app.shell.open("self_test")
+    app.settle()
+    app.tap("Try the lights, buttons and sound")
+    shot(app, "self-test-wiring-twelve")
+    app.until(lambda: not app.shell.jobs)
