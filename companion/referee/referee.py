@@ -97,7 +97,7 @@ class Referee(ABC, Generic[S]):
         """A move made by touch. It is stored, waits its turn, becomes a question, or raises IllegalMove."""
         state = self.match.state
         if isinstance(move, Pass) and not state.over and 0 <= move.seat < len(state.names):
-            self._pass(self._passing(move.seat, move.by or "touch", move.at))
+            self._pass(self._passing(move.seat, move.by, move.at))
         elif not state.over and (matter := self._check(move)):
             self._submit(matter, 0)
         else:
@@ -132,7 +132,7 @@ class Referee(ABC, Generic[S]):
     def _press(self, seat: Seat | None, long: bool, by: By) -> None:
         self._pass(self._passing(seat, by, None))
 
-    def _passing(self, seat: Seat | None, by: By, at: float | None) -> Passing[S]:
+    def _passing(self, seat: Seat | None, by: By | None, at: float | None) -> Passing[S]:
         return Passing(self._scene, seat, by, at)
 
     def _pass(self, passing: Passing[S]) -> None:

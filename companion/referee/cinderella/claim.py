@@ -18,6 +18,8 @@ from companion.rules.moves import IllegalMove, Move, Pass, Seat
 from companion.rules.words import sentence
 from vision.view import Lying
 
+TOGETHER_S = 0.5
+"""Sets that are read this close in time came together, as parts of the table settle frames apart."""
 RIVAL_S = 1.0
 """The longest that a set waits for another part of the table to be read, which may hold a second set."""
 SECOND_LOOK_S = 1.0
@@ -111,7 +113,7 @@ class Claim(Matter[State]):
         if self._picking:
             return self._picking()
         if not (self._confirmed or self.asked):
-            if table.reading and not table.lasted(self.changed_at, RIVAL_S):
+            if table.busy and not table.lasted(self.changed_at, RIVAL_S if table.reading else TOGETHER_S):
                 return Outcome.WAIT
             if self.unsure and not table.lasted(self.changed_at, SECOND_LOOK_S):
                 return Outcome.WAIT

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.match import Change, Clock, Match, Step
-from companion.referee.cinderella.claim import Claim, Doubt, lay_after_passes
+from companion.referee.cinderella.claim import TOGETHER_S, Claim, Doubt, lay_after_passes
 from companion.referee.cinderella.clearing import sets_of_last_deal
 from companion.referee.cinderella.groups import IN_A_SET, TOUCHING, grouped
 from companion.referee.matters import By, Matter, Outcome, Verdict
@@ -20,8 +20,6 @@ STILL_S = 5.0
 """One or two cards that lie this long are not a set being laid: they may be a set squared up."""
 COVERED_S = 8.0
 """They are asked about by now, even if a hand is still at them."""
-TOGETHER_S = 0.5
-"""Sets that are read this close in time came together, as parts of the table settle frames apart."""
 AWAY_S = 3.0
 """A set that has been off the table this long was taken up, not pushed along."""
 
@@ -33,7 +31,7 @@ class _TurnEnded(Passing[State]):
         course = self.scene.match.course
         last = course.moves[-1] if course.moves else None
         just_laid = isinstance(last, Lay) and last.seat == self.seat != course.state.turn
-        return Outcome.DONE if just_laid and self.by == "button" else super().judge()
+        return Outcome.DONE if just_laid and course.state.options.turns == "strict" else super().judge()
 
 
 class CinderellaReferee(Referee[State]):
@@ -67,7 +65,7 @@ class CinderellaReferee(Referee[State]):
         if seat is not None or turn_is_known:
             super()._press(seat, long, by)
 
-    def _passing(self, seat: Seat | None, by: By, at: float | None) -> Passing[State]:
+    def _passing(self, seat: Seat | None, by: By | None, at: float | None) -> Passing[State]:
         return _TurnEnded(self._scene, seat, by, at)
 
     def _check(self, move: Move) -> Matter[State] | None:

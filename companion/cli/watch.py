@@ -1,0 +1,91 @@
+"""`companion watch`: referee a film."""
+
+import math
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from companion.errors import CompanionError
+from companion.home import Home
+
+if TYPE_CHECKING:
+    from companion.packs import Pack
+    from companion.referee import Question
+    from companion.watching import Sitting
+
+
+def watch(
+    video: Annotated[Path, typer.Argument(metavar="VIDEO", help="A film of the table.", readable=False)],
+    record: Annotated[
+        Path, typer.Option(metavar="FILE", help="The game's header, and any taps with `at`.", readable=False)
+    ],
+    pack: Annotated[str | None, typer.Option(metavar="NAME", help="The pack that is played with.")] = None,
+    faces: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="A folder with a picture of each face, instead.")
+    ] = None,
+) -> None:
+    """Referee a film as the app would, and print the resulting record."""
+    from companion.record import read_record, record_text
+    from companion.watching import Sitting, Taps
+    from hardware.file_camera import FileCamera
+    from vision.cards import Recogniser
+
+    home, taps = Home.find(), Taps(read_record(record))
+    named_by, pictures = _pictures(taps.start.rules.name, pack, faces, home)
+    told: Question | None = None
+
+    def tap_and_tell(sitting: Sitting, until: float | None = None) -> None:
+        nonlocal told
+        taps.make(sitting, sitting.now if until is None else until)
+        question = sitting.referee.question
+        if question and not (told and (told.text, told.faces) == (question.text, question.faces)):
+            print(_line(question, sitting), file=sys.stderr, flush=True)
+        told = question
+
+    with closing(FileCamera(video)) as camera:
+        if camera.still:
+            raise CompanionError(f"{video} is a picture, not a film; `companion scan` reads pictures.")
+        with closing(
+            Sitting(taps.start, Recogniser.learn(pictures, home.cache), title=named_by.title)
+        ) as sitting:
+            try:
+                tap_and_tell(sitting)
+                sitting.watch(camera, tap_and_tell)
+                tap_and_tell(sitting, math.inf)
+            finally:
+                sys.stdout.write(record_text(sitting.match.course))
+            if behind := sitting.referee.waiting + taps.left:
+                print(f"Still waiting for an answer, and not in the record: {behind} more.", file=sys.stderr)
+
+
+def _pictures(
+    game: str, name: str | None, folder: Path | None, home: Home
+) -> tuple["Pack", dict[str, list[Path]]]:
+    """The pack that gives the cards their titles, and the pictures to know them by."""
+    from companion.packs import open_pack, pack_or_ours
+    from vision.cards import faces_in
+
+    if name is not None and folder is None:
+        pack = open_pack(name, home)
+        if pack.game != game:
+            raise CompanionError(f"The pack {pack.name!r} is for {pack.game}, and the record is of {game}.")
+        return pack, pack.faces
+    if name is not None or folder is None:
+        raise CompanionError("Say which cards are played with, by either --pack NAME or --faces DIR.")
+    pack = pack_or_ours(None, game, home)
+    pictures: dict[str, list[Path]] = {}
+    for face, paths in faces_in(folder).items():
+        pictures.setdefault(face.strip().lower(), []).extend(paths)
+    if not any(map(pack.description.face, pictures)):
+        example = pack.description.faces[0].id
+        raise CompanionError(f"{folder} has no picture named after a card of {game}, such as {example}.jpg.")
+    return pack, pictures
+
+
+def _line(question: "Question", sitting: "Sitting") -> str:
+    choices = " | ".join(choice.label for choice in question.choices)
+    words = f"question: {question.text} {question.detail} [{choices}] at {sitting.now:.1f} s"
+    return " ".join(words.split())

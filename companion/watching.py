@@ -1,0 +1,112 @@
+"""A game refereed from any camera with no window, on the camera's own clock."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion.eye.table import default_seats
+from companion.match import Match
+from companion.record import Record, blaming
+from companion.referee import referee_for
+from companion.rules.course import Course
+from companion.rules.moves import Move, Pass, Titles
+from companion.store import Manner, Store
+from hardware.camera import Camera, Frame
+from vision.cards import Recogniser
+from vision.facts import Point
+from vision.layout import Layout
+from vision.view import TableView
+from vision.watching import Watcher
+
+
+class Sitting:
+    """The app's own watcher, referee and match, over a store that is not kept."""
+
+    def __init__(
+        self,
+        start: Course[Any],
+        recogniser: Recogniser,
+        *,
+        seats: Sequence[Point] | None = None,
+        layout: Layout | None = None,
+        card_size: float | None = None,
+        manner: Manner | None = None,
+        title: Titles = str,
+    ) -> None:
+        self.now = 0.0
+        self.view: TableView | None = None
+        self._store = Store(None)
+        self.match = Match.begin(self._store, start.header, manner or Manner(start.rules.name), self._clock)
+        self.match.correct(0, 0, start.moves)
+        seats = seats or default_seats(len(start.header.players))
+        self.referee = referee_for(self.match, seats, title, self._clock)
+        self._watcher = Watcher(recogniser, layout, card_size)
+
+    def watch(self, camera: Camera, each_frame: Callable[["Sitting"], None] | None = None) -> None:
+        """Referee until the camera has no more frames. `each_frame` may press buttons and answer."""
+        while frame := camera.read():
+            self.see(frame)
+            if each_frame:
+                each_frame(self)
+        self.referee.blind()
+
+    def see(self, frame: Frame) -> None:
+        self.now = frame.at
+        self.view = self._watcher.see(frame.at, frame.small, frame.full)
+        if self.view:
+            self.referee.see(self.view)
+        else:
+            self.referee.tick()
+
+    def close(self) -> None:
+        self.referee.close()
+        self._store.close()
+
+    def _clock(self) -> float:
+        return self.now
+
+
+class Taps:
+    """A record's moves, as taps to make during a film. Those before the first `at` have been made already."""
+
+    def __init__(self, record: Record) -> None:
+        self._source = record.source
+        made: dict[int, Move] = {}
+        timed: list[tuple[float, int, Move]] = []
+        for line, move in record.moves.items():
+            if move.at is None and not timed:
+                made[line] = move
+            elif not move.aside:
+                timed.append((timed[-1][0] if move.at is None else move.at, line, move))
+        self.start = Record(record.source, record.start, made).replay()
+        self._to_make = deque(sorted(timed, key=lambda tap: tap[:2]))
+
+    @property
+    def left(self) -> int:
+        return len(self._to_make)
+
+    def make(self, sitting: Sitting, until: float) -> None:
+        """Make the taps that are due. One that the rules refuse waits while the referee is behind."""
+        match, referee = sitting.match, sitting.referee
+        while self._to_make and self._to_make[0][0] <= until:
+            _, line, move = self._to_make[0]
+            with blaming(self._source, line):
+                if isinstance(move, Pass):
+                    referee.propose(move)
+                elif not match.course.refusal(move):
+                    match.play(move)
+                    referee.tick()
+                elif not _seen_already(match.course, move):
+                    if not referee.settled:
+                        return
+                    match.play(move)
+            self._to_make.popleft()
+
+
+def _seen_already(course: Course[Any], tap: Move) -> bool:
+    """Whether the camera was quicker than the tap."""
+    return any(
+        move.by == "camera" and replace(move, by=tap.by, at=tap.at, ms=tap.ms) == tap for move in course.moves
+    )
