@@ -6,10 +6,11 @@ from pathlib import Path
 
 from kivy.animation import Animation
 from kivy.metrics import dp
+from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
 from companion.ui import theme
-from companion.ui.kit import Art, CardArt, Panel, Text
+from companion.ui.kit import Art, CardArt, Panel, Spread, Text, fill
 from companion.ui.shell import Shell
 
 Place = tuple[float, float]
@@ -43,12 +44,12 @@ def parade(shell: Shell, over: Widget, words: str, figures: Sequence[Sequence[Pa
     """Show figures large for a moment, each as its cards from top to bottom."""
     banner = Panel(fill=theme.NIGHT, edge=theme.GOLD, edge_width=3, padding=dp(10), opacity=0)
     banner.size, banner.pos = over.size, over.pos
+    row = Spread(aspect=88 / 171, gap=4)
     for cards in figures:
-        column = Panel(orientation="vertical", fill=theme.CLEAR, edge=theme.CLEAR)
-        for card in cards:
-            column.add_widget(Art(source=card))
-        banner.add_widget(column)
-    size = {"size_hint_x": 1.7 if len(figures) == 1 else 1.3, "points": 32}
+        row.add_widget(column := BoxLayout(orientation="vertical"))
+        fill(column, [Art(source=card, stretch=True) for card in cards])
+    banner.add_widget(row)
+    size = {"size_hint_x": 1.4 if len(figures) == 1 else 0.45, "points": 32}
     banner.add_widget(Text(text=words, font=theme.BOLD, color=theme.GLOW, **size))
     stay = Animation(opacity=1, duration=0.2) + Animation(duration=seconds)
     _play(shell, banner, stay + Animation(opacity=0, duration=0.3))

@@ -23,7 +23,7 @@ USUAL_PLAYERS = 4
 
 
 class LessonView(BoxLayout):
-    lesson = ObjectProperty(Lesson("", ""))
+    lesson = ObjectProperty(Lesson("", ""), rebind=True)
 
     def show(self, lesson: Lesson, pack: Pack) -> None:
         self.lesson = lesson

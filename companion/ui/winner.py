@@ -47,7 +47,7 @@ class WinnerScreen(Screen):
             for seat in sorted(range(len(state.names)), key=lambda seat: -state.scores[seat])
         ]
         self.ids.unit.text = f"{flow.match.rules.unit}s".capitalize()
-        self.ids.standings.aspect = 6 if len(standings) <= 6 else 3.9
+        self.ids.standings.aspect = 4.6 if len(standings) <= 4 else 7 if len(standings) <= 6 else 3.7
         fill(self.ids.standings, standings)
 
     def show_sheet(self) -> None:

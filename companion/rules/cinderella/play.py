@@ -29,7 +29,7 @@ TURNS = Option("turns", "Turn order", {"loose": "Trust us", "strict": "Check it"
 
 def options(players: int) -> tuple[Option, ...]:
     deal = DEALS[players]
-    hands = Option("hands", "Hands", {length: str(length) for length in (*deal.lengths, 1)})
+    hands = Option("hands", "Hands", {length: str(length) for length in deal.lengths} | {1: "Just one"})
     return hands, PRINCE if "prince" in deal.prizes else PAIR, TURNS
 
 

@@ -38,8 +38,8 @@ class Chart(Widget):
         def height_of(score: int) -> float:
             return float(self.y + dp(14) + (self.height - dp(28)) * (score - low) / (high - low))
 
-        places = _badge_columns([height_of(score) for score in last])
-        left, right = self.x + dp(34), self.right - dp(BADGE) * (max(places) + 1)
+        places = _spaced([height_of(score) for score in last], self.y + dp(14), self.top - dp(14))
+        left, right = self.x + dp(34), self.right - dp(BADGE + 16)
         for mark in range(low, high + 1, step):
             with self.canvas.before:
                 Color(rgba=theme.SAND)
@@ -48,12 +48,13 @@ class Chart(Widget):
             label.size, label.pos = (dp(30), dp(20)), (self.x, height_of(mark) - dp(10))
             self.add_widget(label)
         across = (right - left) / max(len(self.running) - 1, 1)
-        for seat, score in enumerate(last):
+        for seat, place in enumerate(places):
             points = [(left + across * at, height_of(scores[seat])) for at, scores in enumerate(self.running)]
             with self.canvas.before:
                 Color(rgba=theme.SEATS[seat])
                 SmoothLine(points=[value for point in points for value in point], width=dp(1.6))
-            centre = right + dp(BADGE) * (places[seat] + 0.4), height_of(score)
+                centre = self.right - dp(BADGE) / 2, place
+                Line(points=[*points[-1], *centre])
             self.add_widget(SeatBadge(seat=seat, size=(dp(BADGE), dp(BADGE)), center=centre))
 
 
@@ -64,12 +65,13 @@ def _round_step(span: int) -> int:
     )
 
 
-def _badge_columns(heights: list[float]) -> list[int]:
-    """Badges that would cover each other stand side by side."""
-    columns: list[int] = []
-    for height in heights:
-        taken = {
-            column for other, column in zip(heights, columns, strict=False) if abs(other - height) < dp(BADGE)
-        }
-        columns.append(next(column for column in range(len(heights)) if column not in taken))
-    return columns
+def _spaced(heights: list[float], bottom: float, top: float) -> list[float]:
+    """Move badges up and down until none covers another."""
+    places, order = list(heights), sorted(range(len(heights)), key=lambda seat: (heights[seat], -seat))
+    for seat in order:
+        places[seat] = max(places[seat], bottom)
+        bottom = places[seat] + dp(BADGE)
+    for seat in reversed(order):
+        places[seat] = min(places[seat], top)
+        top = places[seat] - dp(BADGE)
+    return places

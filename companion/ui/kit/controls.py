@@ -74,7 +74,7 @@ class Button(Tile):
     picture = ObjectProperty(None, allownone=True)
     seat = ObjectProperty(None, allownone=True)
     kind = OptionProperty("plain", options=tuple(KINDS))
-    points = NumericProperty(20)
+    points = NumericProperty(21)
 
     def __init__(self, **properties: Any) -> None:
         super().__init__(**properties)
@@ -88,13 +88,13 @@ class Button(Tile):
         self.opacity = 0.4 if self.disabled else 1
         self.clear_widgets()
         self.orientation = "vertical" if self.picture else "horizontal"
-        self.padding = dp(5) if self.picture or not self.text else (dp(10), dp(3))
-        self.spacing = dp(2 if self.picture else 5)
+        self.padding = (dp(3), dp(5), dp(3), dp(2)) if self.picture else (dp(10 if self.text else 5), dp(3))
+        self.spacing = dp(1 if self.picture else 5)
         words = Text(text=self.text, points=self.points, font=theme.BOLD, color=ink)
         beside = {"size_hint": (None if self.text else 1, None), "pos_hint": {"center_y": 0.5}}
         if self.picture:
             self.add_widget(CardArt(source=self.picture, opacity=0.55 if self.kind == "dim" else 1))
-            words.points, words.size_hint_y, words.size_hint_max_y = min(self.points, 17), 0.42, dp(36)
+            words.points, words.size_hint_y, words.size_hint_max_y = min(self.points, 17), 0.7, dp(34)
         elif self.seat is not None:
             self.add_widget(SeatBadge(seat=self.seat, size=(dp(30), dp(30)), **beside))
         elif self.icon:
@@ -116,7 +116,7 @@ class Chooser(BoxLayout):
         super().__init__(spacing=dp(6), **properties)
         self._choose = choose
         self._buttons = {
-            each: Button(text=label, points=18, act=partial(self._pick, each))
+            each: Button(text=label, points=20, act=partial(self._pick, each))
             for each, label in answers.items()
         }
         for button in self._buttons.values():

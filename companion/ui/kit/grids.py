@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from kivy.metrics import dp
-from kivy.properties import NumericProperty
+from kivy.properties import BooleanProperty, NumericProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.gridlayout import GridLayout
 from kivy.uix.layout import Layout
@@ -29,6 +29,7 @@ class Spread(Layout):
     gap = NumericProperty(6)
     tallest = NumericProperty(1000)
     """dp."""
+    from_top = BooleanProperty(False)
 
     def __init__(self, **properties: Any) -> None:
         super().__init__(**properties)
@@ -47,7 +48,8 @@ class Spread(Layout):
 
         rows = max(range(1, len(children) + 1), key=height_in)
         columns, height = math.ceil(len(children) / rows), height_in(rows)
-        width, top = height * self.aspect, self.center_y + (rows * (height + gap) - gap) / 2
+        width = height * self.aspect
+        top = self.top if self.from_top else self.center_y + (rows * (height + gap) - gap) / 2
         for index, child in enumerate(children):
             row, column = divmod(index, columns)
             in_row = min(columns, len(children) - row * columns)

@@ -48,15 +48,19 @@ class Textures:
         return None
 
     def _upload(self, key: Key, decoded: Future[Image.Image]) -> None:
-        waiting, image = self._waiting.pop(key), decoded.result()
-        texture = Texture.create(size=image.size, colorfmt="rgba")
-        texture.blit_buffer(image.tobytes(), colorfmt="rgba")
-        texture.flip_vertical()
-        self._ready[key] = texture
+        waiting = self._waiting.pop(key)
+        self._ready[key] = texture_of(decoded.result())
         while sum(each.width * each.height for each in self._ready.values()) > MOST_PIXELS:
             self._ready.popitem(last=False)
         for then in waiting:
             then()
+
+
+def texture_of(image: Image.Image) -> Any:
+    texture = Texture.create(size=image.size, colorfmt="rgba")
+    texture.blit_buffer(image.tobytes(), colorfmt="rgba")
+    texture.flip_vertical()
+    return texture
 
 
 def _decode(source: str, side: int) -> Image.Image:

@@ -14,9 +14,12 @@ from companion.ui.new_game.options import OptionsPage
 from companion.ui.shell import Shell
 
 RECENT = 24
-# Twelve places round the edge of the picture of the table, in table units.
-PLACES = tuple(
-    (x, y) for x in (0.5, 0.0, 1.0) for y in (0.0, 0.25, 0.5, 0.75, 1.0) if x != 0.5 or y in (0.0, 1.0)
+# Twelve places clockwise round the picture of the table, from the middle of its near edge.
+PLACES = (
+    (0.5, 1.0),
+    *((0.0, y / 4) for y in range(4, -1, -1)),
+    (0.5, 0.0),
+    *((1.0, y / 4) for y in range(5)),
 )
 
 
@@ -52,11 +55,14 @@ class PlayersPage(Page):
 
     def _seats(self) -> list[Button]:
         """Each name stands where the camera will look for that player."""
-        free, buttons = list(PLACES), []
+        taken: set[int] = set()
+        buttons = []
         seats = self.shell.eye.table.seats(max(len(self.players), self.rules.players[0]))
         for seat, name in enumerate(self.players):
-            x, y = min(free, key=partial(math.dist, seats[seat]))
-            free.remove((x, y))
+            turn = math.atan2(0.5 - seats[seat][0], seats[seat][1] - 0.5) / math.tau
+            onward = ((round(turn * len(PLACES)) + step) % len(PLACES) for step in range(len(PLACES)))
+            taken.add(index := next(each for each in onward if each not in taken))
+            x, y = PLACES[index]
             place = {"center_x": 0.165 + 0.67 * x, "center_y": 0.925 - 0.85 * y}
             size = {"size_hint": (0.32, None), "height": dp(52), "pos_hint": place}
             buttons.append(Button(text=name, seat=seat, act=partial(self._ask_about, seat), **size))

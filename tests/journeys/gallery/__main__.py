@@ -26,6 +26,7 @@ def draw(folder, names):
     from tests.journeys.looks import blemishes
 
     def shot(app, name, animations=False):
+        app.wait(0 if animations else 2)
         app.screenshot(folder / f"{name}.png", animations)
         for blemish in blemishes(app):
             print(f"{folder.name}/{name}: {blemish}")

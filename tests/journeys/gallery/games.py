@@ -109,8 +109,8 @@ def _cinderella(app, shot):
     app.tap("Move 2")
     shot(app, "moves-choice")
     app.tap("Change it")
-    app.tap("Who")
-    app.tap("Di")
+    app.tap("Set")
+    app.tap("Clock")
     shot(app, "moves-editor")
     app.tap("Apply")
     shot(app, "moves-set-aside")
@@ -182,6 +182,7 @@ def _history(app, shot):
     shot(app, "history")
     app.tap("Players")
     shot(app, "history-players")
-    app.faults.show(ZeroDivisionError())
-    app.faults.last_bug = None
+    from companion.ui.faults import ErrorScreen
+
+    app.shell.show(ErrorScreen(app.shell))
     shot(app, "error")

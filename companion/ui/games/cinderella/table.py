@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from companion.match import Change, Step
 from companion.rules.cinderella import telling
-from companion.rules.cinderella.model import PRIZES, Hand, Lay, Points, Redeal, State
+from companion.rules.cinderella.model import PRIZES, VALUES, Hand, Lay, Points, Redeal, State
 from companion.rules.moves import Seat
 from companion.rules.words import counted
 from companion.ui import theme
@@ -56,7 +56,7 @@ class SeatColumn(Panel):
 
 def _scored_card(flow: "Flow", points: Points) -> ScoredCard:
     name = named(points, flow.pack)
-    picture = flow.pack.picture(points.face) if points.face else None
+    picture = flow.pack.picture(points.face) if points.face in VALUES else None
     heading = f"{name}: {counted(points.amount, 'point')}"
     return ScoredCard(
         name=name,

@@ -12,6 +12,7 @@ from companion.match import Change, Step
 from companion.referee.misfitz import MisfitzReferee
 from companion.rules.misfitz import telling
 from companion.rules.misfitz.model import FIGURES, State, cards_of, figure_of, tale_of
+from companion.ui import theme
 from companion.ui.flourishes import move_counters, parade
 from companion.ui.games.misfitz import ledger
 from companion.ui.games.misfitz.touch import Touch
@@ -40,6 +41,7 @@ class SeatTile(Tile):
     cards = NumericProperty(0)
     tricks = NumericProperty(0)
     level = NumericProperty(0)
+    roomy = BooleanProperty(True)
 
 
 class Tally(BoxLayout):
@@ -49,6 +51,7 @@ class Tally(BoxLayout):
     tint = ObjectProperty((1, 1, 1, 1))
     ink = ObjectProperty((0, 0, 0, 1))
     text = StringProperty()
+    caption = StringProperty()
 
 
 class MisfitzTable(TableScreen):
@@ -56,17 +59,19 @@ class MisfitzTable(TableScreen):
     reserve = NumericProperty(0)
     pool_agrees = BooleanProperty(False)
     drawn_armed = BooleanProperty(False)
+    can_credit = BooleanProperty(False)
 
     def __init__(self, shell: Shell, flow: "Flow") -> None:
         assert isinstance(flow.referee, MisfitzReferee)
         self.referee = flow.referee
         self.touch = Touch(shell, flow, self.referee, self.propose)
         super().__init__(shell, flow)
+        seats = self.match.state.seats
+        rows = -(-len(seats) // SEATS_IN_A_ROW)
         self.tiles = [
-            SeatTile(seat=seat, act=partial(self.touch.ask_about, seat)) for seat in self.match.state.seats
+            SeatTile(seat=seat, roomy=rows == 1, act=partial(self.touch.ask_about, seat)) for seat in seats
         ]
-        rows = -(-len(self.tiles) // SEATS_IN_A_ROW)
-        self.ids.seats.cols, self.ids.seats.height = -(-len(self.tiles) // rows), dp(78 if rows == 1 else 112)
+        self.ids.seats.cols, self.ids.seats.height = -(-len(self.tiles) // rows), dp(82 if rows == 1 else 112)
         fill(self.ids.seats, self.tiles)
         self._figures: dict[str, OpenFigure] = {}
 
@@ -87,9 +92,11 @@ class MisfitzTable(TableScreen):
         self.ids.latest.text = self.latest() or "The cards are dealt"
         now, earlier = ledger.instructions(self.match.course, self.flow.sitting.last_change)
         if not self.match.manner.real_counters:
-            now, earlier = [self.subheading], ["The app is the bank"]
-        self.ids.now.text = ("\n" if len(now) <= 4 else ". ").join(now) or "No counters move"
-        self.ids.earlier.text = " · ".join(earlier)
+            now, earlier = [], []
+        self.ids.now.text = ("\n" if len(now) <= 4 else ". ").join(now) or self.subheading
+        self.ids.now.color, self.ids.now.points = (theme.BERRY, 44) if now else (theme.TEAL, 26)
+        self.ids.earlier.text = f"Before: {' · '.join(earlier)}" if earlier else ""
+        self.can_credit = bool(self.referee.can_credit)
 
     def tick(self, now: float) -> None:
         super().tick(now)

@@ -1,0 +1,105 @@
+"""Fitting words to a box, and drawing them.
+
+Kivy's own labels give every line the font's full height, half of which Gentium leaves blank.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+# In ems.
+PITCH = 1.15
+CAPITALS = 0.64
+LINE = 0.95
+"""From the top of a tall letter to the end of a tail."""
+MARGIN = 0.45
+"""Round the drawn block, for accents, tails and the slant of italics."""
+MEASURED_AT = 200
+"""Widths scale with size, so each word is measured once."""
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    lines: tuple[str, ...]
+    font: str
+    size: int
+    whole: bool = True
+
+    @property
+    def height(self) -> float:
+        """From the top of the first line's capitals to the last line's foot."""
+        return self.size * (CAPITALS + PITCH * (len(self.lines) - 1))
+
+
+@lru_cache(maxsize=1000)
+def fit(text: str, font: str, sizes: range, box: tuple[int, int], one_line: bool) -> Block:
+    """The largest of the sizes at which the words fit; failing that, the smallest, cut short."""
+    for size in reversed(sizes):
+        width = box[0] / size
+        rows = 1 if one_line else max(int((box[1] / size - LINE) / PITCH) + 1, 1)
+        lines = _wrapped(text, font, width)
+        tall_enough = size * LINE <= box[1] or size == sizes[0]
+        if tall_enough and len(lines) <= rows and all(_width(line, font) <= width for line in lines):
+            return Block(tuple(lines), font, size)
+    lines = [piece for line in lines for piece in _broken(line, font, width)]
+    if len(lines) <= rows:
+        return Block(tuple(lines), font, size)
+    last = " ".join(lines[rows - 1 : rows + 1])
+    while last and _width(f"{last}…", font) > width:
+        last = last[:-1].rstrip()
+    return Block((*lines[: rows - 1], f"{last}…"), font, size, whole=False)
+
+
+def draw(block: Block, halign: str) -> Image.Image:
+    """The block's coverage, with MARGIN all round."""
+    face, margin = _face(block.font, block.size), math.ceil(block.size * MARGIN)
+    widths = [face.getlength(line) for line in block.lines]
+    image = Image.new("L", (math.ceil(max(widths)) + 2 * margin, round(block.height) + 2 * margin))
+    pen, share = ImageDraw.Draw(image), {"left": 0, "center": 0.5, "right": 1}[halign]
+    for row, (line, width) in enumerate(zip(block.lines, widths, strict=True)):
+        foot = margin + round(block.size * (CAPITALS + PITCH * row))
+        pen.text((margin + round((max(widths) - width) * share), foot), line, 255, face, anchor="ls")
+    return image
+
+
+def _wrapped(text: str, font: str, width: float) -> list[str]:
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        lines.append("")
+        for word in paragraph.split():
+            if lines[-1] and _width(f"{lines[-1]} {word}", font) > width:
+                lines.append(word)
+            else:
+                lines[-1] = f"{lines[-1]} {word}".lstrip()
+    return lines
+
+
+def _broken(line: str, font: str, width: float) -> list[str]:
+    """A word too long for any line runs on to the next."""
+    if _width(line, font) <= width:
+        return [line]
+    pieces, used = [""], 0.0
+    for letter in line:
+        used += _word_width(letter, font)
+        if used > width and pieces[-1]:
+            pieces.append("")
+            used = _word_width(letter, font)
+        pieces[-1] += letter
+    return pieces
+
+
+def _width(line: str, font: str) -> float:
+    return sum(_word_width(word, font) for word in line.split(" ")) + line.count(" ") * _word_width(" ", font)
+
+
+@lru_cache(maxsize=4000)
+def _word_width(word: str, font: str) -> float:
+    # Small sizes round each letter to whole pixels, which can add a little.
+    return 1.02 * _face(font, MEASURED_AT).getlength(word) / MEASURED_AT
+
+
+@lru_cache(maxsize=48)
+def _face(font: str, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font, size, layout_engine=ImageFont.Layout.BASIC)
