@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from companion.exporting import sheet_csv
 from companion.home import Home
@@ -11,6 +12,7 @@ from companion.packs.zips import export_pack
 from companion.printing import Paper, write_pdf
 from companion.printing.leaflets import LEAFLETS
 from companion.record import record_text
+from companion.rules.course import Course
 from companion.store import Store
 
 
@@ -20,7 +22,8 @@ def save_games(home: Home, folder: Path) -> int:
     with closing(Store(home.database)) as store:
         entries = store.history()
         for entry in entries:
-            course, name = Match(store, entry.id).course, f"{entry.started[:10]} {entry.game} {entry.id}"
+            course: Course[Any] = Match(store, entry.id).course
+            name = f"{entry.started[:10]} {entry.game} {entry.id}"
             (folder / f"{name}.jsonl").write_text(record_text(course), encoding="utf-8")
             (folder / f"{name}.csv").write_bytes(sheet_csv(course))
     return len(entries)

@@ -1,3 +1,4 @@
+import json
 import tomllib
 from pathlib import Path
 
@@ -120,3 +121,11 @@ def test_a_save_on_a_full_disk_says_so_and_keeps_the_old_file(path):
     with pytest.raises(CompanionError, match="cannot be saved: no space left"):
         save_settings(path, Settings())
     assert path.read_text() == CLEAN
+
+
+def test_the_build_guide_gives_every_setting_with_its_default():
+    rows = (EXAMPLE.parents[1] / "docs/building.md").read_text().splitlines()
+    for section, values in msgspec.to_builtins(Settings()).items():
+        for key, default in values.items():
+            [row] = [row for row in rows if row.startswith("| `") and f"`{section}.{key}`" in row]
+            assert f"`{json.dumps(default)}`" in row.split("|")[2]
