@@ -21,7 +21,7 @@ from vision.view import TableView
 from vision.watching import Watcher
 
 
-class Sitting:
+class Viewing:
     """The app's own watcher, referee and match, over a store that is not kept."""
 
     def __init__(
@@ -44,7 +44,7 @@ class Sitting:
         self.referee = referee_for(self.match, seats, title, self._clock)
         self._watcher = Watcher(recogniser, layout, card_size)
 
-    def watch(self, camera: Camera, each_frame: Callable[["Sitting"], None] | None = None) -> None:
+    def watch(self, camera: Camera, each_frame: Callable[["Viewing"], None] | None = None) -> None:
         """Referee until the camera has no more frames. `each_frame` may press buttons and answer."""
         while frame := camera.read():
             self.see(frame)
@@ -87,9 +87,9 @@ class Taps:
     def left(self) -> int:
         return len(self._to_make)
 
-    def make(self, sitting: Sitting, until: float) -> None:
+    def make(self, viewing: Viewing, until: float) -> None:
         """Make the taps that are due. One that the rules refuse waits while the referee is behind."""
-        match, referee = sitting.match, sitting.referee
+        match, referee = viewing.match, viewing.referee
         while self._to_make and self._to_make[0][0] <= until:
             _, line, move = self._to_make[0]
             with blaming(self._source, line):

@@ -14,7 +14,7 @@ from companion.home import Home
 if TYPE_CHECKING:
     from companion.packs import Pack
     from companion.referee import Question
-    from companion.watching import Sitting
+    from companion.watching import Viewing
 
 
 def watch(
@@ -29,7 +29,7 @@ def watch(
 ) -> None:
     """Referee a film as the app would, and print the resulting record."""
     from companion.record import read_record, record_text
-    from companion.watching import Sitting, Taps
+    from companion.watching import Viewing, Taps
     from hardware.file_camera import FileCamera
     from vision.cards import Recogniser
 
@@ -37,27 +37,27 @@ def watch(
     named_by, pictures = _pictures(taps.start.rules.name, pack, faces, home)
     told: Question | None = None
 
-    def tap_and_tell(sitting: Sitting, until: float | None = None) -> None:
+    def tap_and_tell(viewing: Viewing, until: float | None = None) -> None:
         nonlocal told
-        taps.make(sitting, sitting.now if until is None else until)
-        question = sitting.referee.question
+        taps.make(viewing, viewing.now if until is None else until)
+        question = viewing.referee.question
         if question and not (told and (told.text, told.faces) == (question.text, question.faces)):
-            print(_line(question, sitting), file=sys.stderr, flush=True)
+            print(_line(question, viewing), file=sys.stderr, flush=True)
         told = question
 
     with closing(FileCamera(video)) as camera:
         if camera.still:
             raise CompanionError(f"{video} is a picture, not a film; `companion scan` reads pictures.")
         with closing(
-            Sitting(taps.start, Recogniser.learn(pictures, home.cache), title=named_by.title)
-        ) as sitting:
+            Viewing(taps.start, Recogniser.learn(pictures, home.cache), title=named_by.title)
+        ) as viewing:
             try:
-                tap_and_tell(sitting)
-                sitting.watch(camera, tap_and_tell)
-                tap_and_tell(sitting, math.inf)
+                tap_and_tell(viewing)
+                viewing.watch(camera, tap_and_tell)
+                tap_and_tell(viewing, math.inf)
             finally:
-                sys.stdout.write(record_text(sitting.match.course))
-            if behind := sitting.referee.waiting + taps.left:
+                sys.stdout.write(record_text(viewing.match.course))
+            if behind := viewing.referee.waiting + taps.left:
                 print(f"Still waiting for an answer, and not in the record: {behind} more.", file=sys.stderr)
 
 
@@ -85,7 +85,7 @@ def _pictures(
     return pack, pictures
 
 
-def _line(question: "Question", sitting: "Sitting") -> str:
+def _line(question: "Question", viewing: "Viewing") -> str:
     choices = " | ".join(choice.label for choice in question.choices)
-    words = f"question: {question.text} {question.detail} [{choices}] at {sitting.now:.1f} s"
+    words = f"question: {question.text} {question.detail} [{choices}] at {viewing.now:.1f} s"
     return " ".join(words.split())

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, Generic
 
 from companion.match import Change, Clock, Match, Step
@@ -232,6 +233,8 @@ class Referee(ABC, Generic[S]):
             for matter in self._queue:
                 matter.dropped |= isinstance(matter, Press) and matter.asked
         self._judge()
+        with suppress(NotSaved):  # The change itself is stored, and the next tick tries again.
+            self._keep_notes()
 
     def _named(self, card: int, face: str) -> None:
         if self.on_corrected:

@@ -58,20 +58,21 @@ class Claim(Matter[State]):
         self.lying: list[Lying] = []
         self.seats: list[Seat] = [touched.seat] if touched else []
         """Whose it may be, the nearest first."""
-        self.changed_at = scene.table.now
+        self.begun_at = self.changed_at = self.gone_at = scene.table.now
         self.doubt: Doubt | None = None
         self.repeat = False
         """A set of this name has been scored, and these are not its cards."""
         self.rivals: list[Claim] = []
         """Sets that came with it, itself among them."""
-        self.begun_before = len(scene.match.course.moves)
+        self.overtaken_by: Lay | None = None
+        """The first set that was scored while this one lay squared up or half laid."""
         self.deal = scene.state.deals
         self._finals: list[Lying] = []
         self._ms: float | None = None
         self._pair = touched.finals if touched else None
         self._confirmed = touched is not None
         self._passes_agreed = self._redeal = False
-        self._goes_back: bool | None = False if touched else None
+        self._goes_back: bool | None = None
         self._picking: Callable[[], Question] | None = None
 
     @property
@@ -88,9 +89,10 @@ class Claim(Matter[State]):
 
     def see(self, cards: list[Lying]) -> None:
         table = self.scene.table
-        if {card.id for card in cards} != {card.id for card in self.lying}:
+        cards = [card for card in cards if card.sure] if _sure(cards) >= IN_A_SET else cards
+        if cards and {card.id for card in cards} != {card.id for card in self.lying}:
             self.changed_at = table.now
-        self.lying = cards
+        self.lying, self.gone_at = cards, table.now if cards or self.lying else self.gone_at
         if cards and (_sure(cards), len(cards)) >= (_sure(self.cards), len(self.cards)):
             if not self._confirmed and not (self.whole and len(self.seats) == 1 and not self.doubt):
                 self.seats = owners(middle(cards), self.scene.seats)
@@ -112,10 +114,10 @@ class Claim(Matter[State]):
             return Outcome.DONE
         if self._picking:
             return self._picking()
-        if not (self._confirmed or self.asked):
+        if self.lying and not (self._confirmed or self.asked):
             if table.busy and not table.lasted(self.changed_at, RIVAL_S if table.reading else TOGETHER_S):
                 return Outcome.WAIT
-            if self.unsure and not table.lasted(self.changed_at, SECOND_LOOK_S):
+            if (self.unsure or self.repeat) and not table.lasted(self.changed_at, SECOND_LOOK_S):
                 return Outcome.WAIT
         if len(rivals := [claim for claim in self.rivals if claim.pending]) > 1:
             return self._ask_order(rivals)
@@ -154,10 +156,12 @@ class Claim(Matter[State]):
         return Entry((*self._opening(), *passes, lay))
 
     def _judge_earlier(self, lay: Lay) -> Verdict | None:
-        """Another set was scored while this one lay squared up or half laid, so it may belong before that."""
-        course, place = self.scene.match.course, self.begun_before
-        later = [move for move in course.moves[place:] if isinstance(move, Lay) and not move.aside]
-        if not later or self._goes_back is False or self._redeal or course.until(place).refusal(lay):
+        """Whether it belongs before the set that overtook it, where that changes the scores."""
+        course, other = self.scene.match.course, self.overtaken_by
+        if other is None or other not in course.moves or self._goes_back is False or self._redeal:
+            return None
+        place = course.moves.index(other)
+        if course.until(place).refusal(lay):
             return None
         first = course.corrected(place, place, [lay])
         if sum(move.aside for move in first.moves) > sum(move.aside for move in course.moves):
@@ -165,10 +169,10 @@ class Claim(Matter[State]):
         if first.state.scores == lay_after_passes(course, lay).state.scores:
             return None
         if self._goes_back or (self._confirmed and not self.whole):
-            return Entry((replace(lay, at=later[0].at),), (place, place))
+            return Entry((replace(lay, at=other.at),), (place, place))
         choices = (
             self._set_choice(self.name, lay.seat, partial(self._go_back, True)),
-            self._set_choice(later[0].set, later[0].seat, partial(self._go_back, False)),
+            self._set_choice(other.set, other.seat, partial(self._go_back, False)),
             Choice("Not laid", self.drop),
         )
         return Question("Which set came first?", choices, "The order decides the prizes.", (self.name,))
@@ -276,8 +280,6 @@ class Claim(Matter[State]):
         queue = self.scene.queue
         place = min(queue.index(claim) for claim in self.rivals if claim in queue)
         queue.insert(place, queue.pop(queue.index(self)))
-        for claim in self.rivals:
-            claim._goes_back = False
         self.rivals.remove(self)
         self.rivals, self.asked = [], True
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.match import Change, Clock, Match, Step
-from companion.referee.cinderella.claim import TOGETHER_S, Claim, Doubt, lay_after_passes
+from companion.referee.cinderella.claim import RIVAL_S, Claim, Doubt, lay_after_passes
 from companion.referee.cinderella.clearing import sets_of_last_deal
 from companion.referee.cinderella.groups import IN_A_SET, TOUCHING, grouped
 from companion.referee.matters import By, Matter, Outcome, Verdict
@@ -78,6 +78,9 @@ class CinderellaReferee(Referee[State]):
 
     def _follow(self, change: Change[State]) -> None:
         before, after = change.before.state, change.after.state
+        if change.step is Step.PLAY and isinstance(change.added[-1], Lay):
+            for claim in self._begun.values():
+                claim.overtaken_by = claim.overtaken_by or change.added[-1]
         if change.step is not Step.PLAY:
             kept = {move.set for move in change.added if isinstance(move, Lay) and not move.aside}
             for name in {move.set for move in change.removed if isinstance(move, Lay)} - kept:
@@ -162,15 +165,25 @@ class CinderellaReferee(Referee[State]):
         for claim in sorted(self._claims(), key=lambda claim: not claim.lying):
             cards = groups.get(claim.name, [])
             if claim.repeat:
+                holder = self.match.state.hand.holder(claim.name)
+                claim.dropped |= len(cards) == IN_A_SET and owners(middle(cards), self.seats) == [holder]
                 cards = [card for card in cards if table.near(card, claim.cards, TOUCHING)]
-            elif cards and not claim.lying and claim.cards and table.lasted(claim.changed_at, AWAY_S):
+            elif cards and not claim.lying and claim.cards and table.lasted(claim.gone_at, AWAY_S):
                 elsewhere = owners(middle(cards), self.seats)[0] not in claim.seats
                 cards = [] if elsewhere or self._swept else cards
             if not cards and claim.unsure and any(table.in_place_of(card) for card in claim.lying):
                 claim.dropped = True
+            was_whole = claim.whole
             claim.see(cards)
+            if claim.whole and not was_whole:
+                self._make_rivals([each for each in self._claims() if each.begun_at >= claim.begun_at])
             if cards:
                 del groups[claim.name]
+
+    def _make_rivals(self, claims: list[Claim]) -> None:
+        rivals = list(dict.fromkeys(rival for claim in claims for rival in claim.rivals or [claim]))
+        for claim in rivals:
+            claim.rivals = rivals
 
     def _follow_scored_sets(self, groups: dict[str, list[Lying]]) -> None:
         """Take the scored sets out of `groups`, but for one that seems to have been laid a second time."""
@@ -179,8 +192,10 @@ class CinderellaReferee(Referee[State]):
         for name in hand.laid:
             cards = sorted(groups.pop(name, []), key=lambda card: (not card.sure, card.since, card.id))
             away = name in self._last_seen and table.lasted(self._last_seen[name], AWAY_S)
-            if len(cards) >= 2 * IN_A_SET:
-                self._raise_repeat(name, cards[-IN_A_SET:])
+            older, newest = cards[:-IN_A_SET], cards[-IN_A_SET:]
+            apart = older and not any(table.near(card, older, TOUCHING) for card in newest)
+            if apart or len(older) >= IN_A_SET:
+                self._raise_repeat(name, newest)
             elif (
                 away and len(cards) >= IN_A_SET and hand.holder(name) not in owners(middle(cards), self.seats)
             ):
@@ -220,21 +235,22 @@ class CinderellaReferee(Referee[State]):
             wait = COVERED_S if table.stirring_at(claim.lying) else wait
             earlier = ending and claim.changed_at < table.now and not claim.unsure
             if claim not in whole and (earlier or table.lasted(claim.changed_at, wait)):
-                self._enqueue([self._begun.pop(claim.name)])
-        if not whole:
-            return
-        recent = [
+                later = [each for each in self._claims() if each.begun_at > claim.begun_at and not each.asked]
+                self._queue.insert(self._queue.index(later[0]) if later else len(self._queue), claim)
+                del self._begun[claim.name]
+        if whole:
+            self._raise_whole(whole)
+
+    def _raise_whole(self, claims: list[Claim]) -> None:
+        """A set still in the queue is a rival if it came a moment ago, or while these were being laid."""
+        begun_at = min(claim.begun_at for claim in claims)
+        rivals = [
             claim
             for claim in self._claims()
-            if claim.whole
-            and claim.lying
-            and not claim.asked
-            and not table.lasted(claim.changed_at, TOGETHER_S)
+            if claim.whole and (claim.begun_at > begun_at or self._table.now - claim.begun_at < RIVAL_S)
         ]
-        rivals = recent + whole
-        for claim in rivals:
-            claim.rivals = rivals
-        passes = len(passes_to(state, whole[0].seats[0]))
+        self._make_rivals(rivals + claims)
+        passes = len(passes_to(self.match.state, claims[0].seats[0]))
         self._enqueue(
-            [self._begun.pop(claim.name) for claim in whole], passes * (passes <= len(self._held()))
+            [self._begun.pop(claim.name) for claim in claims], passes * (passes <= len(self._held()))
         )

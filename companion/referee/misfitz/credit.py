@@ -2,7 +2,6 @@
 
 from companion.referee.matters import Entry, Matter, Outcome, Scene, Verdict
 from companion.referee.misfitz import laying
-from companion.referee.passes import passes_to
 from companion.referee.questions import Choice
 from companion.rules.course import Course
 from companion.rules.misfitz.model import Count, Figure, Play, State
@@ -30,43 +29,21 @@ class Recredit(Matter[State]):
         if self._last is None or self._last != last_card(course):
             return Outcome.DONE
         index, old = self._last
-        laid = old.card if isinstance(old, Play) else old.figure
-        start = self._own_pass(index, laid)
-        # A pass that was followed by its own player's card drew that card.
-        drawn = start == index - 1 or (isinstance(old, Play) and old.drawn)
-        if start is None:
-            recounted = (
-                index > 0 and isinstance(count := course.moves[index - 1], Count) and count.seat == old.seat
-            )
-            start, passes = index, passes_to(course.states[index], self._seat)
-            start -= recounted and course.states[index - 1].cards[old.seat] <= laying.used(old)
-        else:
-            passes = ()
-        state = course.until(start).then(*passes).state
-        move = laying.move_for(laid, self._seat, drawn=drawn, like=old)
-        if laying.refusal(state, move):
-            move = laying.move_for(laid, self._seat, like=old)
-        counts: tuple[Move, ...] = ()
-        if laying.empties_hand(state, move):
-            if self._left is None:
-                name, faces = state.names[self._seat], laying.faces_of(laid)
-                return laying.ask_last_card(name, faces, self._say_left, Choice("Cancel", self.drop))
-            counts = laying.recount(state, move, self._left)
-        return Entry((*passes, *counts, move), (start, index + 1))
-
-    def _own_pass(self, index: int, laid: str) -> int | None:
-        """Where this seat passed just before the card, if going back there is the shorter way round."""
-        course = self.scene.match.course
-        onward = len(passes_to(course.states[index], self._seat))
-        for place in range(index - 1, max(index - 1 - onward, -1), -1):
-            move = course.moves[place]
-            if not isinstance(move, Pass) or move.aside:
-                return None
-            if move.seat == self._seat:
-                return (
-                    None if laying.refusal(course.states[place], laying.move_for(laid, move.seat)) else place
-                )
-        return None
+        laid, drawn = laying.laid_by(old), not laying.used(old)
+        start = index
+        while start and _came_with(course.moves[start - 1], old):
+            start -= 1
+        if laying.just_passed(course.until(start), self._seat, laid):
+            start, drawn = start - 1, True
+        plan = laying.Plan.make(course.until(start), laid, self._seat, drawn, old)
+        if plan.empties_hand and self._left is None:
+            return plan.ask_last_card(self._say_left, Choice("Cancel", self.drop))
+        return Entry(plan.moves(self._left), (start, index + 1))
 
     def _say_left(self, left: int) -> None:
         self._left = left
+
+
+def _came_with(move: Move, card: Move) -> bool:
+    """Whether a move was entered only to make way for the card, rather than pressed for by itself."""
+    return isinstance(move, Pass | Count) and move.by == "touch" and move.at == card.at

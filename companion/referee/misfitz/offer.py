@@ -7,12 +7,12 @@ from functools import partial
 from companion.referee.matters import Entry, Matter, Outcome, Scene, Verdict
 from companion.referee.misfitz import laying
 from companion.referee.misfitz.naming import CardPicker, likely_cards
+from companion.referee.misfitz.wrong_card import WRONG_OR_MISREAD, fine_choice
 from companion.referee.passes import passes_to, who_passes
 from companion.referee.places import reachers
 from companion.referee.questions import Choice, Question
 from companion.rules.misfitz.model import (
     FIGURES,
-    FOR_A_WRONG_CARD,
     Play,
     State,
     WrongCard,
@@ -29,7 +29,6 @@ SECOND_LOOK_S = 1.0
 REST_OF_FIGURE_S = 2.5
 """The longest that the first cards of what may be a whole figure wait for the rest."""
 MOST_GUESSES = 3
-WRONG_OR_MISREAD = f"Wrong card (pay {FOR_A_WRONG_CARD}), or misread?"
 
 
 class Offer(Matter[State]):
@@ -138,25 +137,14 @@ class Offer(Matter[State]):
         return queue[-1] is self and self.scene.table.busy and self.scene.table.stirring_at(self.cards)
 
     def _judge_play(self, seat: Seat) -> Verdict:
-        course = self.scene.match.course
-        end = len(course.moves)
-        course = course.until(end - 1) if self._instead else course
-        state = course.state
-        blocked = seat == state.turn and laying.refusal(state, laying.move_for(self.laid, seat))
-        passes = passes_to(state, seat, at_least=1 if blocked else 0)
-        state = course.then(*passes).state
-        move = laying.move_for(self.laid, seat, drawn=self.drawn, like=self.like)
-        if laying.refusal(state, move):
-            move = laying.move_for(self.laid, seat, like=self.like)
-        counts: tuple[Move, ...] = ()
-        if laying.empties_hand(state, move):
-            if self._left is None:
-                return laying.ask_last_card(state.names[seat], self.faces, self._say_left, self._dismissal())
-            counts = laying.recount(state, move, self._left)
+        course, like, span = self.scene.match.course, self.like, None
         if self._instead:
-            like = Move(by=self.like.by, at=self._instead.at, ms=self.like.ms)
-            move = laying.move_for(self.laid, seat, drawn=not laying.used(move), like=like)
-        return Entry((*passes, *counts, move), (end - 1, end) if self._instead else None)
+            span = len(course.moves) - 1, len(course.moves)
+            course, like = course.until(span[0]), Move(by=like.by, at=self._instead.at, ms=like.ms)
+        plan = laying.Plan.make(course, self.laid, seat, self.drawn, like)
+        if plan.empties_hand and self._left is None:
+            return plan.ask_last_card(self._say_left, self._dismissal())
+        return Entry(plan.moves(self._left), span)
 
     def _ask_name(self) -> Question:
         guesses = likely_cards(self.scene, self.cards[0])[:MOST_GUESSES]
@@ -165,9 +153,7 @@ class Offer(Matter[State]):
 
     def _ask_about_misfit(self, reason: str) -> Question:
         state, seat = self.scene.state, self.suspect
-        choices = [
-            Choice(f"{state.names[seat]} pays {FOR_A_WRONG_CARD}", partial(self._fine, seat), seat=seat)
-        ]
+        choices = [fine_choice(state, seat, partial(self._fine, seat))]
         if len(self.cards) == 1:
             guesses = [
                 face for face in likely_cards(self.scene, self.cards[0]) if face in laying.fitting(state)
@@ -213,15 +199,7 @@ class Offer(Matter[State]):
         self.picking = question
 
     def _pass_by(self, seat: Seat) -> Pass | None:
-        moves = self.scene.match.course.moves
-        last = moves[-1] if moves else None
-        if not isinstance(last, Pass) or last.aside or last.seat != seat:
-            return None
-        return (
-            None
-            if laying.refusal(self.scene.match.course.states[-2], laying.move_for(self.laid, seat))
-            else last
-        )
+        return laying.just_passed(self.scene.match.course, seat, self.laid)
 
     def _drew_at(self, last: Pass) -> bool:
         before = self.scene.match.course.states[-2]
@@ -283,7 +261,7 @@ class Offer(Matter[State]):
         self.credit(head.seat, head)
 
     def _put_first(self, card: str) -> None:
-        missed = Offer(self.scene, card)
+        missed, self.doubt, self.misfitted = Offer(self.scene, card), "", False
         missed.pick(missed.ask_who)
         self.scene.queue.insert(self.scene.queue.index(self), missed)
 
@@ -293,27 +271,3 @@ class Offer(Matter[State]):
             offer.pick(offer.ask_who)
         place = self.scene.queue.index(self)
         self.scene.queue[place : place + 1] = offers
-
-
-class TakenBack(Matter[State]):
-    """A card that did not fit has gone back to the hand. Play goes on while the fine is in question."""
-
-    blocks = False
-
-    def __init__(self, scene: Scene[State], seat: Seat, face: str) -> None:
-        super().__init__(scene)
-        self.seat, self.face = seat, face
-        self._fined = False
-
-    def judge(self) -> Verdict:
-        state = self.scene.state
-        if state.over:
-            return Outcome.DONE
-        if self._fined:
-            return Entry((WrongCard(self.seat, by="touch"),))
-        pays = Choice(f"{state.names[self.seat]} pays {FOR_A_WRONG_CARD}", self._fine, seat=self.seat)
-        detail = f"{self.scene.title(self.face)} did not fit, and was taken back."
-        return Question(WRONG_OR_MISREAD, (pays, Choice("No fine", self.drop)), detail, (self.face,))
-
-    def _fine(self) -> None:
-        self._fined = True

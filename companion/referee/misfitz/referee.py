@@ -7,9 +7,10 @@ from companion.referee.matters import By, Matter
 from companion.referee.misfitz import arrivals, laying
 from companion.referee.misfitz.credit import Recredit, last_card
 from companion.referee.misfitz.drawing import Draws, Drew
-from companion.referee.misfitz.offer import Offer, TakenBack
+from companion.referee.misfitz.offer import Offer
 from companion.referee.misfitz.pool import PoolCheck
 from companion.referee.misfitz.vanished import Vanished
+from companion.referee.misfitz.wrong_card import TakenBack
 from companion.referee.passes import passes_to
 from companion.referee.questions import Choice, Question
 from companion.referee.referee import Referee
@@ -91,7 +92,7 @@ class MisfitzReferee(Referee[State]):
         check_seat(move.seat, len(state.names))
         if refusal := laying.refusal(self.match.course.then(*passes_to(state, move.seat)).state, move):
             raise refusal
-        offer = Offer(self._scene, move.card if isinstance(move, Play) else move.figure)
+        offer = Offer(self._scene, laying.laid_by(move))
         offer.like, offer.suspects = move, [move.seat]
         if self._draws.armed == move.seat or (isinstance(move, Play) and move.drawn):
             offer.take_as_drawn(move.seat)
@@ -101,6 +102,8 @@ class MisfitzReferee(Referee[State]):
         before, after = change.before.state, change.after.state
         for face in before.played - after.played:
             self._table.ignore_face(face, 1)
+        if before.over:
+            self._figures = {}
         if after.played - before.played:
             self._draws.last_card_at = self._scene.clock()
         passed = any(isinstance(move, Pass) and move.seat == self._draws.armed for move in change.added)
@@ -164,6 +167,7 @@ class MisfitzReferee(Referee[State]):
                     offer.laid, offer.repeat = card.face, False
                     offer.doubt = "" if offer.misfitted else offer.doubt
                 offer.cards, offer.gone_at = [card], None
+                offer.repeat = offer.repeat and (not card.sure or arrivals.is_news(self._scene, card))
         return claimed
 
     def _find(self, offer: Offer, card: Lying, claimed: set[int]) -> Lying | None:

@@ -1,0 +1,121 @@
+"""A table whose views are written by hand, over the real rules, match and store."""
+
+from dataclasses import replace
+from itertools import count
+
+import msgspec
+
+from companion.eye.table import default_seats
+from companion.match import Match
+from companion.referee import referee_for
+from companion.rules.moves import Header
+from companion.store import Manner, Store
+from vision.view import Activity, Lying, TableView
+
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lu")
+ANN, BO, CY, DI = range(4)
+FRAME_S = 0.1
+ASPECT = 16 / 9
+LONG, SHORT = 0.14, 0.09
+
+
+class Stage:
+    def __init__(self, game, players=4, dealer=0, manner=None, store=None, **options):
+        self.now, self.run, self.cards, self.pool = 0.0, 1, [], None
+        self.activity, self.unsettled = Activity.WATCHING, ()
+        self.asked, self.corrected = [], []
+        self.seats = default_seats(players)
+        self.store = store or Store(None)
+        self._ids, self._landscape = count(1), game == "misfitz"
+        header = Header(game, NAMES[:players], dealer, options)
+        self._open(Match.begin(self.store, header, Manner(game, **(manner or {})), self.clock))
+        self.wait(0.2)
+
+    def _open(self, match):
+        self.match, self.referee = match, referee_for(match, self.seats, str, self.clock)
+        self.referee.on_corrected = lambda card, face: self.corrected.append((card, face))
+
+    def clock(self):
+        return self.now
+
+    def card(self, face, x, y, sure=True, others=(), arm=None):
+        across, down = (LONG, SHORT) if self._landscape else (SHORT, LONG)
+        dx, dy = across / ASPECT / 2, down / 2
+        corners = ((x - dx, y - dy), (x + dx, y - dy), (x + dx, y + dy), (x - dx, y + dy))
+        reach = self.seats[arm] if isinstance(arm, int) else arm
+        return Lying(next(self._ids), face, sure, corners, self.now, tuple(others), reach)
+
+    def put(self, *cards, rest=0.2):
+        self.cards += cards
+        self.activity, self.unsettled = Activity.WATCHING, ()
+        self._show(ms=30.0)
+        self.wait(rest)
+        return list(cards)
+
+    def take(self, cards=None, rest=0.2):
+        self.cards = [card for card in self.cards if cards is not None and card not in cards]
+        self.put(rest=rest)
+
+    def stir(self, activity, x=0.5, y=0.5):
+        self.activity = activity
+        self.unsettled = (
+            ((x - 0.05, y - 0.05), (x + 0.05, y - 0.05), (x + 0.05, y + 0.05), (x - 0.05, y + 0.05)),
+        )
+        self._show()
+
+    def renumber(self):
+        self.cards = [replace(card, id=next(self._ids)) for card in self.cards]
+
+    def restart_camera(self):
+        self.referee.blind()
+        self.run += 1
+        self.renumber()
+        self.wait(0.2)
+
+    def restart_app(self):
+        self.referee.close()
+        self._open(Match(self.store, self.match.id, self.clock))
+        self.restart_camera()
+
+    def wait(self, seconds):
+        for _ in range(round(seconds / FRAME_S)):
+            self._show()
+
+    def _show(self, ms=0.0):
+        self.now = round(self.now + FRAME_S, 3)
+        cards = tuple(self.cards)
+        self.referee.see(
+            TableView(self.now, cards, self.activity, self.unsettled, ASPECT, ms, self.pool, run=self.run)
+        )
+        if (question := self.referee.question) and self.asked[-1:] != [question.text]:
+            self.asked.append(question.text)
+
+    def press(self, seat=None, long=False):
+        self.referee.press(seat, long)
+        self.wait(0.3)
+
+    def tap(self, label):
+        asked = self.referee.question or self.referee.notice
+        [choice] = [choice for choice in asked.choices if choice.label == label]
+        self.referee.answer(choice)
+
+    @property
+    def text(self):
+        return self.referee.question and self.referee.question.text
+
+    @property
+    def labels(self):
+        return [choice.label for choice in self.referee.question.choices]
+
+    @property
+    def moves(self):
+        """Each move that counts, as words: "lay 0 palace"."""
+        fields = (msgspec.to_builtins(move) for move in self.match.course.moves if not move.aside)
+        return [
+            " ".join(
+                key if value is True else str(value)
+                for key, value in move.items()
+                if key not in ("by", "at", "ms")
+            )
+            for move in fields
+        ]

@@ -1,0 +1,641 @@
+from dataclasses import replace
+
+import pytest
+
+from companion.rules.misfitz.model import PARTS, Count, Figure, Out, Play, WrongCard
+from companion.rules.moves import IllegalMove, Pass
+from tests.companion.referee.stage import ANN, BO, CY, DI, SHORT, Stage
+from vision import facts
+from vision.view import Activity
+
+HEAD, BODY, LEGS = (f"aladdin-1-{part}" for part in PARTS)
+HEAD_2, BODY_2, LEGS_2 = (f"aladdin-2-{part}" for part in PARTS)
+WRONG = "Wrong card (pay 2), or misread?"
+
+
+class Table(Stage):
+    """Ann plays first."""
+
+    def __init__(self, players=4, **options):
+        super().__init__("misfitz", players, players - 1, **options)
+
+    def part(self, face, arm=None, **how):
+        *_, number, part = face.split("-")
+        return self.card(face, 0.25 * int(number), 0.4 + SHORT * PARTS.index(part), arm=arm, **how)
+
+    def play(self, face, arm=None, rest=0.2, **how):
+        return self.put(self.part(face, arm, **how), rest=rest)
+
+    def whole(self, arms):
+        return [self.part(face, arm) for face, arm in zip((HEAD, BODY, LEGS), arms, strict=True)]
+
+
+@pytest.fixture
+def table():
+    return Table()
+
+
+@pytest.fixture
+def begun(table):
+    """Ann has played a head, long enough ago."""
+    table.play(HEAD, ANN, rest=5)
+    return table
+
+
+def test_head_body_and_legs_in_turn_are_three_plays_for_the_seats_on_turn(table):
+    table.play(HEAD, ANN)
+    table.play(BODY)
+    table.press()
+    table.play(LEGS, DI)
+    table.take(rest=10)
+    assert table.moves == [f"play 0 {HEAD}", f"play 1 {BODY}", "pass 2", f"play 3 {LEGS}"]
+    assert table.asked == []
+    assert {(move.by, move.ms) for move in table.match.course.moves} == {("camera", 30.0), ("button", None)}
+
+
+def test_a_bounce_is_one_pass_and_three_quick_presses_are_three(table):
+    for at in (1.0, 1.03, 1.4, 1.45, 1.8):
+        table.referee.press(None, False, at=at)
+    assert table.moves == ["pass 0", "pass 1", "pass 2"]
+
+
+def test_a_button_with_no_player_does_nothing(table):
+    table.press(4)
+    assert (table.moves, table.text) == ([], None)
+
+
+@pytest.mark.parametrize("activity", [Activity.READING, Activity.HAND])
+@pytest.mark.parametrize("button", [None, BO])
+def test_a_press_waits_behind_a_card_that_is_being_read(table, activity, button):
+    table.stir(activity)
+    table.press(button)
+    assert table.moves == []
+    table.play(HEAD)
+    assert (table.moves, table.asked) == ([f"play 0 {HEAD}", "pass 1"], [])
+
+
+@pytest.mark.parametrize(("button", "arm"), [(ANN, None), (None, BO)])
+def test_a_press_made_as_the_next_player_reaches_in_goes_first(table, button, arm):
+    table.stir(Activity.HAND)
+    table.press(button)
+    table.play(HEAD, arm)
+    assert (table.moves, table.asked) == (["pass 0", f"play 1 {HEAD}"], [])
+
+
+def test_a_press_for_the_extra_go_waits_behind_the_legs(begun):
+    begun.play(BODY, BO)
+    begun.stir(Activity.READING)
+    begun.press(CY)
+    begun.play(LEGS, CY)
+    assert begun.moves[2:] == [f"play 2 {LEGS}", "pass 2"]
+
+
+def test_a_press_does_not_wait_long_for_an_arm_or_at_all_for_a_resting_one(table):
+    table.stir(Activity.HAND)
+    table.press()
+    table.wait(1.3)
+    assert table.moves == ["pass 0"]
+    table.referee.press(None, False)
+    assert table.moves == ["pass 0", "pass 1"]
+
+
+def test_a_waiting_press_is_released_when_the_camera_stops_or_stalls(table):
+    table.stir(Activity.READING)
+    table.press()
+    table.referee.blind()
+    assert table.moves == ["pass 0"]
+    table.stir(Activity.READING)
+    table.press()
+    table.now += 5
+    table.referee.tick()
+    assert table.moves == ["pass 0", "pass 1"]
+
+
+def test_a_button_pressed_out_of_turn_offers_the_passes_between(table):
+    table.press(CY)
+    table.press(CY)
+    assert (table.moves, table.referee.waiting) == ([], 0)
+    assert "Ann and Bo" in table.referee.question.detail
+    table.tap("Yes, pass")
+    assert table.moves == ["pass 0", "pass 1", "pass 2"]
+
+
+def test_the_forgetful_player_can_press_late(table):
+    table.press(BO)
+    table.press(ANN)
+    assert (table.moves, table.text) == (["pass 0", "pass 1"], None)
+
+
+def test_an_undo_withdraws_a_press_that_was_out_of_turn(table):
+    table.press(ANN)
+    table.press(ANN)
+    table.match.undo()
+    table.wait(1)
+    assert (table.moves, table.text) == ([], None)
+
+
+def test_another_seats_arm_asks_and_one_tap_enters_the_passes(begun):
+    begun.play(BODY, DI)
+    assert (begun.text, len(begun.moves)) == ("Did Di play this?", 1)
+    begun.tap("Yes")
+    assert begun.moves[1:] == ["pass 1", "pass 2", f"play 3 {BODY}"]
+    begun.match.undo()
+    assert len(begun.moves) == 1
+
+
+def test_the_arm_may_have_been_misjudged(begun):
+    begun.play(BODY, DI)
+    begun.tap("No, Bo did")
+    assert begun.moves[1:] == [f"play 1 {BODY}"]
+
+
+def test_an_arm_from_near_a_corner_is_not_clearly_anothers(begun):
+    begun.play(BODY, (0.12, 1.0))
+    assert (begun.moves[1:], begun.asked) == ([f"play 1 {BODY}"], [])
+
+
+def test_a_late_press_answers_who_played(begun):
+    begun.play(BODY, CY)
+    begun.press(BO)
+    assert (begun.moves[1:], begun.text) == (["pass 1", f"play 2 {BODY}"], None)
+
+
+def test_presses_and_cards_queue_behind_a_question(begun):
+    begun.play(BODY, CY)
+    begun.press()
+    begun.play(LEGS, ANN)
+    begun.take(rest=5)
+    begun.tap("Yes")
+    assert (begun.moves[1:], begun.text) == (["pass 1", f"play 2 {BODY}", "pass 3", f"play 0 {LEGS}"], None)
+
+
+def test_a_card_from_one_who_has_only_just_passed_makes_that_pass_a_draw(begun):
+    begun.press(BO)
+    begun.play(BODY, BO)
+    assert begun.text == "Did Bo play this?"
+    begun.tap("Yes, it was drawn")
+    assert begun.moves[1:] == [f"play 1 {BODY} drawn"]
+
+
+def test_with_no_reserve_that_pass_is_only_taken_back():
+    table = Table(deal="all")
+    table.press(ANN)
+    table.play(HEAD, ANN)
+    table.tap("Yes, no pass")
+    assert table.moves == [f"play 0 {HEAD}"]
+
+
+def test_a_forgotten_pass_after_a_trick_is_asked_about_even_with_no_arm():
+    table = Table(variant="alternative")
+    for face in (HEAD, HEAD_2, BODY, LEGS, BODY_2):
+        table.play(face)
+    assert table.text == "Did Ann play this?"
+    table.tap("Yes")
+    assert table.moves[4:] == ["pass 3", f"play 0 {BODY_2}"]
+
+
+@pytest.mark.parametrize("button", [None, BO])
+def test_drew_a_card_before_it_is_played(begun, button):
+    begun.press(button, long=True)
+    assert begun.referee.drawn_armed
+    begun.play(BODY, BO)
+    assert (begun.moves, begun.referee.drawn_armed) == ([f"play 0 {HEAD}", f"play 1 {BODY} drawn"], False)
+
+
+@pytest.mark.parametrize("button", [None, BO])
+def test_drew_a_card_just_after_it_is_played(begun, button):
+    begun.play(BODY, BO, rest=1)
+    begun.press(button, long=True)
+    assert (begun.moves[1:], begun.referee.drawn_armed) == ([f"play 1 {BODY} drawn"], False)
+
+
+@pytest.mark.parametrize("button", [None, BO])
+def test_drew_a_card_while_it_is_being_read(table, button):
+    table.play(HEAD, ANN)
+    table.stir(Activity.READING)
+    table.press(button, long=True)
+    table.play(BODY, BO)
+    assert table.moves == [f"play 0 {HEAD}", f"play 1 {BODY} drawn"]
+
+
+def test_a_seats_own_long_press_marks_its_card_even_after_the_next_pass(begun):
+    begun.play(BODY, BO, rest=10)
+    begun.press(CY)
+    begun.press(BO, long=True)
+    assert begun.moves[1:] == [f"play 1 {BODY} drawn", "pass 2"]
+
+
+def test_a_pass_then_a_long_press_then_the_card_needs_no_question(begun):
+    begun.press(BO)
+    begun.press(BO, long=True)
+    begun.play(BODY, BO)
+    assert (begun.moves[1:], begun.asked) == ([f"play 1 {BODY} drawn"], [])
+
+
+def test_the_mark_for_a_drawn_card_ends_with_a_pass_or_a_second_press(begun):
+    begun.press(long=True)
+    begun.press(long=True)
+    assert not begun.referee.drawn_armed
+    begun.press(long=True)
+    begun.press()
+    begun.play(BODY, CY)
+    assert begun.moves[1:] == ["pass 1", f"play 2 {BODY}"]
+
+
+def test_a_touched_card_takes_the_mark_too(begun):
+    begun.press(long=True)
+    begun.referee.propose(Play(BO, BODY, by="touch"))
+    assert begun.moves[1:] == [f"play 1 {BODY} drawn"]
+
+
+def test_a_draw_that_cannot_be_says_why():
+    table = Table(deal="all")
+    table.press(long=True)
+    assert (table.referee.drawn_armed, table.referee.notice.text) == (
+        False,
+        "There is no reserve to draw from.",
+    )
+    table.wait(5)
+    assert table.referee.notice is None
+
+
+def test_the_credit_for_the_last_card_can_be_moved_on_and_back(begun):
+    begun.play(BODY)
+    assert begun.referee.can_credit == (ANN, CY, DI)
+    begun.referee.credit(DI)
+    assert begun.moves[1:] == ["pass 1", "pass 2", f"play 3 {BODY}"]
+    begun.referee.credit(BO)
+    begun.wait(5)
+    assert (begun.moves[1:], begun.asked) == ([f"play 1 {BODY}"], [])
+
+
+def test_moving_the_credit_there_and_back_does_not_invent_a_draw(begun):
+    begun.play(BODY)
+    before = begun.match.state
+    for seat in (CY, BO, ANN, BO):
+        begun.referee.credit(seat)
+    assert begun.match.state == before
+
+
+def test_crediting_one_who_had_just_passed_makes_it_a_draw(begun):
+    begun.press(BO)
+    begun.play(BODY)
+    begun.referee.credit(BO)
+    assert begun.moves[1:] == [f"play 1 {BODY} drawn"]
+
+
+def test_moving_the_credit_replays_what_followed(begun):
+    begun.play(BODY)
+    begun.press()
+    begun.press()
+    begun.referee.credit(CY)
+    assert begun.moves[1:] == ["pass 1", f"play 2 {BODY}", "pass 3"]
+
+
+def test_moving_the_credit_does_not_end_the_game_unasked(begun):
+    begun.referee.propose(Count(CY, 1, 0))
+    begun.play(BODY)
+    begun.referee.credit(CY)
+    assert (begun.text, begun.match.state.over) == ("Was that Cy's last card?", False)
+    begun.tap("Yes")
+    assert begun.match.state.over
+
+
+@pytest.mark.parametrize("arm", [ANN, None])
+def test_a_whole_figure_laid_at_once_is_a_figure(table, arm):
+    table.put(*table.whole([arm] * 3))
+    table.take(rest=10)
+    assert (table.moves, table.asked) == (["figure 0 aladdin-1"], [])
+
+
+def test_a_whole_figure_is_one_move_though_its_head_is_read_first(table):
+    head, *rest = table.whole([ANN] * 3)
+    table.cards.append(head)
+    table.stir(Activity.HAND, 0.25, 0.5)
+    table.wait(1)
+    table.put(*rest)
+    assert (table.moves, table.asked) == (["figure 0 aladdin-1"], [])
+
+
+def test_a_whole_figure_laid_slowly_is_put_right_by_one_tap(table):
+    for card in table.whole([ANN] * 3):
+        table.put(card, rest=2)
+    table.tap("A whole figure")
+    table.wait(5)
+    assert (table.moves, table.text) == (["figure 0 aladdin-1"], None)
+
+
+def test_a_whole_figure_laid_slowly_beside_an_open_one_is_no_wrong_card(table):
+    table.play(HEAD_2, ANN)
+    for card in table.whole([BO] * 3):
+        table.put(card, rest=3)
+    assert (table.moves[1:], table.text) == (["figure 1 aladdin-1"], None)
+
+
+def test_a_figure_brought_by_several_arms_is_asked_about(table):
+    table.put(*table.whole([ANN, BO, DI]))
+    assert (table.moves, table.text) == ([], "Did Ann lay this whole figure?")
+    for label in ("Played in turn", "Ann", "Bo", "Di"):
+        table.tap(label)
+    assert table.moves == [f"play 0 {HEAD}", f"play 1 {BODY}", "pass 2", f"play 3 {LEGS}"]
+
+
+def test_a_figure_that_grew_under_restless_arms_is_asked_about(table):
+    table.stir(Activity.HAND)
+    table.wait(4)
+    table.put(*table.whole([None] * 3))
+    assert (table.moves, table.text) == ([], "Did Ann lay this whole figure?")
+
+
+def test_a_figure_that_grew_while_the_camera_was_off_is_asked_about(table):
+    table.cards += table.whole([None] * 3)
+    table.restart_camera()
+    assert (table.moves, table.text) == ([], "Did Ann lay this whole figure?")
+
+
+@pytest.mark.parametrize("arm", [BO, None])
+def test_two_cards_that_appear_together_are_asked_about(begun, arm):
+    begun.put(begun.part(LEGS, arm), begun.part(BODY, arm))
+    assert (len(begun.moves), begun.text, begun.referee.question.faces) == (1, "Did Bo play this?", (BODY,))
+
+
+def test_legs_and_the_next_head_from_one_arm_are_both_played(begun):
+    begun.play(BODY)
+    begun.put(begun.part(HEAD_2, CY), begun.part(LEGS, CY))
+    assert (begun.moves[2:], begun.asked) == ([f"play 2 {LEGS}", f"play 2 {HEAD_2}"], [])
+
+
+def test_a_figure_scooped_before_its_legs_were_seen_is_asked_about(begun):
+    begun.play(BODY)
+    begun.press()
+    begun.take(rest=1.5)
+    assert begun.text == "Did Di finish it?"
+    begun.play(HEAD_2, DI)
+    begun.tap("Yes")
+    assert (begun.moves[3:], begun.text) == ([f"play 3 {LEGS}", f"play 3 {HEAD_2}"], None)
+
+
+def test_a_press_during_the_scoop_waits_behind_it(begun):
+    begun.play(BODY)
+    begun.stir(Activity.READING)
+    begun.press()
+    begun.take(rest=1.5)
+    begun.tap("Yes")
+    assert begun.moves[2:] == [f"play 2 {LEGS}", "pass 2"]
+
+
+def test_a_figure_scooped_with_only_its_head_seen_needs_both_cards(begun):
+    begun.take(rest=1.5)
+    for label in ("Someone else", "Cy", "Di"):
+        begun.tap(label)
+    assert begun.moves[1:] == ["pass 1", f"play 2 {BODY}", f"play 3 {LEGS}"]
+
+
+def test_a_trick_squared_up_with_its_head_showing_has_vanished(begun):
+    begun.play(BODY)
+    begun.cards = [begun.card(HEAD, 0.7, 0.1)]
+    begun.wait(1.5)
+    assert begun.text == "Did Cy finish it?"
+
+
+@pytest.mark.parametrize(("away", "asked"), [(0.5, []), (3, ["Did Cy finish it?"])])
+def test_a_figure_that_is_only_moved_is_still_open(begun, away, asked):
+    begun.take(rest=away)
+    begun.put(begun.card(HEAD, 0.7, 0.7, arm=DI), rest=5)
+    assert (len(begun.moves), begun.text, begun.asked) == (1, None, asked)
+
+
+def test_a_scored_trick_that_is_kept_face_up_is_no_move(table):
+    table.take(table.put(*table.whole([ANN] * 3)))
+    table.put(table.card(LEGS, 0.5, 0.9, arm=ANN), table.card(BODY, 0.52, 0.9, sure=False), rest=10)
+    assert (table.moves, table.asked) == (["figure 0 aladdin-1"], [])
+
+
+def test_a_card_that_does_not_fit_never_fines_by_itself(begun):
+    card = begun.play(BODY_2, CY, rest=30)
+    assert (len(begun.moves), begun.text) == (1, WRONG)
+    begun.tap("Cy pays 2")
+    begun.wait(5)
+    begun.take(card, rest=5)
+    assert (begun.moves[1:], begun.text) == (["wrong-card 2"], None)
+
+
+def test_play_goes_on_once_a_wrong_card_is_taken_back_and_the_fine_is_still_asked(begun):
+    begun.take(begun.play(BODY_2, BO, rest=2))
+    begun.play(BODY, BO)
+    begun.press()
+    assert (begun.moves[1:], begun.text) == ([f"play 1 {BODY}", "pass 2"], WRONG)
+    begun.tap("Bo pays 2")
+    assert begun.moves[3:] == ["wrong-card 1"]
+
+
+def test_a_wrong_card_swapped_for_the_right_one_in_one_reach(begun):
+    wrong = begun.put(begun.card(BODY_2, 0.25, 0.4 + SHORT, arm=BO), rest=2)
+    begun.cards.remove(*wrong)
+    begun.play(BODY, BO)
+    assert (begun.moves[1:], begun.text) == ([f"play 1 {BODY}"], WRONG)
+
+
+def test_a_fine_entered_by_touch_answers_the_question(begun):
+    begun.play(BODY_2, BO, rest=2)
+    begun.referee.propose(WrongCard(BO))
+    begun.wait(5)
+    assert (begun.moves[1:], begun.text) == (["wrong-card 1"], None)
+
+
+def test_a_misread_card_is_named_in_one_tap_and_stays_named(begun):
+    [card] = begun.play(BODY_2, BO, rest=2)
+    begun.tap(f"It is {BODY}")
+    begun.restart_app()
+    begun.wait(5)
+    assert (begun.moves[1:], begun.text, begun.corrected) == ([f"play 1 {BODY}"], None, [(card.id, BODY)])
+
+
+def test_legs_on_a_body_that_the_camera_missed(begun):
+    begun.play(LEGS, CY, rest=2)
+    for label in ("The body is down", "Bo"):
+        begun.tap(label)
+    assert (begun.moves[1:], begun.text) == ([f"play 1 {BODY}", f"play 2 {LEGS}"], None)
+
+
+def test_a_wrong_card_is_not_played_unasked_when_it_comes_to_fit(begun):
+    begun.play(LEGS, rest=2)
+    begun.referee.propose(Play(BO, BODY))
+    assert (len(begun.moves), begun.text) == (2, "Did Cy play this?")
+
+
+def test_an_unsure_card_is_asked_about_with_what_fits_first(begun):
+    [card] = begun.play(BODY_2, BO, rest=2, sure=False, others=(HEAD, LEGS_2, BODY))
+    assert (len(begun.moves), begun.referee.unsure) == (1, True)
+    assert begun.labels == [BODY, BODY_2, LEGS_2, "Another card", "Not a card"]
+    begun.tap(BODY)
+    assert (begun.moves[1:], begun.corrected) == ([f"play 1 {BODY}"], [(card.id, BODY)])
+
+
+def test_an_unsure_card_that_would_fit_is_still_asked_about(begun):
+    begun.play(BODY, BO, rest=10, sure=False)
+    assert (len(begun.moves), begun.text) == (1, "Which card is this?")
+
+
+def test_an_unsure_card_can_be_named_as_a_wrong_one(begun):
+    begun.play(BODY, BO, rest=2, sure=False)
+    begun.tap("Another card")
+    while "blue-beard-3-legs" not in begun.labels:
+        begun.tap("More")
+    begun.tap("blue-beard-3-legs")
+    assert (len(begun.moves), begun.text) == (1, WRONG)
+
+
+def test_an_unsure_card_that_looks_like_a_played_one_is_not_overlooked(begun):
+    begun.put(begun.card(HEAD, 0.25, 0.4 + SHORT, sure=False), rest=2)
+    begun.tap(BODY)
+    assert begun.moves[1:] == [f"play 1 {BODY}"]
+
+
+def test_a_better_look_answers_an_unsure_card(begun):
+    [card] = begun.play(BODY_2, BO, rest=2, sure=False)
+    begun.cards[-1] = replace(card, face=BODY, sure=True)
+    begun.wait(0.2)
+    assert (begun.moves[1:], begun.text) == ([f"play 1 {BODY}"], None)
+
+
+def test_a_glimpse_of_a_card_is_no_question(begun):
+    begun.take(begun.play(LEGS_2, rest=0.4), rest=5)
+    assert begun.asked == []
+
+
+def test_what_looks_like_the_last_card_is_asked_about_first(begun):
+    begun.referee.propose(Count(BO, 1))
+    begun.play(BODY, BO)
+    assert (begun.text, begun.match.state.over) == ("Was that Bo's last card?", False)
+    begun.take(rest=5)
+    begun.tap("Yes")
+    assert (begun.match.state.over, begun.text) == (True, None)
+
+
+def test_no_stores_a_count_before_the_card(begun):
+    begun.referee.propose(Count(BO, 1))
+    begun.referee.propose(Play(BO, BODY))
+    begun.tap("No, 2 left")
+    assert begun.moves[2:] == ["count 1 3 34", f"play 1 {BODY}"]
+    assert begun.match.state.cards[BO] == 2
+
+
+def test_drew_a_card_answers_the_question_about_the_last_card(begun):
+    begun.referee.propose(Count(BO, 1))
+    begun.play(BODY, BO)
+    begun.press(long=True)
+    assert (begun.moves[2:], begun.text) == ([f"play 1 {BODY} drawn"], None)
+
+
+def test_a_whole_figure_from_a_hand_counted_too_low(table):
+    table.referee.propose(Count(ANN, 2))
+    table.put(*table.whole([ANN] * 3))
+    table.tap("Yes")
+    assert (table.moves[1:], table.match.state.over) == (["count 0 3 35", "figure 0 aladdin-1"], True)
+
+
+def test_im_out_is_there_even_while_a_question_is_open(begun):
+    begun.play(BODY, DI)
+    begun.referee.propose(Out(CY))
+    assert (begun.match.state.over, begun.text) == (True, None)
+
+
+def test_a_touched_card_out_of_turn_offers_the_passes(table):
+    table.referee.propose(Figure(CY, "aladdin-1", by="touch"))
+    table.tap("Yes")
+    assert table.moves == ["pass 0", "pass 1", "figure 2 aladdin-1"]
+
+
+@pytest.mark.parametrize(
+    "move", [Play(BO, LEGS), Play(CY, HEAD), Play(9, BODY), Figure(BO, "aladdin-1"), Pass(9)]
+)
+def test_an_illegal_touched_move_is_refused(begun, move):
+    with pytest.raises(IllegalMove):
+        begun.referee.propose(move)
+    assert (len(begun.moves), begun.text) == (1, None)
+
+
+def test_an_undone_card_is_not_proposed_again_while_it_lies_there(begun):
+    card = begun.play(BODY)
+    begun.match.undo()
+    begun.restart_app()
+    begun.wait(10)
+    assert (len(begun.moves), begun.asked) == (1, [])
+    begun.take(begun.cards[1:], rest=2)
+    begun.put(*card)
+    assert begun.moves[1:] == [f"play 1 {BODY}"]
+
+
+def test_undoing_a_trick_that_was_picked_up_asks_nothing(begun):
+    begun.play(BODY)
+    begun.play(LEGS)
+    begun.take()
+    begun.match.undo()
+    begun.wait(10)
+    assert (len(begun.moves), begun.asked) == (2, [])
+
+
+@pytest.mark.parametrize("restart", [Stage.restart_camera, Stage.restart_app])
+def test_a_restart_plays_nothing_twice_and_catches_up(begun, restart):
+    begun.cards.append(begun.part(BODY))
+    restart(begun)
+    begun.wait(5)
+    assert (begun.moves, begun.asked) == ([f"play 0 {HEAD}", f"play 1 {BODY}"], [])
+
+
+def test_a_card_found_after_passes_that_nobody_watched_is_asked_about(begun):
+    begun.referee.blind()
+    begun.referee.press(None, False)
+    begun.cards.append(begun.part(BODY))
+    begun.restart_camera()
+    assert (len(begun.moves), begun.text) == (2, "Did Cy play this?")
+
+
+def test_the_last_games_cards_are_dismissed_in_one_tap(table):
+    table.cards += [
+        *table.whole([None] * 3),
+        table.part(HEAD_2),
+        table.part(BODY_2),
+        table.part("aladdin-3-head"),
+    ]
+    table.restart_camera()
+    table.wait(3)
+    table.tap(table.labels[-1])
+    table.take(rest=10)
+    assert (table.moves, table.text) == ([], None)
+
+
+def test_a_pool_that_agrees_is_ticked(table):
+    table.pool = facts.Count(20, True)
+    table.wait(0.1)
+    assert (table.referee.pool_agrees, table.referee.notice) == (True, None)
+
+
+def test_a_pool_that_differs_is_mentioned_after_time_to_pay_and_blocks_nothing(table):
+    table.pool = facts.Count(20, True)
+    table.play(HEAD, rest=9)
+    assert (table.referee.pool_agrees, table.referee.notice) == (None, None)
+    table.wait(1.5)
+    assert (table.referee.pool_agrees, table.text) == (False, None)
+    assert table.referee.notice.text == "The pool should hold 17; I see 20"
+    table.tap("Never mind")
+    table.press()
+    table.pool = facts.Count(21, True)
+    table.wait(20)
+    assert (table.moves[1:], table.referee.notice) == (["pass 1"], None)
+
+
+@pytest.mark.parametrize(("sure", "real_counters"), [(False, True), (True, False)])
+def test_a_heap_or_a_game_without_counters_is_never_an_alarm(sure, real_counters):
+    table = Table(manner={"real_counters": real_counters})
+    table.pool = facts.Count(3, sure)
+    table.wait(30)
+    assert (table.referee.pool_agrees, table.referee.notice) == (None, None)
+
+
+def test_a_nudged_card_that_is_listed_twice_for_a_moment_is_no_question(begun):
+    old = list(begun.cards)
+    begun.put(begun.card(HEAD, 0.4, 0.4), rest=0.5)
+    begun.take(old, rest=10)
+    assert (len(begun.moves), begun.asked) == (1, [])
