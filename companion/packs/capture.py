@@ -10,7 +10,7 @@ from companion.packs.changes import set_missing
 from companion.packs.keeping import KEPT_SIZE, faces_like, keep_pictures
 from companion.packs.lessons import Lesson
 from companion.packs.pack import Pack
-from vision.facts import Picture, Quad
+from vision.facts import BACK, Picture, Quad
 from vision.outlines import find_cards, straighten
 from vision.outlines.likeness import Sketch, same_print, sketch
 from vision.outlines.quads import sides, turned
@@ -48,7 +48,7 @@ class Capture:
         self._arrange()
 
     def turn_all(self) -> None:
-        """For a camera that sees the table from another side than the owner: the order turns with the cards."""
+        """For a camera that sees the table from another side than the owner: the order turns too."""
         self.quarters = (self.quarters + 1) % 4
         self._arrange()
 
@@ -117,12 +117,14 @@ class Capture:
     def keep(self, *, unseen_are_lost: bool = False) -> Pack:
         """Store the good cards. A flawed one is refused, and so the next lessons ask for it again."""
         pack = keep_pictures(self.pack, self.good, afresh=self.lesson.afresh)
-        gone = {face: copies for face, copies in pack.missing.items() if copies == _copies(pack, face)}
-        missing = {face: gone[face] - 1 for face, _ in self.good if face in gone}
+        copies = pack.description.copies
+        missing = {face: lost - 1 for face, lost in pack.missing.items() if lost == copies(face)}
+        # What has just been taught cannot be wholly lost.
+        missing = {face: missing[face] for face, _ in self.good if face in missing}
         for face in self.unseen if unseen_are_lost else ():
-            if pack.description.face(face):
-                more = _copies(pack, face) if pack.manifest.alike else 1
-                missing[face] = min(_copies(pack, face), missing.get(face, pack.missing.get(face, 0)) + more)
+            if face != BACK:
+                more = copies(face) if pack.manifest.alike else 1
+                missing[face] = min(copies(face), missing.get(face, pack.missing.get(face, 0)) + more)
         return set_missing(pack, missing) if missing else pack
 
     def _arrange(self) -> None:
@@ -146,11 +148,6 @@ class Capture:
             next((twin for twin in each if twin != face), None)
             for face, each in zip(faces, alike, strict=True)
         ]
-
-
-def _copies(pack: Pack, face_id: str) -> int:
-    face = pack.description.face(face_id)
-    return face.copies if face else 1
 
 
 def _apart(one: Quad, other: Quad) -> float:

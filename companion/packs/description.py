@@ -33,6 +33,19 @@ class Description:
     def cards(self) -> int:
         return sum(face.copies for face in self.faces)
 
+    @property
+    def tales(self) -> dict[str, tuple[str, ...]]:
+        """Each tale's figures, in a game that has figures."""
+        tales: dict[str, dict[str, None]] = {}
+        for face in self.faces:
+            if figure := self.figure(face.id):
+                tales.setdefault(face.group, {})[figure] = None
+        return {tale: tuple(figures) for tale, figures in tales.items()}
+
+    def copies(self, face_id: str) -> int:
+        face = self.face(face_id)
+        return face.copies if face else 1
+
     def face(self, face_id: str) -> Face | None:
         return next((face for face in self.faces if face.id == face_id), None)
 

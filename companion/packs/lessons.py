@@ -1,8 +1,8 @@
 """Which cards to ask for next. It follows from what a pack holds, so teaching can be left at any time."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from companion.packs.description import BACK
 from companion.packs.pack import Pack
 
 IN_A_ROW = 3
@@ -19,28 +19,23 @@ class Lesson:
     """Whether these pictures take the place of those taught before."""
 
 
-def lessons(pack: Pack) -> list[Lesson]:
+def lessons(pack: Pack, put_off: Collection[str] = ()) -> list[Lesson]:
     """What is still to be taught, one capture at a time."""
     description = pack.description
-    wanted = [face for face in description.ids for _ in range(_wanted(pack, face))]
-    tales = dict.fromkeys(face.group for face in description.faces if description.figure(face.id))
+    wanted = [face for face in description.ids if face not in put_off for _ in range(_wanted(pack, face))]
     planned = []
-    for tale in tales:
-        parts = [face.id for face in description.faces if face.group == tale]
+    for tale, figures in description.tales.items():
         # Each figure stands in a column of its own, head at the top.
-        in_columns = [part for row in range(IN_A_ROW) for part in parts[row::IN_A_ROW]]
+        parts = tuple(part for row in zip(*map(description.parts, figures), strict=True) for part in row)
         if all(part in wanted for part in parts):
-            planned.append(Lesson(tuple(in_columns), tale))
+            planned.append(Lesson(parts, tale))
             wanted = [face for face in wanted if face not in parts]
     return planned + [Lesson(tuple(wanted[at : at + AT_ONCE])) for at in range(0, len(wanted), AT_ONCE)]
 
 
-def _wanted(pack: Pack, face_id: str) -> int:
-    if pack.ours:
+def _wanted(pack: Pack, face: str) -> int:
+    if pack.ours or pack.pictures(face, "replacement"):
         return 0
-    face = pack.description.face(face_id)
-    owned = 1 if face is None or face_id == BACK else face.copies - pack.missing.get(face_id, 0)
+    owned = pack.description.copies(face) - pack.missing.get(face, 0)
     due = min(owned, 1) if pack.manifest.alike else owned
-    if pack.pictures(face_id, "replacement"):
-        return 0
-    return max(0, due - len(pack.pictures(face_id, "taught")))
+    return max(0, due - len(pack.pictures(face, "taught")))

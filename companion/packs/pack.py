@@ -88,8 +88,7 @@ class Pack:
     def to_teach(self) -> tuple[str, ...]:
         """What is untaught and not known to be lost."""
         lost = self.missing
-        gone = {face.id for face in self.description.faces if lost.get(face.id) == face.copies}
-        return tuple(face for face in self.untaught if face not in gone)
+        return tuple(face for face in self.untaught if lost.get(face) != self.description.copies(face))
 
     @property
     def without(self) -> tuple[str, ...]:
@@ -103,6 +102,11 @@ class Pack:
         lost = self.missing
         parts = (part for figure in self.without for part in self.description.parts(figure))
         return tuple(part for part in parts if part not in lost)
+
+    @property
+    def takes_replacements(self) -> bool:
+        """Our head would not join an owner's body, so only our own pack's figures can be mended."""
+        return self.ours or not self.description.tales
 
     @property
     def summary(self) -> str:

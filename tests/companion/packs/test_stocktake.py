@@ -7,7 +7,7 @@ import pypdfium2
 from companion.packs import open_pack
 from companion.packs.changes import create_pack, set_missing
 from companion.packs.keeping import keep_pictures
-from companion.packs.replacements import print_replacements
+from companion.packs.replacements import accept_replacements, write_replacements
 from companion.packs.stocktake import Stocktake
 from companion.printing import Paper
 from tests.strange_pack import cloth, lay, paint, place, spread
@@ -70,9 +70,10 @@ def test_a_printed_replacement_is_read_beside_the_owners_card(home, tmp_path):
         create_pack("Mine", "cinderella", home), [(face, paint(face)) for face in ("clock", "coach")]
     )
     pack = set_missing(pack, {"clock": 1, "coach": 1})
-    pack = print_replacements(pack, {"clock": 1}, (63, 88), tmp_path / "spare.pdf", Paper.A4)
+    pdf = write_replacements(pack, {"clock": 1}, (63, 88), tmp_path, Paper.A4)
+    pack = accept_replacements(pack, {"clock": 1}, (63, 88))
     assert (pack.missing, pack.manifest.size_mm) == ({"coach": 1}, (63, 88))
-    page = np.array(pypdfium2.PdfDocument(tmp_path / "spare.pdf")[0].render(52 / 72).to_pil())[..., 2::-1]
+    page = np.array(pypdfium2.PdfDocument(pdf)[0].render(52 / 72).to_pil())[..., 2::-1]
     table = cloth("baize")
     table[: page.shape[0], : page.shape[1]] = page
     lay(table, paint("clock"), *place(5))

@@ -1,0 +1,77 @@
+"""What a check has found, before it is kept."""
+
+from functools import partial
+
+from companion.packs.stocktake import Stocktake
+from companion.rules.words import counted
+from companion.ui import theme
+from companion.ui.kit import Art, Ask, Button, Spread, Stepper, fill, load_layout
+from companion.ui.packs.base import AboutAPack, PackCardTile
+from companion.ui.shell import Shell
+
+ON_A_LEAF = 12
+
+
+class FindingsPage(AboutAPack):
+    def __init__(self, shell: Shell, stocktake: Stocktake) -> None:
+        super().__init__(shell, stocktake.pack)
+        self.stocktake = stocktake
+
+    def draw(self) -> None:
+        stocktake, outcome = self.stocktake, self.stocktake.outcome
+        remarks = [(face, f"{count} missing", theme.BERRY) for face, count in stocktake.missing.items()]
+        remarks += [(face, f"{count} extra", theme.NIGHT) for face, count in stocktake.extra.items()]
+        remarks += [(face, "Take out", theme.TEAL) for face in outcome.take_out]
+        cards = self.pack.description.cards
+        self.title = (
+            f"{stocktake.present} of {cards} cards are here"
+            if stocktake.missing
+            else f"All {cards} cards are here"
+        )
+        advice = "Tap a card if the count is wrong." if remarks else ""
+        if outcome.without:
+            advice = f"New games will leave out {counted(len(outcome.without), 'figure')}. {advice}"
+        self.ids.advice.text = advice
+
+        def leaf(number: int) -> Spread:
+            spread = Spread(aspect=self.aspect * 0.7 + 0.25, tallest=230)
+            tiles = [self._tile(*remark) for remark in remarks[number * ON_A_LEAF :][:ON_A_LEAF]]
+            fill(spread, tiles or [Art(source=theme.picture("crown"))])
+            return spread
+
+        self.ids.cards.show(
+            -(-len(remarks) // ON_A_LEAF) or 1, lambda numbers: [leaf(each) for each in numbers]
+        )
+
+    def _tile(self, face: str, ribbon: str, colour: theme.Colour) -> PackCardTile:
+        def correct(count: int) -> None:
+            self.stocktake.by_hand[face] = count
+            self.draw()
+
+        def ask() -> None:
+            seen = self.stocktake.seen[face]
+            self.shell.pop_up(Stepper(f"How many of {title}?", seen, range(max(seen, 9) + 1), correct))
+
+        title = self.pack.title(face)
+        return PackCardTile(
+            picture=self.pack.picture(face), text=title, ribbon=ribbon, ribbon_colour=colour, act=ask
+        )
+
+    def keep(self) -> None:
+        if self.shell.screen is not self:
+            return
+        shell, pack = self.shell, self.stocktake.save()
+        shell.back(to=shell.screens[-3])
+        if pack.missing and pack.takes_replacements:
+            from companion.ui.packs.replacements import ReplacementsPage
+
+            show = partial(ReplacementsPage, shell, pack, pack.missing)
+            buttons = [
+                Button(text="Not now"),
+                Button(text="Print them", kind="main", act=lambda: shell.show(show())),
+            ]
+            detail = "They are printed at your pack’s size, and the camera knows them beside your own cards."
+            shell.pop_up(Ask("Print replacements for the missing cards?", detail, buttons))
+
+
+load_layout(__file__)

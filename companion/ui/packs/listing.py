@@ -1,0 +1,92 @@
+"""Every pack, and the way to a new one."""
+
+from functools import partial
+
+from kivy.metrics import dp
+from kivy.properties import StringProperty
+
+from companion.packs import DESCRIPTIONS, Description, Pack, list_packs
+from companion.packs.changes import create_pack, delete_pack, free_label
+from companion.packs.shelf import unreadable_packs
+from companion.rules import RULES
+from companion.ui.kit import Ask, Button, CardArt, Page, Tile, fill, load_layout
+from companion.ui.packs.pack import PackPage
+from companion.ui.shell import Shell
+
+
+class PackRow(Tile):
+    heading = StringProperty()
+    words = StringProperty()
+
+
+class PacksPage(Page):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        stick = Button(text="USB stick", icon="usb", act=self._open_stick, size_hint_x=None, width=dp(150))
+        teach = Button(text="Teach your pack", icon="camera", kind="main", act=self._ask_game)
+        teach.size_hint_x, teach.width = None, dp(220)
+        fill(self.ids.actions, [stick, teach])
+
+    def refresh(self) -> None:
+        home = self.shell.home
+        rows = [partial(self._row, pack) for pack in sorted(list_packs(home), key=lambda pack: pack.ours)]
+        rows += [partial(self._unreadable, *each) for each in unreadable_packs(home).items()]
+        self.ids.rows.show(len(rows), lambda numbers: [rows[number]() for number in numbers])
+
+    def _row(self, pack: Pack) -> PackRow:
+        whose = "Comes with Companion" if pack.ours else RULES[pack.game].title
+        row = PackRow(heading=pack.label, words=f"{whose} · {pack.summary}", act=partial(self._open, pack))
+        landscape = pack.description.landscape
+        row.ids.cover.aspect = 88 / 57 if landscape else 57 / 88
+        shown = list(pack.faces)[:: 3 if landscape else 1][: 2 if landscape else 4]
+        fill(row.ids.cover, [CardArt(source=pack.picture(face)) for face in shown])
+        return row
+
+    def _unreadable(self, name: str, why: str) -> PackRow:
+        def delete() -> None:
+            delete_pack(self.shell.home.packs / name)
+            self.refresh()
+
+        def explain() -> None:
+            buttons = [Button(text="Delete it", act=delete), Button(text="Leave it", kind="main")]
+            self.shell.pop_up(Ask("This pack cannot be read", why, buttons))
+
+        return PackRow(heading=name, words="Cannot be read", act=explain)
+
+    def _open(self, pack: Pack) -> None:
+        self.shell.show(PackPage(self.shell, pack))
+
+    def _open_stick(self) -> None:
+        from companion.ui.device.stick import StickPage
+
+        self.shell.show(StickPage(self.shell))
+
+    def _ask_game(self) -> None:
+        games = [
+            Button(text=RULES[game].title, act=partial(self._ask_alike, each))
+            for game, each in DESCRIPTIONS.items()
+        ]
+        detail = (
+            "You lay the cards out nine at a time, and the camera learns them. You can stop and go on later."
+        )
+        self.shell.pop_up(Ask("Which game is your pack for?", detail, [*games, Button(text="Cancel")]))
+
+    def _ask_alike(self, description: Description) -> None:
+        if description.cards == len(description.faces):
+            self._begin(description.game, True)
+            return
+        answers = [
+            Button(text="The same picture", act=partial(self._begin, description.game, True)),
+            Button(text="Different pictures", act=partial(self._begin, description.game, False)),
+        ]
+        detail = "If they differ, every card is taught. If not, one of each will do."
+        self.shell.pop_up(Ask("What do the three cards of a set show?", detail, answers))
+
+    def _begin(self, game: str, alike: bool) -> None:
+        home = self.shell.home
+        page = PackPage(self.shell, create_pack(free_label(game, home), game, home, alike=alike), new=True)
+        self.shell.show(page)
+        page.teach()
+
+
+load_layout(__file__)

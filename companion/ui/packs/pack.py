@@ -1,0 +1,132 @@
+"""One pack, with all its cards."""
+
+from kivy.metrics import dp
+from kivy.uix.boxlayout import BoxLayout
+from kivy.uix.widget import Widget
+
+from companion.packs import Pack
+from companion.packs.changes import as_stored, delete_pack, relabel, rename
+from companion.packs.lessons import lessons
+from companion.packs.manifest import LONGEST_NAME
+from companion.ui import theme
+from companion.ui.kit import Button, IconButton, Keyboard, Spread, confirm, fill, load_layout
+from companion.ui.packs.base import AboutAPack, PackCardTile
+from companion.ui.packs.card import PackCardPage
+from companion.ui.shell import Shell
+
+
+class PackTaleLeaf(BoxLayout):
+    pass
+
+
+class PackPage(AboutAPack):
+    def __init__(self, shell: Shell, pack: Pack, *, new: bool = False) -> None:
+        super().__init__(shell, pack)
+        self._new = new
+
+    def draw(self) -> None:
+        pack = self.pack
+        self.title, self.ids.summary.text = pack.label, pack.summary
+        actions = [] if pack.ours else [IconButton(icon="pencil", name="Rename", act=self._ask_label)]
+        if not pack.ours or pack.manifest.pictures or pack.manifest.names or pack.missing:
+            actions.append(IconButton(icon="trash", name="Delete", act=self._ask_delete))
+        fill(self.ids.actions, actions)
+        buttons = [Button(text="Check the cards", icon="tick", act=self._check, disabled=not pack.faces)]
+        if lessons(pack):
+            buttons.append(Button(text="Go on teaching", icon="camera", kind="main", act=self.teach))
+        elif pack.missing and pack.takes_replacements:
+            buttons.append(Button(text="Print replacements", icon="printer", kind="main", act=self._replace))
+        fill(self.ids.buttons, buttons)
+        self.ids.buttons.width = dp(232) * len(buttons)
+        tales = list(pack.description.tales)
+        self.ids.cards.show(
+            len(tales) or 1,
+            lambda leaves: [self._tale(tales[n]) if tales else self._all_cards() for n in leaves],
+        )
+
+    def left(self) -> None:
+        # A pack that was begun and never shown a card is not worth a line in the list.
+        if self._new and self.pack.folder.exists() and not as_stored(self.pack).pictures:
+            delete_pack(self.pack.folder)
+
+    def teach(self) -> None:
+        from companion.ui.packs.teach import TeachPage
+
+        self.shell.show(TeachPage(self.shell, self.pack))
+
+    def _all_cards(self) -> Widget:
+        cards = Spread(aspect=1, gap=5)
+        fill(cards, [self._tile(face, self.pack.title(face)) for face in self.pack.description.ids])
+        return cards
+
+    def _tale(self, tale: str) -> Widget:
+        leaf = PackTaleLeaf()
+        fill(leaf.ids.side, [self._name(tale, 24), self._tile("back", self.pack.title("back"))])
+        for figure in self.pack.description.tales[tale]:
+            column = BoxLayout(orientation="vertical", spacing=dp(3))
+            name = self._name(figure, 18)
+            name.size_hint_y, name.height = None, dp(48)
+            fill(column, [name, *(self._tile(part, "") for part in self.pack.description.parts(figure))])
+            leaf.add_widget(column)
+        return leaf
+
+    def _name(self, figure_or_tale: str, points: int) -> Button:
+        def keep(name: str) -> None:
+            self.changed(rename(self.pack, figure_or_tale, name))
+
+        title = self.pack.title(figure_or_tale)
+        return Button(
+            text=title,
+            icon="pencil",
+            points=points,
+            act=lambda: self.shell.pop_up(Keyboard(f"Rename {title}", keep, longest=LONGEST_NAME)),
+        )
+
+    def _tile(self, face: str, text: str) -> PackCardTile:
+        pack = self.pack
+        tile = PackCardTile(name=pack.title(face), text=text, picture=pack.picture(face))
+        tile.act = lambda: self.shell.show(PackCardPage(self.shell, self.pack, face))
+        lost = pack.missing.get(face, 0)
+        tile.faded = face not in pack.faces or lost == pack.description.copies(face)
+        if lost:
+            tile.ribbon = "Missing" if lost == pack.description.copies(face) else f"{lost} missing"
+        elif face in pack.take_out:
+            tile.ribbon, tile.ribbon_colour = "Take out", theme.TEAL
+        elif tile.faded:
+            tile.ribbon, tile.ribbon_colour = "Not taught", theme.SOFT_INK
+        return tile
+
+    def _check(self) -> None:
+        from companion.ui.packs.check import CheckPage
+
+        self.shell.show(CheckPage(self.shell, self.pack))
+
+    def _replace(self) -> None:
+        from companion.ui.packs.replacements import ReplacementsPage
+
+        self.shell.show(ReplacementsPage(self.shell, self.pack, self.pack.missing))
+
+    def _ask_label(self) -> None:
+        def keep(label: str) -> None:
+            self.changed(relabel(self.pack, label, self.shell.home))
+
+        self.shell.pop_up(Keyboard("Name this pack", keep, longest=LONGEST_NAME))
+
+    def _ask_delete(self) -> None:
+        def delete() -> None:
+            delete_pack(self.pack.folder)
+            self.shell.back()
+
+        if self.pack.ours:
+            words = (
+                "Put this pack back as it came?",
+                "Your names, kept views and missing cards are forgotten.",
+                "Reset it",
+            )
+        else:
+            detail = "Its pictures are gone for good. Games played with it stay in History."
+            words = f"Delete {self.pack.label}?", detail, "Delete it"
+        self.shell.pop_up(confirm(*words, delete))
+
+
+load_layout(__file__)

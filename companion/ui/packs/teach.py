@@ -1,0 +1,119 @@
+"""Asks for cards by name, and takes their picture."""
+
+from functools import partial
+
+from kivy.metrics import dp
+from kivy.properties import StringProperty
+
+from companion.packs import Pack
+from companion.packs.capture import Capture
+from companion.packs.lessons import IN_A_ROW, Lesson, lessons
+from companion.rules.words import counted
+from companion.ui.camera.live import LivePicture
+from companion.ui.kit import Ask, Button, Panel, fill, load_layout
+from companion.ui.packs.base import AboutAPack
+from companion.ui.packs.review import ReviewPage
+from companion.ui.shell import Shell
+from vision.facts import Picture
+
+
+class TeachPlace(Panel):
+    text = StringProperty()
+
+
+class TeachPage(AboutAPack):
+    """Goes through all that is untaught, or through `only`."""
+
+    def __init__(self, shell: Shell, pack: Pack, only: Lesson | None = None) -> None:
+        super().__init__(shell, pack)
+        self._only, self._put_off = only, set[str]()
+        self._bare: Picture | None = None
+        self._quarters = 0
+        self.ids.live.add_widget(LivePicture(eye=shell.eye, flat=True))
+        if only is None:
+            later = Button(text="Skip these", act=self._skip, size_hint_x=None, width=dp(130))
+            self.ids.actions.add_widget(later)
+        shell.eye.idle()
+
+    @property
+    def _lessons(self) -> list[Lesson]:
+        return [self._only] if self._only else lessons(self.pack, self._put_off)
+
+    def draw(self) -> None:
+        lesson, left = self._lessons[0], len(self._lessons)
+        count = len(lesson.faces)
+        self.title = (
+            f"Lay out {self.pack.title(lesson.tale or lesson.faces[0])}"
+            if lesson.tale or len(set(lesson.faces)) == 1
+            else f"Lay out these {count} cards"
+        )
+        how = (
+            "In this order, with a finger’s gap between them."
+            if count > 1
+            else "Anywhere, with nothing near it."
+        )
+        if lesson.tale:
+            how = "Each figure in a column, with a finger’s gap between cards. Any figure may come first."
+        self.ids.how.text = how
+        self.ids.left.text = "" if self._only else f"{counted(left, 'picture')} to go"
+        self.ids.places.cols = min(count, IN_A_ROW)
+        self.ids.places.height = dp(96) * -(-count // IN_A_ROW)
+        fill(self.ids.places, [TeachPlace(text=self._asked_as(lesson, face)) for face in lesson.faces])
+
+    def _asked_as(self, lesson: Lesson, face: str) -> str:
+        figure = self.pack.description.figure(face)
+        if lesson.tale and figure and not self.pack.manifest.names.get(figure):
+            # Our names for the figures mean nothing to the owner of another artist's pack.
+            return f"Figure {figure.rpartition('-')[2]}\n{face.rpartition('-')[2]}"
+        return "Any card, face down" if face == "back" else self.pack.title(face)
+
+    def take(self) -> None:
+        lesson = self._lessons[0]
+
+        def find(table: Picture) -> None:
+            self.work(
+                partial(Capture, self.pack, lesson, table, bare=self._bare, quarters=self._quarters), review
+            )
+
+        def review(capture: Capture) -> None:
+            self.shell.show(ReviewPage(self.shell, capture, partial(self._kept, capture)))
+
+        self.photograph(find)
+
+    def ask_for_bare_table(self) -> None:
+        def keep(table: Picture) -> None:
+            self._bare = table
+            self.shell.notify("The camera knows the cloth now. Lay the cards out.")
+
+        detail = (
+            "On a patterned or pale cloth, cards are found better if the camera has seen it without them."
+        )
+        buttons = [
+            Button(text="Cancel"),
+            Button(text="It is clear", kind="main", act=lambda: self.photograph(keep)),
+        ]
+        self.shell.pop_up(Ask("Clear the table", detail, buttons))
+
+    def _skip(self) -> None:
+        if not self.busy:
+            self._put_off.update(self._lessons[0].faces)
+            self._go_on()
+
+    def _kept(self, capture: Capture, pack: Pack) -> None:
+        self.pack, self._quarters = pack, capture.quarters
+        self.shell.fittings.sound.play("score")
+        self._go_on()
+
+    def _go_on(self) -> None:
+        shell = self.shell
+        if self._lessons and not self._only:
+            shell.back(to=self)
+            self.draw()
+            return
+        shell.back(to=shell.screens[shell.screens.index(self) - 1])
+        if not self._only and not lessons(self.pack):
+            shell.store.remember(f"pack:{self.pack.game}", self.pack.name)
+            shell.notify(f"{self.pack.label} is ready, and New game will use it.")
+
+
+load_layout(__file__)
