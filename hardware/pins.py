@@ -57,15 +57,14 @@ def claiming(pin: int) -> Iterator[None]:
 
 
 def _import_lgpio() -> Any:
-    # Importing it makes a pipe in the working folder, and fails where that is read-only.
-    folder = Path.cwd() if os.access(".", os.W_OK) else Path(tempfile.gettempdir())
+    # Importing it makes and opens a pipe in the working folder, which may be read-only or the user's own.
     try:
-        with chdir(folder):
+        with tempfile.TemporaryDirectory() as folder, chdir(folder):
             import lgpio
     except ImportError as error:
         raise PinError("GPIO needs lgpio, which is not installed.") from error
     except OSError as error:
-        raise PinError(f"lgpio cannot make its pipe in {folder}.") from error
+        raise PinError(f"lgpio cannot make its pipe: {str(error.strerror).lower()}.") from error
     return lgpio
 
 
