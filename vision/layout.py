@@ -18,6 +18,8 @@ class Layout:
     """Where the counters are kept, in table units."""
     landmarks: bytes = b""
     """Features of the picture in which the corners were marked, for following a camera that moves."""
+    aspect: float | None = None
+    """The table's width over its height, once cards have shown it; else it is worked out from the corners."""
 
 
 def is_table(corners: Quad) -> bool:

@@ -68,5 +68,7 @@ class TableView:
     """The camera is no longer where it was when the table was set up."""
     card_size: float | None = None
     """A card's long side over the table's width, once a sure card has shown it."""
+    aspect_measured: bool = False
+    """Cards have corrected `aspect`, which a slanted camera's corners leave in some doubt."""
     run: int = 0
     """Differs after watching has begun afresh, when every card is listed under a new id."""

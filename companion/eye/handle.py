@@ -123,7 +123,7 @@ class Eye:
             if landmarks and self.table.corners == corners:
                 self.set_table(replace(self.table, landmarks=landmarks))
 
-        self.set_table(replace(self.table, corners=corners, landmarks=b"", card_sizes={}))
+        self.set_table(replace(self.table, corners=corners, aspect=None, landmarks=b"", card_sizes={}))
         self._ask(keep, "landmarks")
 
     def preview(self, then: Callable[[Preview | None], None], flat: bool = False) -> None:
@@ -231,12 +231,16 @@ class Eye:
                 self._stop(message)
 
     def _note(self, view: TableView) -> None:
-        self.view = view
+        """Keep what the cards have shown of the table for the next run."""
+        table, self.view = self.table, view
+        if view.aspect_measured:
+            table = replace(table, aspect=round(view.aspect, 4))
         if self.pack and view.card_size and view.card_size < 1:
-            stored = self.table.card_sizes.get(self.pack, 0.0)
+            stored = table.card_sizes.get(self.pack, 0.0)
             if abs(view.card_size - stored) > OTHER_SIZE * view.card_size:
-                sizes = self.table.card_sizes | {self.pack: round(view.card_size, 5)}
-                self._keep(replace(self.table, card_sizes=sizes))
+                table = replace(table, card_sizes=table.card_sizes | {self.pack: round(view.card_size, 5)})
+        if table != self.table:
+            self._keep(table)
 
     def _keep(self, table: TableSetUp) -> None:
         self.table = table

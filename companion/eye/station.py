@@ -25,7 +25,7 @@ from vision.layout import Layout
 from vision.view import Lying, TableView
 from vision.watching import Watcher
 from vision.watching.drift import Landmarks
-from vision.watching.plane import Plane
+from vision.watching.plane import Flat, Plane
 
 LEARNING = 300.0
 """Seconds allowed for learning a pack: several times the estimate for 72 faces on a Pi 4."""
@@ -78,12 +78,12 @@ class Station:
     def preview(self, frame: Frame, flat: bool) -> Preview:
         plane, picture = self._plane(frame), frame.small
         if flat:
-            picture = plane.flatten(picture, min(picture.shape[1], round(picture.shape[1] * plane.aspect)))
+            picture = Flat(plane, round(picture.shape[1] * min(plane.aspect, 1))).draw(picture)
         return Preview(picture.shape[1], picture.shape[0], picture.tobytes(), plane.corners, flat)
 
     def snapshot(self, frame: Frame, flat: bool) -> Picture:
         plane, picture = self._plane(frame), frame.full()
-        return plane.flatten(picture, plane.natural_width(picture)) if flat else picture
+        return plane.at_scale_of(picture).draw(picture) if flat else picture
 
     def read_table(self, frame: Frame) -> tuple[Lying, ...] | None:
         return self._watcher.read_whole(frame.at, frame.full()) if self._watcher else None
@@ -109,7 +109,7 @@ class Station:
     def _plane(self, frame: Frame) -> Plane:
         if self._watcher:
             return self._watcher.plane(frame.small)
-        return Plane.marked(self._layout.corners, frame.small)
+        return Plane.marked(self._layout, frame.small)
 
     def _watch(self, order: Watch) -> None:
         self._layout, self._watcher = order.layout, None

@@ -39,6 +39,8 @@ class TableSetUp(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The set-up that a first start leads through has been finished or skipped."""
     corners: Quad = WHOLE
     """Fractions of the picture, clockwise from the table's top left."""
+    aspect: Annotated[float, msgspec.Meta(ge=0.1, le=10)] | None = None
+    """The table's width over its height, when a slanted camera has needed cards to tell it."""
     seating: dict[int, tuple[Point, ...]] = {}
     """For each number of players, where they sit, in table units."""
     pool: Quad | None = None
@@ -73,7 +75,7 @@ class TableSetUp(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def layout(self) -> Layout:
-        return Layout(self.corners, self.pool, self.landmarks)
+        return Layout(self.corners, self.pool, self.landmarks, self.aspect)
 
 
 class NewerTableError(CompanionError):

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.facts import Picture
 from vision.view import Advice
-from vision.watching.shapes import Mask, area, blobs, box_of, centre, corners_of, grown, shrunk
+from vision.watching.shapes import Mask, area, blobs, bounds, centre, grown, shrunk
 
 BLIND = 28
 """Grey levels. When the brightest things on the table are darker, the light is off."""
@@ -74,9 +74,6 @@ class Adviser:
 
 
 def _place(spot: Mask) -> str:
-    x, y = centre(corners_of(box_of(spot)))
-    row, column = (
-        ("top", "", "bottom")[int(3 * y / spot.shape[0])],
-        ("left", "", "right")[int(3 * x / spot.shape[1])],
-    )
+    x, y = centre(bounds(spot))
+    row, column = ("top", "", "bottom")[int(3 * y)], ("left", "", "right")[int(3 * x)]
     return f"{row} {column}".strip() or "middle"

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.facts import Picture
-from vision.watching.plane import Plane
+from vision.watching.plane import Flat, Plane
 from vision.watching.shapes import Array, Mask, shrunk
 
 WIDTH = 384
@@ -64,14 +64,14 @@ class Glance:
 
 def miniature(small: Picture, plane: Plane) -> Picture:
     """The flat table at the glance's size, smoothed so that a shift of part of a pixel changes little."""
-    spread = 0.7 * max(plane.natural_width(small) / WIDTH, 1)
+    spread = 0.7 * max(plane.at_scale_of(small).width / WIDTH, 1)
     reach = 2 * round(1.6 * spread) + 1
-    return plane.flatten(cv2.GaussianBlur(small, (reach, reach), spread), WIDTH)
+    return Flat(plane, WIDTH).draw(cv2.GaussianBlur(small, (reach, reach), spread))
 
 
 def in_sight(small: Picture, plane: Plane) -> Mask:
     """The part of the table that the camera sees."""
-    return shrunk(plane.flatten(np.full(small.shape[:2], 255, np.uint8), WIDTH) > 250, 3)
+    return shrunk(Flat(plane, WIDTH).draw(np.full(small.shape[:2], 255, np.uint8)) > 250, 3)
 
 
 class Exposure:

@@ -31,7 +31,7 @@ WIDESPREAD = 0.1
 
 class Lookout:
     def __init__(self, at: float, small: Picture, layout: Layout) -> None:
-        self._marked = Plane.marked(layout.corners, small)
+        self._marked = Plane.marked(layout, small)
         self._drift = Drift(small, layout.landmarks)
         self.plane = self._marked.shifted(self._drift.shift)
         self.miniature = miniature(small, self.plane)

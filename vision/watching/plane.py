@@ -1,14 +1,15 @@
 """The table as it would look from straight above, whatever the camera's slant."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from vision.facts import Box, Card, Picture, Quad
-from vision.layout import WHOLE
-from vision.watching.shapes import Array, as_quad, box_round, common, scaled, sides
+from vision.layout import WHOLE, Layout
+from vision.watching.shapes import Array, Mask, as_quad, bounds, box_round, common, filled, scaled, sides
 
 USUAL_FOCAL_LENGTH = 0.77
 """Picture widths: the 66 degrees of a Camera Module 3, and near that of most webcams."""
@@ -25,9 +26,9 @@ class Plane:
     aspect: float
 
     @classmethod
-    def marked(cls, corners: Quad, picture: Picture) -> "Plane":
-        matrix = homography(WHOLE, corners)
-        return cls(matrix, _true_aspect(matrix, picture.shape[0] / picture.shape[1]))
+    def marked(cls, layout: Layout, picture: Picture) -> "Plane":
+        matrix = homography(WHOLE, layout.corners)
+        return cls(matrix, layout.aspect or _true_aspect(matrix, picture.shape[0] / picture.shape[1]))
 
     def shifted(self, shift: Array) -> "Plane":
         """The same table, after everything in the picture has moved by `shift`."""
@@ -37,40 +38,61 @@ class Plane:
     def corners(self) -> Quad:
         return carried(WHOLE, self.to_picture)
 
-    def natural_width(self, picture: Picture) -> int:
-        """The width at which the flat table has as many pixels as it has in `picture`."""
+    @property
+    def slanted(self) -> bool:
+        """Whether the aspect rests on a guess at the lens."""
+        return bool(np.abs(self.to_picture[2, :2] / self.to_picture[2, 2]).max() > CLEAR_SLANT)
+
+    def at_scale_of(self, picture: Picture) -> "Flat":
+        """The flat table with as many pixels as it has in `picture`."""
         pixels = cv2.contourArea(np.array(self.corners, np.float32)) * picture.shape[0] * picture.shape[1]
-        return max(round(math.sqrt(pixels * self.aspect)), 16)
+        return Flat(self, max(round(math.sqrt(pixels * self.aspect)), 16))
 
-    def whole(self, width: int) -> Box:
-        return 0, 0, width, max(round(width / self.aspect), 1)
 
-    def in_units(self, quad: Quad, width: int) -> Quad:
-        return as_quad(np.array(quad) / self.whole(width)[2:])
+@dataclass(frozen=True, slots=True)
+class Flat:
+    """The table drawn from straight above, so many pixels wide."""
 
-    def in_pixels(self, quad: Quad, width: int) -> Quad:
-        return scaled(quad, *self.whole(width)[2:])
+    plane: Plane
+    width: int
 
-    def flatten(self, picture: Array, width: int, box: Box | None = None) -> Picture:
-        """That part of the flat table, drawn `width` pixels wide. What the camera misses is black."""
-        _, _, across, down = self.whole(width)
+    @property
+    def height(self) -> int:
+        return max(round(self.width / self.plane.aspect), 1)
+
+    def in_units(self, quad: Quad) -> Quad:
+        return scaled(quad, 1 / self.width, 1 / self.height)
+
+    def in_pixels(self, quad: Quad) -> Quad:
+        return scaled(quad, self.width, self.height)
+
+    def ground(self, cards: Iterable[Card], like: Mask) -> Mask:
+        """What the cards cover, on a mask of the whole table at any size."""
+        across, down = like.shape[1] / self.width, like.shape[0] / self.height
+        return filled(like.shape, (scaled(card.corners, across, down) for card in cards))
+
+    def box_of(self, mask: Mask) -> Box:
+        return box_round(self.in_pixels(bounds(mask)))
+
+    def draw(self, picture: Array, box: Box | None = None) -> Picture:
+        """That part of the flat table. What the camera misses is black."""
+        across, down = self.width, self.height
         left, top, right, bottom = box or (0, 0, across, down)
         rows, columns = picture.shape[:2]
         # The halves move between pixels' centres, which OpenCV counts by, and their edges.
         to_units = np.array([[1, 0, left + 0.5], [0, 1, top + 0.5], [0, 0, 1]]) / [[across], [down], [1]]
-        matrix = np.array([[columns, 0, -0.5], [0, rows, -0.5], [0, 0, 1]]) @ self.to_picture @ to_units
+        matrix = np.array([[columns, 0, -0.5], [0, rows, -0.5], [0, 0, 1]]) @ self.plane.to_picture @ to_units
         in_sight = left >= 0 and top >= 0 and right <= columns and bottom <= rows
         if in_sight and np.allclose(matrix, [[1, 0, left], [0, 1, top], [0, 0, 1]], atol=1e-4):
             return picture[top:bottom, left:right]
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         return np.asarray(cv2.warpPerspective(picture, matrix, (right - left, bottom - top), flags=flags))
 
-    def patch(self, picture: Picture, width: int, box: Box) -> "Patch":
+    def patch(self, picture: Picture, box: Box) -> "Patch":
         """That part of the flat table, less what lies well off the table or outside an unslanted picture."""
-        margin = 0 if np.allclose(self.to_picture, np.eye(3), atol=1e-6) else OVERHANG * width
-        limit = box_round(self.in_pixels(WHOLE, width), margin)
-        box = common(box, limit) or (0, 0, 1, 1)
-        return Patch(self.flatten(picture, width, box), box)
+        margin = 0 if np.allclose(self.plane.to_picture, np.eye(3), atol=1e-6) else OVERHANG * self.width
+        box = common(box, box_round(self.in_pixels(WHOLE), margin)) or (0, 0, 1, 1)
+        return Patch(self.draw(picture, box), box)
 
 
 @dataclass(frozen=True, slots=True)

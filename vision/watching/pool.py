@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from vision.counters import count_counters
 from vision.facts import Count, Picture, Quad
 from vision.watching.changes import Changes
-from vision.watching.plane import Plane
+from vision.watching.plane import Flat
 from vision.watching.shapes import Mask, box_round, filled, scaled, share
 
 COVERED = 0.03
@@ -28,9 +29,7 @@ class Pool:
         if covered:
             self.count = None
 
-    def count_if_due(self, plane: Plane, width: int, full: Callable[[], Picture]) -> None:
+    def count_if_due(self, flat: Flat, full: Callable[[], Picture]) -> None:
         if self._place and self._due and self._clear:
-            from vision.counters import count_counters
-
-            patch = plane.patch(full(), width, box_round(plane.in_pixels(self._place, width)))
+            patch = flat.patch(full(), box_round(flat.in_pixels(self._place)))
             self.count, self._due = count_counters(patch.picture), False

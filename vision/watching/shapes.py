@@ -45,9 +45,10 @@ def filled(shape: tuple[int, ...], quads: Iterable[Quad], scale: float = 1.0) ->
     return mask.view(np.bool_)
 
 
-def box_of(mask: Mask, scale: float = 1.0) -> Box:
+def bounds(mask: Mask) -> Quad:
+    """The upright rectangle round it, in fractions of the whole mask."""
     left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
-    return box_round(((left * scale, top * scale), ((left + width) * scale, (top + height) * scale)))
+    return scaled(corners_of((left, top, left + width, top + height)), 1 / mask.shape[1], 1 / mask.shape[0])
 
 
 def box_round(points: Iterable[Point], margin: float = 0.0) -> Box:

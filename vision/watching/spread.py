@@ -1,11 +1,9 @@
 """The cards on the table, and how a new reading is squared with them. Places are the flat table's pixels."""
 
 import math
-from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import count
-from statistics import median
 
 import cv2
 import numpy as np
@@ -19,10 +17,6 @@ NUDGE = 1.2
 """Card lengths. The same face this near to where one has vanished is the same card."""
 SAME_PLACE = 0.15
 """Card lengths."""
-USUAL_CARD = 1 / 13
-"""Table widths: a guess for judging areas until a card has been seen."""
-CONFIRMED = 3
-"""Readings with a sure card, after which no other card size is tried."""
 CELLS, CELL = 5, 10
 """A card's look is compared in this many rows and columns of cells, each so many pixels wide."""
 ALIKE = 0.75
@@ -52,6 +46,16 @@ class Sighting:
         """In card lengths."""
         return math.dist(centre(self.card.corners), centre(card.corners)) / self.length
 
+    def is_repeated_by(self, card: Card) -> bool:
+        apart = max(map(math.dist, card.corners, self.card.corners))
+        return card.face == self.card.face and apart < SAME_PLACE / 2 * self.length
+
+    def move_to(self, new: "Sighting") -> None:
+        """Follow a nudge. A card that was read surely is no less sure for being half covered now."""
+        keeps_name = self.card.sure and not new.card.sure and self.distance_to(new.card) < NUDGE / 2
+        self.card = replace(self.card, corners=new.card.corners) if keeps_name else new.card
+        self.look, self.hidden = new.look, False
+
     def shows_in(self, patch: Patch, neighbours: Iterable[Quad] = ()) -> float:
         """The share of the card, where no neighbour overlaps it, that looks as it did."""
         height, width = self.look.shape[:2]
@@ -64,38 +68,6 @@ class Sighting:
         return alike / int(free.sum()) if alike >= 3 else 0.0
 
 
-class CardSize:
-    """A card's long side, in table widths: as told, until sure cards show it."""
-
-    def __init__(self, told: float | None) -> None:
-        self._told = told
-        self._seen: deque[float] = deque(maxlen=15)
-
-    @property
-    def measured(self) -> float | None:
-        return median(self._seen) if self._seen else None
-
-    @property
-    def known(self) -> float | None:
-        return self.measured or self._told
-
-    @property
-    def likely(self) -> float:
-        return self.known or USUAL_CARD
-
-    @property
-    def confirmed(self) -> bool:
-        return len(self._seen) >= CONFIRMED
-
-    def learn(self, lengths: list[float]) -> None:
-        if lengths:
-            self._seen.append(median(lengths))
-
-    def doubt(self) -> None:
-        self._told = self.known
-        self._seen.clear()
-
-
 class Spread:
     def __init__(self, first_id: int) -> None:
         self.sightings: list[Sighting] = []
@@ -104,20 +76,23 @@ class Spread:
     def lay(self, sighting: Sighting, at: float) -> None:
         sighting.id, sighting.since = next(self._ids), at
 
-    def pair(self, missing: list[Sighting], found: list[Sighting]) -> list[tuple[Sighting, Sighting]]:
-        """Match cards that are not where they were with finds of the same face, nearest first."""
-        candidates = [(old, new) for old in missing for new in found if old.card.face == new.card.face]
-        pairs: list[tuple[Sighting, Sighting]] = []
-        for old, new in sorted(candidates, key=lambda pair: pair[0].distance_to(pair[1].card)):
-            if old.distance_to(new.card) <= NUDGE and not any(old is a or new is b for a, b in pairs):
-                pairs.append((old, new))
-        return pairs
+    @property
+    def lying(self) -> list[Sighting]:
+        return [seen for seen in self.sightings if seen.id is not None]
 
-    def move(self, old: Sighting, new: Sighting) -> None:
-        """Follow a nudge. A card that was read surely is no less sure for being half covered now."""
-        keeps_name = old.card.sure and not new.card.sure and old.distance_to(new.card) < NUDGE / 2
-        old.card = replace(old.card, corners=new.card.corners) if keeps_name else new.card
-        old.look, old.hidden = new.look, False
+    @property
+    def held(self) -> list[Sighting]:
+        return [seen for seen in self.sightings if seen.id is None]
+
+
+def nudges(missing: list[Sighting], found: list[Sighting]) -> list[tuple[Sighting, Sighting]]:
+    """Match cards that are not where they were with finds of the same face, nearest first."""
+    candidates = [(old, new) for old in missing for new in found if old.card.face == new.card.face]
+    pairs: list[tuple[Sighting, Sighting]] = []
+    for old, new in sorted(candidates, key=lambda pair: pair[0].distance_to(pair[1].card)):
+        if old.distance_to(new.card) <= NUDGE and not any(old is a or new is b for a, b in pairs):
+            pairs.append((old, new))
+    return pairs
 
 
 def _cells(look: Picture) -> Array:

@@ -47,6 +47,7 @@ class MarkedPicture(LivePicture):
         self._marks = InstructionGroup()
         self.canvas.add(self._marks)
         self.fbind("area", self.redraw)
+        self.fbind("texture", self.redraw)
         self.redraw()
 
     def draw(self) -> None:
@@ -56,7 +57,7 @@ class MarkedPicture(LivePicture):
         points = [value for place in quad for value in self.spot(place)]
         # A dark edge keeps the line clear on any cloth.
         for instruction in (
-            Color(rgba=theme.faded(theme.NIGHT, 0.55 * colour[3])),
+            Color(rgba=theme.faded(theme.NIGHT, 0.3 * colour[3])),
             Line(points=points, close=True, width=dp(width + 1)),
             Color(rgba=colour),
             SmoothLine(points=points, close=True, width=dp(width)),
@@ -160,6 +161,8 @@ class TablePicture(MarkedPicture):
         for label in self._labels:
             self.remove_widget(label)
         self._labels = []
+        if not self.texture:
+            return
         if self.pool:
             self.shade(self.pool, theme.faded(theme.GOLD, 0.18))
             self.outline(self.pool, theme.GOLD, 1.3)
@@ -178,7 +181,7 @@ class TablePicture(MarkedPicture):
                 (self.add_widget if wanted else self.remove_widget)(handle)
 
     def _name_cards(self) -> None:
-        """Name as many as there is room for: those near the last tap first, or else the unsure and the new."""
+        """Name as many as have room: those near the last tap first, or else the unsure and the new."""
 
         def urgency(card: Lying) -> tuple[float, ...]:
             return (math.dist(card.centre, self._pointed_at),) if self._pointed_at else (card.sure, -card.id)
@@ -202,7 +205,7 @@ class TablePicture(MarkedPicture):
             self._label(words, (middle, min(foot, 1)), **({} if first.sure else {"fill": theme.BERRY}))
 
     def _label(self, words: str, place: Point, **look: Any) -> None:
-        size = dp(min(16 + 6.6 * len(words), 210)), dp(20)
+        size = dp(min(18 + 7 * len(words), 240)), dp(20)
         room = size[0] / 2 / self.area[2]
         label = PictureLabel(
             text=words, place=(min(max(place[0], room), 1 - room), place[1]), size=size, **look

@@ -109,7 +109,7 @@ class CardStep(Step):
         elif view is None:
             self.words = "Getting to know the cards…"
         else:
-            self.words = "That reads well." if measured else "Lay any card of this pack face up, and let go."
+            self.words = "That reads well." if measured else "Lay any card of this pack face up, well askew."
 
     def lock(self) -> None:
         def locked(done: bool | None) -> None:

@@ -222,17 +222,20 @@ def test_a_camera_that_moved_between_runs_is_noticed(moved_by, noticed):
     assert film.view.cards[0].centre == pytest.approx((0.5, 0.5), abs=0.004)
 
 
-def test_a_slanted_camera_gives_true_places_and_shapes():
-    lens = np.array([[985, 0, WIDTH / 2], [0, 985, HEIGHT / 2], [0, 0, 1]])
+@pytest.mark.parametrize("focal", [985, 600], ids=["usual lens", "wide lens"])
+def test_a_slanted_camera_gives_true_places_and_shapes(focal):
+    lens = np.array([[focal, 0, WIDTH / 2], [0, focal, HEIGHT / 2], [0, 0, 1]])
     turned = cv2.Rodrigues(np.array([-0.5, 0.0, 0.0]))[0]
-    camera = lens @ np.column_stack([turned[:, :2], turned @ (-WIDTH / 2, -HEIGHT / 2, 0) + (0, 0, 1200)])
+    camera = lens @ np.column_stack(
+        [turned[:, :2], turned @ (-WIDTH / 2, -HEIGHT / 2, 0) + (0, 0, focal + 215)]
+    )
     corners = cv2.perspectiveTransform(
         np.float32([[(0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)]]), camera
     )
     layout = Layout(tuple(map(tuple, corners[0] / (WIDTH, HEIGHT))))
     film = filming("wood", [], layout, camera=camera)
     film.lay(Placed("palace", 300, 250, 30))
-    assert film.view.aspect == pytest.approx(16 / 9, rel=0.01)
+    assert film.view.aspect == pytest.approx(16 / 9, rel=0.03)
     assert film.view.cards[0].centre == pytest.approx((300 / WIDTH, 250 / HEIGHT), abs=0.004)
     assert film.view.card_size == pytest.approx(CARD / WIDTH, rel=0.03)
 

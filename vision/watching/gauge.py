@@ -1,0 +1,88 @@
+"""What cards that lie flat tell of the table: how large they look on it, and its true shape."""
+
+import math
+from collections import deque
+from collections.abc import Iterable
+from statistics import median
+
+import cv2
+import numpy as np
+
+from vision.facts import Card, Quad
+from vision.watching.plane import Flat
+from vision.watching.shapes import sides
+
+USUAL_CARD = 1 / 13
+"""Table widths: a guess for judging areas until a card has been seen."""
+CONFIRMED = 3
+"""Readings with a sure card, after which no other card size is tried."""
+ASKEW = math.radians(20)
+"""A card turned less than this keeps its right angles however the table is stretched."""
+STRETCHED = 0.04
+"""How far out the table's aspect must be before it is corrected. One card gives it to about half this."""
+MOST_STRETCH = 1.5
+"""No lens puts the aspect further out than this; a card that says so is bent or misfitted."""
+
+
+class Gauge:
+    """Sizes are in table widths: as told, until sure cards show them."""
+
+    def __init__(self, told: float | None) -> None:
+        self._told = told
+        self._lengths: deque[float] = deque(maxlen=15)
+        self._areas: deque[float] = deque(maxlen=15)
+        self._aspects: deque[float] = deque(maxlen=15)
+
+    @property
+    def measured(self) -> float | None:
+        return median(self._lengths) if self._lengths else None
+
+    @property
+    def known(self) -> float | None:
+        return self.measured or self._told
+
+    @property
+    def likely(self) -> float:
+        return self.known or USUAL_CARD
+
+    @property
+    def confirmed(self) -> bool:
+        return len(self._lengths) >= CONFIRMED
+
+    def swelling(self, card: Card, flat: Flat) -> float:
+        """How many times longer than a lying card it looks. By area, it holds on a stretched table too."""
+        if self._areas:
+            return math.sqrt(_area(flat.in_units(card.corners)) / median(self._areas))
+        return max(sides(card.corners)) / flat.width / self._told if self._told else 1.0
+
+    def learn(self, lying: Iterable[Card], flat: Flat) -> None:
+        if quads := [card.corners for card in lying if card.sure]:
+            self._lengths.append(median(max(sides(quad)) for quad in quads) / flat.width)
+            self._areas.append(median(_area(flat.in_units(quad)) for quad in quads))
+            self._aspects.extend(flat.plane.aspect / stretch for quad in quads if (stretch := _stretch(quad)))
+
+    def better_aspect(self, flat: Flat) -> float | None:
+        """The table's aspect that gives cards right angles, if the present one does not."""
+        if not self._aspects or not flat.plane.slanted:
+            return None
+        aspect = median(self._aspects)
+        return aspect if abs(aspect / flat.plane.aspect - 1) > STRETCHED else None
+
+    def doubt(self) -> None:
+        self._told = self.known
+        self._lengths.clear()
+        self._areas.clear()
+
+
+def _area(quad: Quad) -> float:
+    return cv2.contourArea(np.array(quad, np.float32))
+
+
+def _stretch(quad: Quad) -> float | None:
+    """By how much to multiply heights to make this a rectangle."""
+    first, second, third, fourth = np.array(quad)
+    across, down = second - first + third - fourth, fourth - first + third - second
+    if not ASKEW < math.atan2(abs(across[1]), abs(across[0])) < math.pi / 2 - ASKEW or not down[1]:
+        return None
+    squared = -across[0] * down[0] / (across[1] * down[1])
+    return math.sqrt(squared) if MOST_STRETCH**-2 < squared < MOST_STRETCH**2 else None

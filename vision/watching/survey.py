@@ -1,0 +1,131 @@
+"""Decides when to look closely and where, and keeps the cards that were found."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from vision.cards import Recogniser
+from vision.facts import Box, Picture
+from vision.watching.advice import Adviser, glare
+from vision.watching.changes import SETTLING, Change
+from vision.watching.gauge import Gauge
+from vision.watching.lookout import Lookout
+from vision.watching.plane import Flat
+from vision.watching.reading import Reading
+from vision.watching.shapes import Mask, area, blobs, grown
+from vision.watching.spread import Sighting, Spread
+
+ALL_COVERED, COVERED_FOR = 0.5, 4.0
+"""When this share of the table seems an arm for so many seconds, it is another view or another cloth."""
+OTHER_LIGHT = 1.8
+"""Times brighter or dimmer: enough to change what can be read."""
+CLUSTER, LEAST_CLUSTER = 6, 8
+"""Glance pixels: how near new edges must be to be read together, and how many make that worth while."""
+
+
+class Survey:
+    def __init__(
+        self, recogniser: Recogniser, lookout: Lookout, width: int, gauge: Gauge, first_id: int
+    ) -> None:
+        self._recogniser, self._lookout, self._width, self._gauge = recogniser, lookout, width, gauge
+        self._changes, self._arms = lookout.changes, lookout.arms
+        self.spread = Spread(first_id)
+        self.adviser = Adviser()
+        self.cover: Mask = np.zeros_like(self._changes.sight)
+        """What arms and held cards covered at the last reading."""
+        self.aspect: float | None = None
+        """The table's, once cards have corrected it."""
+        self._read_in = np.zeros(self.cover.shape)
+        """For each place, how dim the light was when it was last read."""
+        self._last_read = 0.0
+
+    @property
+    def flat(self) -> Flat:
+        plane = self._lookout.plane
+        return Flat(replace(plane, aspect=self.aspect or plane.aspect), self._width)
+
+    def read_everything(self, at: float, picture: Picture) -> None:
+        restless = grown(self._changes.stirred > at - SETTLING, 4)
+        self._arms.remember_bare(~restless)
+        self._read(at, picture, ~restless, [(0, 0, self.flat.width, self.flat.height)])
+        self._changes.doubt(at, restless)
+
+    def follow(self, at: float, full: Callable[[], Picture]) -> bool:
+        """Read whatever has settled, and say whether that took a close look."""
+        ready = [part for part in self._changes.parts if part.ready]
+        read = bool(ready) and self._take_in(at, ready, full)
+        if not ready and self._changes.calm:
+            self._doubt_what_was_dim(at)
+            self._recover_if_lost(at)
+        kept_still = [seen for seen in self.spread.held if self._kept_still(at, seen)]
+        if kept_still:
+            self._lay(at, kept_still)
+            self.cover &= ~self._ground(kept_still)
+            self._arms.remember_bare(self._ground(kept_still))
+        return read
+
+    def _take_in(self, at: float, ready: list[Change], full: Callable[[], Picture]) -> bool:
+        settled = np.logical_or.reduce([part.where for part in ready])
+        # A pool of light may join places that lie far apart, so each cluster of edges has its own box.
+        clusters = (
+            blob & part.edges for part in ready if part.solid for blob in blobs(grown(part.edges, CLUSTER))
+        )
+        boxes = [self.flat.box_of(edges) for edges in clusters if area(edges) >= LEAST_CLUSTER]
+        doubtful = self._ground(seen for seen in self.spread.sightings if seen.hidden or not seen.card.sure)
+        if boxes or (settled & (self.cover | doubtful)).any():
+            self._read(at, full(), settled, boxes)
+            return True
+        self._changes.clear_doubts(settled)
+        self._changes.accept(settled)
+        self._arms.remember_bare(settled)
+        return False
+
+    def _read(self, at: float, picture: Picture, settled: Mask, boxes: list[Box]) -> None:
+        changes, gain = self._changes, self._lookout.exposure.gain
+        unreadable = glare(self._lookout.miniature) | ~changes.sight
+        if gain > OTHER_LIGHT and not self._arms.passed_over(settled):
+            unreadable[:] = True
+        unsettled = changes.pending & ~settled
+        changes.clear_doubts(settled)
+        reading = Reading(at, picture, self.flat, self._recogniser, self._gauge, self.spread, self._lookout)
+        self.cover = reading.carry_out(settled, boxes, unreadable)
+        changes.accept(settled)
+        self._arms.remember_bare(~self.cover & ~unsettled)
+        self._read_in[settled], self._last_read = gain, at
+        self._lay(at, [seen for seen in self.spread.held if not seen.patience])
+        if boxes and not self.spread.sightings:
+            self.adviser.note_focus(self.flat.patch(picture, boxes[0]).picture)
+
+    def _lay(self, at: float, sightings: list[Sighting]) -> None:
+        for seen in sightings:
+            self.spread.lay(seen, at)
+        before = self.flat
+        self._gauge.learn((seen.card for seen in sightings), before)
+        if aspect := self._gauge.better_aspect(before):
+            self.aspect = aspect
+            for seen in self.spread.sightings:
+                seen.card = replace(
+                    seen.card, corners=self.flat.in_pixels(before.in_units(seen.card.corners))
+                )
+            self._gauge.doubt()
+            self._gauge.learn((seen.card for seen in self.spread.lying), self.flat)
+
+    def _kept_still(self, at: float, seen: Sighting) -> bool:
+        ground = self._ground([seen])
+        return self._changes.still_for(at, ground) >= seen.patience and not self._changes.touch(ground)
+
+    def _doubt_what_was_dim(self, at: float) -> None:
+        if (dim := self._read_in > OTHER_LIGHT * self._lookout.exposure.gain).any():
+            self._read_in[dim] = 0
+            self._changes.doubt(at, dim)
+
+    def _recover_if_lost(self, at: float) -> None:
+        if at - self._last_read > COVERED_FOR and area(self.cover) > ALL_COVERED * self.cover.size:
+            self._lookout.lost, self.cover = True, np.zeros_like(self.cover)
+            self._arms.remember_bare(~self.cover)
+            self._changes.doubt(at, ~self.cover)
+            self._gauge.doubt()
+
+    def _ground(self, sightings: Iterable[Sighting]) -> Mask:
+        return self.flat.ground((seen.card for seen in sightings), self.cover)
