@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
@@ -41,15 +42,27 @@ class Record:
 
     source: str
     start: Course[Any]
-    moves: dict[int, Move]
-    """By line."""
+    lines: tuple[tuple[int, str], ...]
 
-    def replay(self) -> Course[Any]:
-        rules, states = self.start.rules, [self.start.state]
-        for line, move in self.moves.items():
+    def each_move(self) -> Iterator[tuple[int, Move]]:
+        for number, line in self.lines:
+            with blaming(self.source, number):
+                move = move_from(_object(line), self.start.rules)
+            yield number, move
+
+    @property
+    def moves(self) -> dict[int, Move]:
+        """By line."""
+        return dict(self.each_move())
+
+    def replay(self, most: int | None = None) -> Course[Any]:
+        """A line is read and tried before the next, so that the first fault is the one that is named."""
+        rules, moves, states = self.start.rules, [], [self.start.state]
+        for line, move in islice(self.each_move(), most):
             with blaming(self.source, line):
                 states.append(states[-1] if move.aside else rules.apply(states[-1], move))
-        return Course(rules, self.start.header, tuple(self.moves.values()), tuple(states))
+            moves.append(move)
+        return Course(rules, self.start.header, tuple(moves), tuple(states))
 
 
 @contextmanager
@@ -89,11 +102,7 @@ def parse_record(text: str, source: str) -> Record:
     (number, first), *rest = lines
     with blaming(source, number):
         start = begin(header_from(_object(first)))
-    moves = {}
-    for number, line in rest:
-        with blaming(source, number):
-            moves[number] = move_from(_object(line), start.rules)
-    return Record(source, start, moves)
+    return Record(source, start, tuple(rest))
 
 
 def header_from(fields: dict[str, Any]) -> Header:

@@ -14,25 +14,11 @@ def start(context: typer.Context) -> None:
         _run(None)
 
 
-def demo(
-    game: Annotated[str, typer.Argument(help="cinderella or misfitz.")] = "cinderella",
-    option: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME=VALUE", help="A game option, such as variant=alternative."),
-    ] = None,
-) -> None:
+def demo(game: Annotated[str, typer.Argument(help="cinderella or misfitz.")] = "cinderella") -> None:
     """Watch simulated players at a drawn table, seen through the real recogniser."""
     from companion.demo import Demo
-    from companion.rules import RULES
-    from companion.rules.course import begin
-    from companion.rules.moves import Header
 
-    game = game.lower()
-    pairs = (each.lower().partition("=") for each in option or ())
-    options = {name: int(value) if value.isdecimal() else value for name, _, value in pairs}
-    # Refuse an unknown game or option before a window opens.
-    begin(Header(game, ("Player",) * (RULES[game].players[0] if game in RULES else 0), options=options))
-    _run(Demo(game, options))
+    _run(Demo(game.lower()))
 
 
 def _run(demo: "Demo | None") -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import count
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -25,10 +26,12 @@ class Header(Struct, frozen=True, forbid_unknown_fields=True):
     def names(self) -> tuple[str, ...]:
         """The players' names on one line each, numbered where two are the same."""
         plain = [" ".join(name.split()) for name in self.players]
-        return tuple(
-            f"{name} {plain[: seat + 1].count(name)}" if plain.count(name) > 1 else name
-            for seat, name in enumerate(plain)
-        )
+        names: list[str] = []
+        for name in plain:
+            numbered = (f"{name} {number}" for number in count(1))
+            unused = (each for each in numbered if each not in plain and each not in names)
+            names.append(next(unused) if plain.count(name) > 1 else name)
+        return tuple(names)
 
 
 class Move(

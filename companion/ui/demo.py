@@ -1,19 +1,69 @@
-"""Starting the demo: the real table screen, on a simulated table."""
+"""The demo: the real table screen, with simulated players at a drawn table."""
 
-from typing import TYPE_CHECKING
+import random
+from collections.abc import Sequence
+from typing import Any
 
+from companion.demo import Demo
 from companion.eye import Eye
 from companion.match import Match
 from companion.store import Manner, Store
 from companion.ui.flow import Flow
 from companion.ui.shell import Shell
+from hardware.buttons import Press
+from vision.view import TableView
 
-if TYPE_CHECKING:
-    from companion.demo import Demo
+THINKING_SECONDS = 2.5
+"""How long a question stays up, for the onlooker to read, before the players answer it."""
+APPLAUSE_SECONDS = 15
+"""How long the winner is shown before the next game."""
 
 
-def start_demo(shell: Shell, demo: "Demo") -> None:
+class DemoFlow(Flow):
+    def __init__(self, shell: Shell, demo: Demo) -> None:
+        # A store of its own keeps the demo out of the players' history.
+        match = Match.begin(Store(), demo.header, Manner(demo.header.game), shell.clock)
+        super().__init__(shell, match, Eye(demo.open_camera, shell.home, table=demo.table))
+        self.demo: Demo = demo
+        self.referee.on_corrected = None
+        self._busy_at = shell.clock()
+
+    def attend(self, views: Sequence[TableView], presses: Sequence[Press]) -> None:
+        super().attend(views, presses)
+        demo, question, now = self.demo, self.referee.question, self.shell.clock()
+        demo.follow(self.match.course, question, watching=self.live and self.sitting.eye.view is not None)
+        for press in demo.poll():
+            self.referee.press(press.seat, press.long, at=press.at)
+        applauding = self.match.state.over and len(self.shell.screens) == 2
+        if demo.paused or not (question or applauding):
+            self._busy_at = now
+        elif question and now > self._busy_at + THINKING_SECONDS and (choice := demo.answer(question)):
+            self._busy_at = now
+            self.referee.answer(choice)
+        elif applauding and now > self._busy_at + APPLAUSE_SECONDS:
+            self.play_again()
+
+    def play_again(self) -> None:
+        """Go on to the game's next variant, with a new shuffle."""
+        variants: list[dict[str, Any]] = list(self.game.demos.values())
+        options = self.demo.header.options
+        following = (
+            variants[(variants.index(options) + 1) % len(variants)] if options in variants else options
+        )
+        start_demo(self.shell, Demo(self.match.rules.name, following, seed=random.randrange(2**32)))
+
+    def put_aside(self) -> None:
+        self.shell.go_home()
+
+    def close(self) -> None:
+        super().close()
+        self.sitting.eye.close()
+        self.demo.close()
+
+    def back_up(self) -> None:
+        """Nothing of a demo is kept."""
+
+
+def start_demo(shell: Shell, demo: Demo) -> None:
     shell.clear()
-    # A store of its own keeps the demo out of the players' history.
-    match = Match.begin(Store(), demo.header, Manner(demo.header.game), shell.clock)
-    Flow(shell, match, Eye(demo.open_camera, shell.home, table=demo.table), demo).start()
+    DemoFlow(shell, demo).start()

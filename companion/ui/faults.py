@@ -37,6 +37,11 @@ class ErrorScreen(Screen):
     def go_back(self) -> None:
         resume_or_go_home(self.shell)
 
+    def report(self) -> None:
+        from companion.ui.device.report import offer_report
+
+        offer_report(self.shell)
+
 
 class Faults(ExceptionHandler):
     """Catches whatever a tap or a timer raises."""
@@ -96,7 +101,7 @@ def recover(shell: Shell) -> None:
     shell.store.close()
     shell.store = Store()
     shell.go_home()
-    folder = backups.set_aside(shell.home)
+    folder = backups.set_aside(shell.home) if shell.home.database.exists() else None
     backup = backups.last_backup(shell.home)
 
     def reopen(source: Path | None) -> None:
@@ -108,7 +113,7 @@ def recover(shell: Shell) -> None:
         resume_or_go_home(shell)
 
     buttons = [Button(text="Start afresh", act=partial(reopen, None))]
-    detail = f"It has been set aside, whole, in {folder}."
+    detail = f"It has been set aside, whole, in {folder}." if folder else f"{shell.home.database} is gone."
     if backup:
         buttons.append(Button(text="Use the last backup", kind="main", act=partial(reopen, backup)))
         detail += "\nThe last backup has every game up to the one that was last finished."

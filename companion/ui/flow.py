@@ -26,22 +26,20 @@ from vision.view import TableView
 if TYPE_CHECKING:
     from companion.demo import Demo
 
-DEMO_THINKING_SECONDS = 2.5
-"""How long a question stays up, for the onlooker to read, before simulated players answer it."""
-
 
 class Flow:
-    def __init__(self, shell: Shell, match: Match[Any], eye: Eye, demo: "Demo | None" = None) -> None:
-        self.shell, self.match, self.demo = shell, match, demo
+    demo: "Demo | None" = None
+
+    def __init__(self, shell: Shell, match: Match[Any], eye: Eye) -> None:
+        self.shell, self.match = shell, match
         self.game = GAMES[match.rules.name]
         pack = pack_or_ours(match.manner.pack, match.rules.name, shell.home)
         self.sitting = Sitting(match, pack, eye, shell.fittings, shell.clock)
         self.referee = self.sitting.referee
-        if not demo:
-            self.referee.on_corrected = partial(offer_to_keep, shell, self.sitting)
-        self._live = False
+        self.referee.on_corrected = partial(offer_to_keep, shell, self.sitting)
+        self.live = False
+        """Whether the screen in front lets the game go on."""
         self._asking: tuple[Question, Ask] | None = None
-        self._asked_at = 0.0
         self._camera_was = eye.state, False
         match.listeners.append(self._changed)
 
@@ -57,47 +55,38 @@ class Flow:
             self.shell.show(WinnerScreen(self.shell, self))
 
     def screen_changed(self) -> None:
-        if self._live != self.shell.screen.referees:
-            self._live = not self._live
-            (self.sitting.resume if self._live else self.sitting.pause)()
+        if self.live != self.shell.screen.referees:
+            self.live = not self.live
+            (self.sitting.resume if self.live else self.sitting.pause)()
 
     def attend(self, views: Sequence[TableView], presses: Sequence[Press]) -> None:
-        if self._live:
+        if self.live:
             self.sitting.attend(views, presses)
             self._mention_the_camera()
-            if self.demo:
-                self._attend_demo(self.demo)
-        self._ask(self.referee.question if self._live else None)
+        self._ask(self.referee.question if self.live else None)
 
     def put_aside(self) -> None:
         """Go Home, and start there next time too."""
-        if not self.demo:
-            # A full disk must not trap the players on this screen.
-            with suppress(NotSaved):
-                self.shell.store.remember("current", None)
+        # A full disk must not trap the players on this screen.
+        with suppress(NotSaved):
+            self.shell.store.remember("current", None)
         self.shell.go_home()
 
     def close(self) -> None:
         self.match.listeners.remove(self._changed)
         self._ask(None)
         self.sitting.close()
-        if self.demo:
-            self.sitting.eye.close()
-            self.demo.close()
+
+    def play_again(self) -> None:
+        rematch(self.shell, self.match)
+
+    def back_up(self) -> None:
+        self.shell.in_background(partial(backups.back_up, self.shell.home))
 
     def button(self, choice: Choice) -> Button:
         picture = self.pack.picture(choice.face) if choice.face else None
         act = partial(self.referee.answer, choice)
         return Button(text=choice.label, picture=picture, seat=choice.seat, act=act)
-
-    def _attend_demo(self, demo: "Demo") -> None:
-        for press in demo.poll():
-            self.referee.press(press.seat, press.long)
-        question = self.referee.question
-        demo.follow(self.match.course, question, watching=self.sitting.eye.view is not None)
-        read = self._asking and self.shell.clock() > self._asked_at + DEMO_THINKING_SECONDS
-        if question and read and not demo.paused and (choice := demo.answer(question)):
-            self.referee.answer(choice)
 
     def _ask(self, question: Question | None) -> None:
         if self._asking and self._asking[0] == question and self._asking[1].parent:
@@ -107,7 +96,6 @@ class Flow:
         self._asking = None
         if question:
             self._asking = question, self._dialog(question)
-            self._asked_at = self.shell.clock()
             layer = self.shell.ids.questions
             layer.add_widget(self._asking[1], index=len(layer.children))
 
@@ -133,8 +121,7 @@ class Flow:
         self.table.changed(change)
         if over and not was_over:
             shell.show(WinnerScreen(shell, self))
-            if not self.demo:
-                shell.in_background(partial(backups.back_up, shell.home))
+            self.back_up()
         else:
             shell.screen.refresh()
 

@@ -8,7 +8,6 @@ from kivy.properties import BooleanProperty, ObjectProperty
 from companion.eye import EyeState
 from companion.rules import RULES
 from companion.rules.words import listed
-from companion.ui.demo import start_demo
 from companion.ui.flow import resume
 from companion.ui.games import GAMES
 from companion.ui.kit import Ask, Button, Screen, load_layout
@@ -46,6 +45,7 @@ class HomeScreen(Screen):
 
     def _demo(self, game: str, options: dict[str, Any]) -> None:
         from companion.demo import Demo
+        from companion.ui.demo import start_demo
 
         start_demo(self.shell, Demo(game, options))
 

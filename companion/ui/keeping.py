@@ -18,10 +18,9 @@ def offer_to_keep(shell: Shell, sitting: Sitting, card_id: int, face: str) -> No
             shell.notify(question, "Remember", partial(shell.in_background, partial(keep, picture), kept))
 
     def keep(picture: "Picture") -> Pack:
-        from companion.packs.changes import keep_view
+        from companion.packs.keeping import keep_view
 
-        height, width = picture.shape[:2]
-        return keep_view(sitting.pack, face, picture, ((0, 0), (width, 0), (width, height), (0, height)))
+        return keep_view(sitting.pack, face, picture)
 
     def kept(pack: Pack) -> None:
         sitting.pack = pack

@@ -67,7 +67,6 @@ def assemble(
 
 def begin(shell: "Shell", faults: "Faults", demo: "Demo | None" = None) -> None:
     """Open the stored games, and show the unfinished one, or Home, or the demo."""
-    from companion.ui.demo import start_demo
     from companion.ui.faults import Refusal
     from companion.ui.flow import resume_or_go_home
 
@@ -83,6 +82,8 @@ def begin(shell: "Shell", faults: "Faults", demo: "Demo | None" = None) -> None:
         return
     try:
         if demo:
+            from companion.ui.demo import start_demo
+
             start_demo(shell, demo)
         else:
             resume_or_go_home(shell)

@@ -39,7 +39,7 @@ def explain(
 ) -> Ask:
     detail = f"{clause.number.capitalize()}: {clause.text}"
     if clause.ruling:
-        detail += f"\nOur ruling: {clause.ruling}"
+        detail += f"\n\nOur ruling: {clause.ruling}"
     return Ask(heading, detail, buttons, pictures, landscape=landscape)
 
 

@@ -14,6 +14,7 @@ from companion.eye import Eye
 from companion.home import Home
 from companion.settings import Settings
 from companion.store import Store
+from companion.ui.device.dimmer import Dimmer
 from companion.ui.kit import Button, Dialog, Panel, Screen, fill, load_layout
 from hardware.buttons import Press
 
@@ -31,7 +32,9 @@ SCREENS = {
     "packs": "packs:PacksPage",
     "camera": "camera:CameraPage",
     "set_up": "camera:SetUpPage",
-    "settings": "device:SettingsPage",
+    "settings": "device.settings:SettingsPage",
+    "self_test": "device.self_test:SelfTestPage",
+    "stick": "device.stick:StickPage",
 }
 NOTICE_SECONDS = 7
 """Time to look up from the cards and read two lines."""
@@ -72,6 +75,8 @@ class Shell(FloatLayout):
         self.jobs: set[Future[Any]] = set()
         self._workers = ThreadPoolExecutor(2, "job")
         self._notice_until = 0.0
+        self.dimmer = Dimmer(self)
+        self.add_widget(self.dimmer)
 
     @property
     def eye(self) -> Eye:
@@ -154,6 +159,7 @@ class Shell(FloatLayout):
         now = self.clock()
         self.fittings.tick(now)
         self.presses = self.fittings.buttons.poll()
+        self.dimmer.tick(now)
         if self.eye is not self.own_eye:
             self.own_eye.poll()
         views = self.eye.poll()

@@ -55,11 +55,6 @@ class WinnerScreen(Screen):
 
         self.shell.show(SheetPage(self.shell, self.flow.match))
 
-    def rematch(self) -> None:
-        from companion.ui.flow import rematch
-
-        rematch(self.shell, self.flow.match)
-
     def _sparkle(self) -> None:
         if self.parent:
             sparkle(self.shell, self.ids.crown.center, reach=170, stars=14)

@@ -1,5 +1,7 @@
 """Steps that many journeys take."""
 
+from msgspec.structs import replace
+
 from companion.rules.moves import Header
 from companion.store import Manner
 
@@ -35,3 +37,26 @@ def sit_down(app, game, names=NAMES[:4], options=None, dealer=0, pack=None, **ma
 def lay(app, name, title):
     app.tap(f"Set for {name}")
     app.tap(title)
+
+
+def without_stamps(moves):
+    return [replace(move, by=None, at=None, ms=None) for move in moves]
+
+
+def filmed_until(app, demo, done):
+    """Let simulated players play before the camera and press the real buttons. Yields each question."""
+
+    def something_to_do():
+        demo.follow(
+            app.match.course, app.shell.flow.referee.question, watching=app.shell.eye.view is not None
+        )
+        presses.extend(demo.poll())
+        return presses or done() or app.shell.flow.referee.question
+
+    while not done():
+        presses = []
+        app.until(something_to_do)
+        for press in presses:
+            app.press(press.seat, press.long)
+        if question := app.shell.flow.referee.question:
+            yield question

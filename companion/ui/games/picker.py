@@ -34,7 +34,10 @@ class Picker(Dialog):
 
         def button_for(offer: "Offer") -> Button:
             act = self.closing(partial(then, offer.value))
-            look = {"kind": "plain" if offer.fits else "dim", "points": 16}
+            look = {
+                "kind": "plain" if offer.fits else "dim",
+                "points": 14 if pack.description.landscape else 17,
+            }
             return Button(text=pack.title(offer.value), picture=pack.picture(offer.face), act=act, **look)
 
         cards, fitting = self.ids.cards, sum(offer.fits for offer in offers)

@@ -104,7 +104,7 @@ class TableScreen(Screen):
     def tick(self, now: float) -> None:
         sitting = self.flow.sitting
         self.ids.camera.doing = sitting.camera_doing
-        self.advice = next(iter(sitting.eye.view.advice), "") if sitting.eye.view else ""
+        self.advice = next(iter(sitting.eye.advice), "")
         self.ids.notice.show(self.flow.referee.notice, self.flow)
         if self.flow.demo:
             self.advice = self.flow.demo.waiting or self.advice
@@ -151,6 +151,8 @@ class TableScreen(Screen):
             ("End the game now", "trophy", self._end),
             ("Leave the demo" if flow.demo else "Put aside", "home", flow.put_aside),
         ]
+        if flow.demo:
+            entries.append(("Next demo", "play", flow.play_again))
         buttons = [Button(text=text, icon=icon, act=act) for text, icon, act in entries]
         shell.pop_up(Menu([*buttons, *self.extras(), Button(text="Back to the table", kind="main")]))
 

@@ -94,7 +94,11 @@ class Button(Tile):
         beside = {"size_hint": (None if self.text else 1, None), "pos_hint": {"center_y": 0.5}}
         if self.picture:
             self.add_widget(CardArt(source=self.picture, opacity=0.55 if self.kind == "dim" else 1))
-            words.points, words.size_hint_y, words.size_hint_max_y = min(self.points, 17), 0.7, dp(34)
+            words.points, words.size_hint_y, words.size_hint_max_y = (
+                min(self.points, 17),
+                0.7,
+                dp(2.15 * min(self.points, 17)),
+            )
         elif self.seat is not None:
             self.add_widget(SeatBadge(seat=self.seat, size=(dp(30), dp(30)), **beside))
         elif self.icon:

@@ -4,6 +4,7 @@ Kivy's own labels give every line the font's full height, half of which Gentium 
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -11,6 +12,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 # In ems.
 PITCH = 1.15
+BLANK = 0.5
+"""An empty line is the gap between paragraphs."""
 CAPITALS = 0.64
 LINE = 0.95
 """From the top of a tall letter to the end of a tail."""
@@ -30,7 +33,7 @@ class Block:
     @property
     def height(self) -> float:
         """From the top of the first line's capitals to the last line's foot."""
-        return self.size * (CAPITALS + PITCH * (len(self.lines) - 1))
+        return self.size * (CAPITALS + _depth(self.lines[:-1]))
 
 
 @lru_cache(maxsize=1000)
@@ -38,12 +41,12 @@ def fit(text: str, font: str, sizes: range, box: tuple[int, int], one_line: bool
     """The largest of the sizes at which the words fit; failing that, the smallest, cut short."""
     for size in reversed(sizes):
         width = box[0] / size
-        rows = 1 if one_line else max(int((box[1] / size - LINE) / PITCH) + 1, 1)
         lines = _wrapped(text, font, width)
-        tall_enough = size * LINE <= box[1] or size == sizes[0]
-        if tall_enough and len(lines) <= rows and all(_width(line, font) <= width for line in lines):
+        low_enough = size * (LINE + _depth(lines[:-1])) <= box[1] and not (one_line and len(lines) > 1)
+        if low_enough and all(_width(line, font) <= width for line in lines):
             return Block(tuple(lines), font, size)
-    lines = [piece for line in lines for piece in _broken(line, font, width)]
+    rows = 1 if one_line else max(int((box[1] / size - LINE) / PITCH) + 1, 1)
+    lines = [piece for line in lines if line for piece in _broken(line, font, width)]
     if len(lines) <= rows:
         return Block(tuple(lines), font, size)
     last = " ".join(lines[rows - 1 : rows + 1])
@@ -59,9 +62,13 @@ def draw(block: Block, halign: str) -> Image.Image:
     image = Image.new("L", (math.ceil(max(widths)) + 2 * margin, round(block.height) + 2 * margin))
     pen, share = ImageDraw.Draw(image), {"left": 0, "center": 0.5, "right": 1}[halign]
     for row, (line, width) in enumerate(zip(block.lines, widths, strict=True)):
-        foot = margin + round(block.size * (CAPITALS + PITCH * row))
+        foot = margin + round(block.size * (CAPITALS + _depth(block.lines[:row])))
         pen.text((margin + round((max(widths) - width) * share), foot), line, 255, face, anchor="ls")
     return image
+
+
+def _depth(lines: Sequence[str]) -> float:
+    return sum(PITCH if line else BLANK for line in lines)
 
 
 def _wrapped(text: str, font: str, width: float) -> list[str]:

@@ -112,7 +112,9 @@ class Ask(Dialog):
             button.act = self.closing(button.act)
         pictured = [button for button in buttons if button.picture]
         rows = _rows([button for button in buttons if not button.picture])
-        lines = sum(len(line) // (58 if pictures else 78) + 1 for line in detail.splitlines())
+        lines = sum(
+            len(line) // (58 if pictures else 78) + (1 if line else 0.4) for line in detail.splitlines()
+        )
         words = max(48 + 25 * lines + 30 * (len(text) > 44), 130 if pictures else 0)
         spread = (150 if len(pictured) <= (5 if landscape else 7) else 290) if pictured else 0
         self.tall = min(32 + words + spread + (BUTTON_HEIGHT + 8) * len(rows), 468)

@@ -54,7 +54,7 @@ class MoveEditor(MatchPage):
         told = (corrected if self.kind else course).told(self.start, self.pack.title).sentence
         self.ids.move.text = told if self.kind else f"Without “{told}”"
         lines = consequences(course, corrected, len(course.moves) - self.stop, self.pack.title)
-        self.legal, self.ids.outcome.text = True, "\n".join(lines)
+        self.legal, self.ids.outcome.text = True, "\n\n".join(lines)
 
     def apply(self) -> None:
         self.shell.back()

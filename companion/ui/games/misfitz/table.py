@@ -79,7 +79,6 @@ class MisfitzTable(TableScreen):
         super().refresh()
         state: State = self.match.state
         self.heading = f"{state.names[state.turn]}'s turn"
-        self.subheading = telling.hint(state, self.flow.pack.title)
         self.pool, self.reserve = state.pool, state.reserve
         self.ids.passing.text = f"{state.names[state.turn]} passes"
         for tile in self.tiles:
@@ -93,7 +92,9 @@ class MisfitzTable(TableScreen):
         now, earlier = ledger.instructions(self.match.course, self.flow.sitting.last_change)
         if not self.match.manner.real_counters:
             now, earlier = [], []
-        self.ids.now.text = ("\n" if len(now) <= 4 else ". ").join(now) or self.subheading
+        hint = telling.hint(state, self.flow.pack.title)
+        self.ids.now.text = ("\n" if len(now) <= 4 else ". ").join(now) or hint
+        self.subheading = hint if now else f"{state.names[state.dealer]} dealt."
         self.ids.now.color, self.ids.now.points = (theme.BERRY, 44) if now else (theme.TEAL, 26)
         self.ids.earlier.text = f"Before: {' · '.join(earlier)}" if earlier else ""
         self.can_credit = bool(self.referee.can_credit)

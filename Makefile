@@ -1,0 +1,26 @@
+BIN := .venv/bin
+ONE_THREAD := OPENCV_FOR_THREADS_NUM=1 OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1
+export PYTHON ?= python3
+
+.PHONY: run test bench gallery
+
+run:
+	@bash deploy/develop.sh run
+	$(BIN)/companion
+
+test:
+	@bash deploy/develop.sh test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(ONE_THREAD) $(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal
+
+# PHOTOS is the folder of photo sets, with films/ beside it. ONLY picks benchmarks by name.
+bench:
+	@bash deploy/develop.sh test
+	$(ONE_THREAD) $(BIN)/python -m tests.benchmarks $(if $(PHOTOS),--photos "$(PHOTOS)") $(ONLY)
+
+gallery:
+	@bash deploy/develop.sh test
+	$(BIN)/python -m tests.journeys.gallery build/gallery

@@ -1,0 +1,74 @@
+from companion.rules.cinderella.model import Lay
+from companion.rules.moves import End
+from tests.journeys.steps import sit_down
+
+HAND = Lay(0, "palace"), Lay(1, "coach"), Lay(0, "bruno"), Lay(1, "clock"), Lay(0, "ball-dress")
+
+
+def test_a_move_of_a_finished_game_is_corrected_from_the_history(start):
+    app = start()
+    sit_down(app, "cinderella", options={"hands": 1})
+    app.match.play(*HAND)
+    app.settle()
+    assert app.shows("Ann wins!")
+    for label in ("Home", "History", "Game 1", "Moves", "Move 1", "Put one before it", "Who", "Di", "Set"):
+        app.tap(label)
+    app.tap("Glass Slipper")
+    for words in (
+        "Di lays Glass Slipper for 11 and takes Cinderella",
+        "Di: 0 becomes 21 points",
+        "Ann has the Prince",
+    ):
+        assert app.shows(words)
+    assert app.shell.store.history()[0].scores == (29, 20, 0, 0)
+    app.sounds.clear()
+    app.tap("Apply")
+    assert app.shell.store.history()[0].scores == (24, 15, 0, 21) and not app.sounds
+    app.tap("Undo")
+    assert app.shell.store.history()[0].scores == (29, 20, 0, 0)
+
+
+def test_later_moves_that_no_longer_fit_are_named_and_kept(start):
+    app = start()
+    sit_down(app, "cinderella")
+    app.match.play(*HAND[:4])
+    for label in ("Menu", "Moves", "Move 2", "Change it", "Set", "Palace"):
+        app.tap(label)
+    assert app.shows("Ann has already laid Palace") and "Apply" not in [
+        getattr(t, "text", "") for t in app.targets()
+    ]
+    app.tap("Set")
+    app.tap("Clock")
+    assert app.shows("4. Bo lays Clock for 10: Bo has already laid Clock")
+    app.tap("Apply")
+    assert app.shows("Moves (1 set aside)") and len(app.match.course.moves) == 4
+    for label in ("Move 2", "Remove it"):
+        app.tap(label)
+    assert app.shows("Fitting again: 1 move")
+    app.tap("Apply")
+    assert app.match.state.scores == (18, 10, 0, 0) and not any(move.aside for move in app.match.course.moves)
+
+
+def test_adjusting_renaming_putting_aside_and_ending_early(start):
+    app = start()
+    sit_down(app, "cinderella")
+    for label in ("Menu", "Adjust by hand", "Bo", "+5", "Fewer", "Done"):
+        app.tap(label)
+    assert app.shows("By hand: Bo gains 4 points")
+    for label in ("Menu", "Rename a player", "Bo"):
+        app.tap(label)
+    app.type("b")
+    app.tap("Bob's points")
+    assert app.shows("Adjusted by hand")
+    for label in ("Back", "Menu", "Put aside"):
+        app.tap(label)
+    sit_down(app, "misfitz")
+    app.match.play(End())
+    app = start()
+    assert app.screen == "HomeScreen"
+    for label in ("Resume", "Menu", "End the game now", "End it"):
+        app.tap(label)
+    assert app.shows("Bob wins!")
+    for label in ("Home", "History", "Players"):
+        app.tap(label)
+    assert app.shows("Cinderella: won 1 of 1")

@@ -1,0 +1,113 @@
+from companion.demo import Demo, Slips
+from companion.rules.course import begin
+from companion.rules.misfitz.model import FIGURES, Count, Figure, Play, WrongCard
+from companion.rules.moves import Pass
+from tests.journeys.steps import NAMES, filmed_until, sit_down
+
+SLIPS = Slips(forgotten_pass=3, unmarked_draw=3, wrong_card=5)
+
+
+def short_game(variant, figures, seed):
+    """The seeds give a refill, a debt and a tie."""
+    options = {"variant": variant, "without": list(FIGURES[figures:])}
+    return Demo("misfitz", options, players=3, seed=seed, speed=None, slips=SLIPS)
+
+
+def check_the_ending(app, demo, said):
+    state, truth = app.match.state, begin(demo.header).then(*demo.due).state
+    assert (state.tricks, state.counters, state.pool) == (truth.tricks, truth.counters, truth.pool)
+    assert app.screen == "WinnerScreen" and app.shows("share the win!") and len(state.winners) > 1
+    for words in ("Everyone puts in 5", "from the box", "pays 2", "takes 3"):
+        assert any(words in each for each in said), words
+
+
+def test_a_standard_game_by_camera(start):
+    demo, said, asked = short_game("standard", 8, seed=4), set(), []
+    try:
+        app = start(demo.open_camera)
+        app.shell.eye.set_table(demo.table)
+        sit_down(app, "misfitz", demo.header.players, demo.header.options)
+        table = app.shell.screen
+        app.each_tick.append(lambda: said.update([table.ids.now.text, *["agreed"] * table.pool_agrees]))
+        for question in filmed_until(app, demo, lambda: app.match.state.over):
+            asked.append(question.text)
+            app.tap((demo.answer(question) or question.choices[0]).label)
+    finally:
+        demo.close()
+    check_the_ending(app, demo, said)
+    assert sum("play this?" in text for text in asked) == sum("or misread?" in text for text in asked) == 1
+    assert all("play this?" in text or "or misread?" in text or "last card?" in text for text in asked)
+    assert {move.by for move in app.match.course.moves if isinstance(move, Play | Figure)} == {"camera"}
+    assert "agreed" in said
+
+
+def test_an_alternative_game_by_touch_alone(start):
+    demo, said = short_game("alternative", 9, seed=30), set()
+    demo.close()
+    app, truth = start(), begin(demo.header).then(*demo.due)
+    sit_down(app, "misfitz", demo.header.players, demo.header.options)
+    table, title, moves = app.shell.screen, app.shell.flow.pack.title, truth.moves
+    app.each_tick.append(lambda: said.add(table.ids.now.text))
+    forgotten = next(
+        n for n, move in enumerate(moves) if isinstance(move, Pass) and isinstance(moves[n + 1], Play)
+    )
+    draws = [n for n, move in enumerate(moves) if getattr(move, "drawn", False)]
+    unmarked = next(n for n in draws if moves[n].seat == moves[-1].seat)
+    for index, move in enumerate(moves):
+        if isinstance(move, WrongCard):
+            app.tap(table.tiles[move.seat])
+            app.tap("Wrong card (pay 2)")
+        elif isinstance(move, Pass) and index != forgotten:
+            app.tap("Pass")
+        elif isinstance(move, Play):
+            if index in draws and index != unmarked:
+                app.tap("Drew a card")
+            if move.card not in app.match.state.wanted:
+                app.tap("Play a card")
+            app.tap(title(move.card))
+            if app.shows("last card?"):
+                left = truth.states[index + 1].cards[move.seat]
+                app.tap(f"No, {left} left" if left else "Yes")
+            if index == forgotten + 1:
+                app.tap("Who played it?")
+                app.tap(NAMES[move.seat])
+    check_the_ending(app, demo, said)
+    assert any(isinstance(move, Count) for move in app.match.course.moves)
+
+
+def test_buttons_pass_and_an_undo_says_what_to_put_back(start):
+    app = start()
+    sit_down(app, "misfitz", NAMES[:8], dealer=7)
+    assert app.leds == [1, 0, 0, 0, 0, 0]
+    for _ in range(3):
+        app.press()
+    assert (
+        app.match.state.turn == 3 and app.shows("Cy pays 1") and app.shows("Before: Bo pays 1 · Ann pays 1")
+    )
+    app.press(3, long=True)
+    app.tap("Play a card")
+    app.tap("Aladdin's head")
+    assert app.match.course.moves[-1].drawn and app.shows("Di takes 3")
+    app.tap("Undo")
+    assert app.shows("Di puts 3 back")
+    app.press(1)
+    app.tap("No")
+    app.press(4)
+    app.tap("Yes, pass")
+    app.tap("Pass")
+    assert app.match.state.turn == 6 and app.leds == [0] * 6 and app.shell.screen.tiles[6].level == 1
+    app.tap("Ledger")
+    app.tap("Flo passes and draws")
+    assert app.shows("Rule 4: With no card to play")
+
+
+def test_with_the_app_as_the_bank_nobody_is_told_to_pay(start):
+    app = start()
+    sit_down(app, "misfitz", NAMES[:2], real_counters=False)
+    app.tap("Play a card")
+    app.tap("A whole figure")
+    app.tap("Aladdin")
+    assert app.match.state.counters == (7, 12) and not app.shows("takes 5")
+    app.tap("I'm out")
+    app.tap("Ann")
+    assert app.shows("Bo wins!") and app.shows("17 counters")
