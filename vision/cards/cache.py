@@ -17,10 +17,10 @@ import numpy as np
 
 from vision.cards.faces import Face
 from vision.cards.features import Features
-from vision.cards.flat import HEIGHT, WIDTH
+from vision.cards.flat import COLUMNS, HEIGHT, ROWS, WIDTH
 from vision.pictures import load
 
-VERSION = 1
+VERSION = 2
 """Part of each file's name. Raise it whenever a face is learnt or stored differently."""
 MOST_FILES = 2000
 """Some 200 MB at most, and more than twenty packs. Those unused for longest go first."""
@@ -29,7 +29,6 @@ LARGEST_PICTURE = 256 * 2**20
 
 HEADER = struct.Struct("<dI")
 CHECKSUM = struct.Struct("<I")
-LAYOUT = (("<c8", 1), ("<c8", 1), ("u1", 128))
 
 
 def learn_faces(pictures: Mapping[str, Sequence[Path]], cache: Path | None) -> list[Face]:
@@ -67,23 +66,31 @@ def _recall(entry: Path, name: str) -> Face | None:
         if CHECKSUM.unpack_from(stored) != (zlib.crc32(body),):
             return None
         aspect, count = HEADER.unpack_from(body)
-        parts, offset = [], HEADER.size
-        for kind, items in [("u1", HEIGHT * WIDTH * 3), *((kind, each * count) for kind, each in LAYOUT)]:
-            parts.append(np.frombuffer(body, kind, items, offset).copy())
-            offset += parts[-1].nbytes
+        record = np.frombuffer(body, _layout(count), 1, HEADER.size)[0]
     except (OSError, ValueError, struct.error):
         return None
     with suppress(OSError):
         os.utime(entry)
-    flat, places, arrows, descriptors = parts
-    return Face(
-        name, aspect, flat.reshape(HEIGHT, WIDTH, 3), Features(places, arrows, descriptors.reshape(-1, 128))
+    flat, own, *features = (record[field].copy() for field in record.dtype.names)
+    return Face(name, aspect, flat, own, Features(*features))
+
+
+def _layout(features: int) -> np.dtype[np.void]:
+    return np.dtype(
+        [
+            ("flat", "u1", (HEIGHT, WIDTH, 3)),
+            ("own", "u1", (ROWS, COLUMNS)),
+            ("places", "<c8", (features,)),
+            ("arrows", "<c8", (features,)),
+            ("descriptors", "u1", (features, 128)),
+        ]
     )
 
 
 def _keep(entry: Path, face: Face) -> None:
-    arrays = face.flat, face.features.places, face.features.arrows, face.features.descriptors
-    body = HEADER.pack(face.aspect, len(face.features)) + b"".join(array.tobytes() for array in arrays)
+    features = face.features
+    fields = face.flat, face.own, features.places, features.arrows, features.descriptors
+    body = HEADER.pack(face.aspect, len(features)) + np.array(fields, _layout(len(features))).tobytes()
     with suppress(OSError):
         entry.parent.mkdir(parents=True, exist_ok=True)
         # Written aside and then renamed, so that another process never reads half a file.

@@ -1,25 +1,27 @@
 """Compares a flat card with a face, spot by spot."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from vision.cards.colours import Colouring, compare_colours
 from vision.cards.faces import Face
 from vision.cards.fitting import Stencil
-from vision.cards.flat import HEIGHT, WIDTH, Array, print_of, shrunk
+from vision.cards.flat import HEIGHT, SPOT, WIDTH, Array, print_of, shrunk
 
-SPOT = 4
-"""Flat pixels between spots. Each spot is judged with its neighbours, over about a corner numeral's area."""
-ROWS, COLUMNS = HEIGHT // SPOT, WIDTH // SPOT
-SPOTS = (np.mgrid[:ROWS, :COLUMNS][::-1].reshape(2, -1).T * SPOT + (SPOT - 1) / 2).astype(np.float32)
-"""Each spot's centre on the flat card."""
 RIM = 3
 """Flat pixels left out all round, where a taught picture may show table and a card is worn."""
 FAINT = 0.06
 """Of a face's mean print energy. Below this a spot is blank."""
 NOISE = 0.5
 """Print energy, in grey levels squared, that a camera adds to blank paper."""
+ALIKE = (0.5, 0.8)
+"""Correlations: from what unrelated spots often reach, to what the same print seldom misses."""
+BLURS = (0.0, 0.9, 1.4, 2.0)
+"""Flat pixels. The sharper of two prints is blurred to match the other."""
 
 INSIDE = np.pad(np.ones((HEIGHT - 2 * RIM, WIDTH - 2 * RIM), np.float32), RIM)
 
@@ -28,10 +30,16 @@ def spots_of(values: Array) -> Array:
     return cv2.GaussianBlur(shrunk(values, SPOT), (3, 3), 0.9)
 
 
-def inner_print(grey: Array) -> Array:
-    inner = cv2.copyMakeBorder(grey[RIM:-RIM, RIM:-RIM], RIM, RIM, RIM, RIM, cv2.BORDER_REPLICATE)
-    detail: Array = print_of(inner) * INSIDE
-    return detail
+def ramp(values: Array, low: float, high: float) -> Array:
+    """From 0 at `low` to 1 at `high`."""
+    return np.minimum(np.maximum((values - low) / (high - low), 0), 1)
+
+
+class Print(NamedTuple):
+    grey: Array
+    detail: Array
+    energy: Array
+    """At each spot."""
 
 
 class Look:
@@ -40,8 +48,17 @@ class Look:
     def __init__(self, flat: Array) -> None:
         self.flat = flat
         self.grey = cv2.cvtColor(flat, cv2.COLOR_BGR2GRAY)
-        self.print = inner_print(self.grey)
-        self.energy = spots_of(self.print * self.print)
+        self.colours = spots_of(flat).astype(np.float32)
+        self._prints: dict[float, Print] = {}
+
+    def print(self, blur: float) -> Print:
+        if blur not in self._prints:
+            grey = self.grey.astype(np.float32)
+            grey = cv2.GaussianBlur(grey, (7, 7), blur) if blur else grey
+            inner = cv2.copyMakeBorder(grey[RIM:-RIM, RIM:-RIM], RIM, RIM, RIM, RIM, cv2.BORDER_REPLICATE)
+            detail = print_of(inner) * INSIDE
+            self._prints[blur] = Print(grey, detail, spots_of(detail * detail))
+        return self._prints[blur]
 
 
 class Pattern(Look):
@@ -51,7 +68,15 @@ class Pattern(Look):
         super().__init__(face.flat)
         self.face = face
         self.rough = Stencil(self.grey, 2)
-        self.fine = Stencil(self.grey, 1)
+
+    @cached_property
+    def soft(self) -> Stencil:
+        """Pulls from twice as far as `rough`."""
+        return Stencil(self.grey, 2, softness=2)
+
+    @cached_property
+    def fine(self) -> Stencil:
+        return Stencil(self.grey, 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,29 +84,56 @@ class Comparison:
     """Maps over a card's spots."""
 
     detail: Array
-    """From 0 where the face is blank to 1 where it is printed."""
-    likeness: Array
-    """The correlation of the two prints."""
+    """From 0 to 1: the face is printed here, not blank."""
     agreement: Array
     """From 0 to 1: the face's print is there."""
     clash: Array
     """From 0 to 1: one has print that the other has not."""
+    contrast: Array
+    """The card's over the face's."""
+    greys: tuple[Array, Array]
+    """The flat face and the flat card, equally sharp."""
+    colouring: Colouring
 
 
 def compare(face: Look, seen: Look) -> Comparison:
-    shared = spots_of(face.print * seen.print)
-    floor = FAINT * float(face.energy.mean()) + NOISE
-    detail = face.energy / (face.energy + floor)
-    likeness = shared / np.sqrt(face.energy * seen.energy + 1e-3)
-    agreement = detail * np.clip((likeness - 0.5) / 0.3, 0, 1)
+    taught, found, shared, likeness = _at_equal_sharpness(face, seen)
+    taught_energy, seen_energy = taught.energy, found.energy
+    floor = FAINT * float(taught_energy.mean()) + NOISE
+    detail = taught_energy / (taught_energy + floor)
+    agreement = detail * ramp(likeness, *ALIKE)
 
     # The card's contrast, from the spots that agree: nearby ones where there are any, for glare and shadow.
     trust = agreement + 1e-4
-    contrasts = 0.5 * np.log((seen.energy + 0.05) / (face.energy + 0.05))
+    contrasts = np.log((seen_energy + 0.05) / (taught_energy + 0.05))
     overall = float((trust * contrasts).sum() / trust.sum())
     nearby = cv2.GaussianBlur(cv2.merge([trust * (contrasts - overall), trust]), (9, 9), 2)
     gain = np.exp(overall + nearby[..., 0] / (nearby[..., 1] + 0.03))
-    both = seen.energy + gain * gain * face.energy
-    quiet = 6 * floor * np.maximum(gain * gain, np.exp(2 * overall)) + 2 * NOISE
-    clash = np.minimum((both - 2 * gain * shared) / (both + quiet), 1)
-    return Comparison(detail, likeness, agreement, clash)
+
+    both = seen_energy + gain * taught_energy + 1e-3
+    quiet = 6 * floor * np.maximum(gain, np.float32(np.exp(overall))) + 2 * NOISE
+    clash = np.minimum((both - 2 * np.sqrt(gain) * shared) / (both + quiet), 1)
+    # Glare leaves a fainter copy of the print, which contradicts nothing.
+    clash *= 1 - ramp(seen_energy / both, 0.35, 0.2) * ramp(likeness, 0.2, 0.5)
+    colouring = compare_colours(face.colours, seen.colours, agreement)
+    return Comparison(detail, agreement, clash, np.sqrt(gain), (taught.grey, found.grey), colouring)
+
+
+def _at_equal_sharpness(face: Look, seen: Look) -> tuple[Print, Print, Array, Array]:
+    """Both prints, their product and their correlation, at the blur where they are most alike."""
+
+    def tried(face_blur: float, seen_blur: float) -> tuple[float, tuple[Print, Print, Array, Array]]:
+        taught, found = face.print(face_blur), seen.print(seen_blur)
+        shared = spots_of(taught.detail * found.detail)
+        likeness = shared / np.sqrt(taught.energy * found.energy + 1e-3)
+        return float(np.square(np.maximum(likeness, 0) * likeness).sum()), (taught, found, shared, likeness)
+
+    best = start = tried(0, 0)
+    for steps in [(blur, 0.0) for blur in BLURS[1:]], [(0.0, blur) for blur in BLURS[1:]]:
+        for blurs in steps:
+            if (trial := tried(*blurs))[0] <= best[0]:
+                break
+            best = trial
+        if best is not start:
+            break
+    return best[1]

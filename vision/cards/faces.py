@@ -6,11 +6,15 @@ import cv2
 import numpy as np
 
 from vision.cards.features import Features, find_features
-from vision.cards.flat import HEIGHT, WIDTH, Array, Pose, outline
+from vision.cards.flat import HEIGHT, SPOT, WIDTH, Array, Pose, outline, print_of, shrunk
 from vision.facts import Picture, Quad
 
 LESSONS = ((90, 200), (170, 300))
 """A card's length in pixels, and the most features kept at it: as play shows it, and as a close photo does."""
+PATCH = 8
+"""Pixels of a flat card at half size: about a pip."""
+REPEATED = (0.8, 0.93)
+"""Correlations with another patch: from where a patch begins to be a repeat, to where it is one."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -21,6 +25,8 @@ class Face:
     aspect: float
     """The picture's width over its height, before turning."""
     flat: Array
+    own: Array
+    """For each spot, from 0 to 255: how unlike the rest of the face it is. Frames and pips are 0."""
     features: Features
     """In card lengths from the card's centre."""
 
@@ -29,14 +35,15 @@ class Face:
         aspect = picture.shape[1] / picture.shape[0]
         upright = cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE) if aspect > 1 else picture
         rows, columns = upright.shape[:2]
-        lessons = [find_features(upright, size / rows, most) for size, most in LESSONS]
+        lessons = [find_features(upright, size / rows, most)[0] for size, most in LESSONS]
         centre = complex(columns - 1, rows - 1) / 2
         features = Features(
             np.concatenate([(lesson.places - centre) / rows for lesson in lessons]).astype(np.complex64),
             np.concatenate([lesson.arrows / rows for lesson in lessons]).astype(np.complex64),
             np.concatenate([lesson.descriptors for lesson in lessons]),
         )
-        return cls(name, aspect, cv2.resize(upright, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA), features)
+        flat = cv2.resize(upright, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA)
+        return cls(name, aspect, flat, _own(flat), features)
 
     @property
     def breadth(self) -> float:
@@ -59,3 +66,28 @@ class Face:
     def pose(self, corners: Quad) -> Pose:
         upright = np.roll(np.array(corners, np.float32), int(self.aspect > 1), axis=0)
         return cv2.getPerspectiveTransform(outline(np.eye(3)), upright)
+
+
+def _own(flat: Array) -> Array:
+    """Compare the patch round each spot with every other patch of the face, either way up."""
+    detail = np.pad(print_of(shrunk(cv2.cvtColor(flat, cv2.COLOR_BGR2GRAY), 2)), PATCH // 2 - 1)
+    patches = np.lib.stride_tricks.sliding_window_view(detail, (PATCH, PATCH))
+    rows, columns = patches.shape[:2]
+    every = patches.reshape(-1, PATCH * PATCH)
+    every = every - every.mean(axis=1, keepdims=True)
+    every /= np.linalg.norm(every, axis=1, keepdims=True) + 1e-3
+    y, x = np.mgrid[: rows : SPOT // 2, : columns : SPOT // 2].reshape(2, -1)
+    spots = every[y * columns + x]
+    likeness = (spots @ every.T).reshape(-1, rows, columns)
+    for spot, (row, column) in enumerate(zip(y.tolist(), x.tolist(), strict=True)):
+        likeness[spot, max(0, row - 2) : row + 3, max(0, column - 2) : column + 3] = 0
+    # Turned over, a face repeats itself about its centre or not at all.
+    opposite = every.reshape(rows, columns, -1)[::-1, ::-1, ::-1]
+    turned = [
+        (spots * opposite[np.clip(y + down, 0, rows - 1), np.clip(x + across, 0, columns - 1)]).sum(axis=1)
+        for down in (-1, 0, 1)
+        for across in (-1, 0, 1)
+    ]
+    nearest = np.max([likeness.max(axis=(1, 2)), *turned], axis=0)
+    own = np.interp(nearest, REPEATED, (255, 0))
+    return own.astype(np.uint8).reshape(HEIGHT // SPOT, WIDTH // SPOT)

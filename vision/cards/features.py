@@ -25,12 +25,9 @@ class Features:
     def __len__(self) -> int:
         return len(self.places)
 
-    def only(self, chosen: Array) -> "Features":
-        return Features(self.places[chosen], self.arrows[chosen], self.descriptors[chosen])
 
-
-def find_features(picture: Array, scale: float, most: int, wanted: Array | None = None) -> Features:
-    """Look at `picture` resized by `scale`, where the mask `wanted` (of any size) is set.
+def find_features(picture: Array, scale: float, most: int) -> tuple[Features, Array]:
+    """The features of `picture` when resized by `scale`, the most telling first, and the contrast of each.
 
     Places and sizes are in the pixels of `picture`.
     """
@@ -38,16 +35,17 @@ def find_features(picture: Array, scale: float, most: int, wanted: Array | None 
     size = max(1, round(columns * scale)), max(1, round(rows * scale))
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     grey = cv2.resize(grey, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
-    mask = None if wanted is None else cv2.resize(wanted, size, interpolation=cv2.INTER_NEAREST)
     sift = cv2.SIFT.create(0, 3, FAINTEST, 10, 1.6, cv2.CV_8U, True)
-    points, descriptors = sift.detectAndCompute(grey, mask)  # type: ignore[arg-type]
+    points, descriptors = sift.detectAndCompute(grey, None)  # type: ignore[call-overload]
     if not points:
-        return Features(np.zeros(0, np.complex64), np.zeros(0, np.complex64), np.zeros((0, 128), np.uint8))
-    x, y, sizes, angles, strengths = np.array([(*p.pt, p.size, p.angle, p.response) for p in points]).T
+        nowhere = np.zeros(0, np.complex64)
+        return Features(nowhere, nowhere, np.zeros((0, 128), np.uint8)), np.zeros(0)
+    table = np.array([(*point.pt, point.size, point.angle, point.response) for point in points])
+    order = _rationed(table[:, 0], table[:, 1], table[:, 2] * table[:, 4])[:most]
+    x, y, sizes, angles, strengths = table[order].T
     places = (x + 0.5) * columns / size[0] - 0.5 + 1j * ((y + 0.5) * rows / size[1] - 0.5)
     arrows = sizes / scale * np.exp(1j * np.radians(angles))
-    found = Features(places.astype(np.complex64), arrows.astype(np.complex64), descriptors)
-    return found if len(found) <= most else found.only(_rationed(x, y, strengths * sizes)[:most])
+    return Features(places.astype(np.complex64), arrows.astype(np.complex64), descriptors[order]), strengths
 
 
 def _rationed(x: Array, y: Array, strengths: Array) -> Array:

@@ -17,6 +17,10 @@ OVERSHOOT = 1.25
 """Steps fall short where the two prints differ, so each is lengthened."""
 DAMPING = np.diag([1, 1, 1, 1, 3, 3, 6, 6]) * 2e-4
 """Relative to all the evidence. Holds back the movements that a strip of a card cannot tell."""
+RIGID = np.diag([2e-4] * 4 + [100] * 4)
+"""Lets a card move, turn and grow, but keep its shape."""
+FIXED = np.diag([2e-4, 2e-4, 100, 2e-4] + [100] * 4)
+"""Lets a card move and turn only."""
 MOST_SKEW = 2.6
 """The longest side of a card over the one that should match it. No readable card is more slanted."""
 
@@ -42,10 +46,11 @@ ACROSS, DOWN = _movements()
 class Stencil:
     """A face's print at one size, with its slopes."""
 
-    def __init__(self, grey: Array, times_smaller: int) -> None:
+    def __init__(self, grey: Array, times_smaller: int, softness: int = 1) -> None:
+        self._softness = softness
         self.times_smaller = times_smaller
         self._cell = CELL // times_smaller
-        self.print = print_of(shrunk(grey, times_smaller))
+        self.print = print_of(shrunk(grey, times_smaller), softness)
         per_unit = HEIGHT / 2 / times_smaller / 8
         self._across = cv2.Sobel(self.print, cv2.CV_32F, 1, 0, scale=per_unit)
         self._down = cv2.Sobel(self.print, cv2.CV_32F, 0, 1, scale=per_unit)
@@ -59,17 +64,26 @@ class Stencil:
         products = cv2.merge([seen * self.print, seen * self._across, seen * self._down, seen * seen])
         return shrunk(products, self._cell).reshape(-1, 4).T
 
-    def fit(self, scene: Scene, pose: Pose, steps: int, hopeless: float = -1) -> tuple[Pose, float]:
+    def fit(
+        self,
+        scene: Scene,
+        pose: Pose,
+        steps: int,
+        hopeless: float = -1,
+        damping: Array = DAMPING,
+        shown: Array | float = 1,
+    ) -> tuple[Pose, float]:
         """The better pose, and the share of the print that agreed. Gives up if that stays `hopeless`."""
-        share = 0.0
+        share, detail = 0.0, self._detail * shown
         for step in range(steps):
-            shared, x, y, energy = self._sums(print_of(scene.flat_grey(pose, self.times_smaller)))
+            seen = print_of(scene.flat_grey(pose, self.times_smaller), self._softness)
+            shared, x, y, energy = self._sums(seen)
             gain = np.sqrt((energy + 0.01) / (self._energy + 0.01))
             likeness = shared / (gain * (self._energy + 0.01))
-            share = float(np.maximum(likeness, 0) ** 3 @ self._detail / (self._detail.sum() + 1e-6))
+            share = float(np.maximum(likeness, 0) ** 3 @ detail / (detail.sum() + 1e-6))
             if step > 1 and share < hopeless:
                 break
-            weight = np.maximum(likeness + 0.3, 0) ** 3 / (self._energy + self._floor)
+            weight = shown * np.maximum(likeness + 0.3, 0) ** 3 / (self._energy + self._floor)
             xx, xy, yy = (
                 (weight * self._xx)[:, None],
                 (weight * self._xy)[:, None],
@@ -78,7 +92,7 @@ class Stencil:
             normal = ACROSS.T @ (xx * ACROSS + xy * DOWN) + DOWN.T @ (xy * ACROSS + yy * DOWN)
             pull = (weight * (likeness * self._own_x - x / gain)) @ ACROSS
             pull += (weight * (likeness * self._own_y - y / gain)) @ DOWN
-            move = OVERSHOOT * np.linalg.solve(normal + DAMPING * (normal[0, 0] + normal[1, 1] + 1), pull)
+            move = OVERSHOOT * np.linalg.solve(normal + damping * (normal[0, 0] + normal[1, 1] + 1), pull)
             dx, dy, size, angle, stretch, shear, p, q = move.tolist()
             nudge = [
                 [1 + size + stretch, shear - angle, dx],
@@ -88,7 +102,7 @@ class Stencil:
             pose = pose @ FROM_UNITS @ np.array(nudge) @ TO_UNITS
             if not is_card_shaped(pose):
                 return pose, 0.0
-            if np.abs(move).max() * HEIGHT / 2 / self.times_smaller < SETTLED:
+            if np.abs(move).max() * HEIGHT / 2 / self.times_smaller < SETTLED * self._softness:
                 break
         return pose, share
 

@@ -17,6 +17,11 @@ Pose = NDArray[Any]
 
 WIDTH, HEIGHT = 88, 128
 """Pixels. A corner's numeral still shows at this size, and the Pi camera gives little more."""
+SPOT = 4
+"""Flat pixels between spots. Each spot is judged with its neighbours, over about a corner numeral's area."""
+ROWS, COLUMNS = HEIGHT // SPOT, WIDTH // SPOT
+SPOTS = (np.mgrid[:ROWS, :COLUMNS][::-1].reshape(2, -1).T * SPOT + (SPOT - 1) / 2).astype(np.float32)
+"""Each spot's centre on the flat card."""
 CORNERS = np.array([[0, 0], [WIDTH, 0], [WIDTH, HEIGHT], [0, HEIGHT]], np.float64) - 0.5
 UPSIDE_DOWN = np.array([[-1, 0, WIDTH - 1], [0, -1, HEIGHT - 1], [0, 0, 1]], np.float64)
 
@@ -31,8 +36,13 @@ def scaling(across: float, down: float) -> Pose:
     return np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]])
 
 
+def rigid(origin: complex, turn: complex) -> Pose:
+    """Takes the place z = x + iy to `origin + turn * z`."""
+    return np.array([[turn.real, -turn.imag, origin.real], [turn.imag, turn.real, origin.imag], [0, 0, 1]])
+
+
 def project(pose: Pose, points: Array) -> Array:
-    return cv2.perspectiveTransform(points.reshape(1, -1, 2), pose)[0]
+    return cv2.perspectiveTransform(points.reshape(1, -1, 2), pose)[0] if len(points) else points
 
 
 def outline(pose: Pose) -> Array:
@@ -45,10 +55,10 @@ def length(pose: Pose) -> float:
     return (math.dist(a, d) + math.dist(b, c)) / 2
 
 
-def print_of(grey: Array) -> Array:
+def print_of(grey: Array, softness: int = 1) -> Array:
     """The detail of a flat card, without its grain or its shading."""
-    smooth = cv2.GaussianBlur(grey.astype(np.float32), (5, 5), GRAIN)
-    return cv2.subtract(smooth, cv2.blur(smooth, (SHADING, SHADING)))
+    smooth = cv2.GaussianBlur(grey.astype(np.float32), (4 * softness + 1,) * 2, GRAIN * softness)
+    return cv2.subtract(smooth, cv2.blur(smooth, ((SHADING - 1) * softness + 1,) * 2))
 
 
 def shrunk(picture: Array, times: int) -> Array:
@@ -65,6 +75,14 @@ class Scene:
         self._colours: list[Array] = [picture[top:bottom, left:right]]
         self._greys: dict[int, Array] = {}
         self._origin = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]], np.float64)
+
+    def shows(self, points: Array, margin: float) -> Array:
+        left, top, right, bottom = self.box
+        x, y = points.T
+        inside: Array = (
+            (x > left + margin) & (x < right - margin) & (y > top + margin) & (y < bottom - margin)
+        )
+        return inside
 
     def flat_colour(self, pose: Pose) -> Array:
         level = self._level(HEIGHT / length(pose))

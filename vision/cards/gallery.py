@@ -6,9 +6,9 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from vision.cards.comparing import SPOT, Pattern
+from vision.cards.comparing import Pattern
 from vision.cards.faces import Face
-from vision.cards.flat import Array, shrunk
+from vision.cards.flat import SPOT, Array, shrunk
 
 READY = 150
 """Faces kept ready for comparing, at some 300 kB each: two packs' worth."""

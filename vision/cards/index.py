@@ -19,6 +19,8 @@ LEAVES = 64
 """Descriptors that one search looks at, however many there are."""
 NEIGHBOURS = 8
 """Matches kept for a feature, since faces share frames and pips, and each is learnt at two sizes."""
+OWN_NEIGHBOURS = 3
+"""The same, within one face."""
 FURTHEST = 0.5
 """Between RootSIFT descriptors of length one. Further apart, they are not the same mark."""
 SAME_MARK = 0.2
@@ -29,6 +31,35 @@ LEAST_RARITY = 0.15
 """A mark that would count for less than this is not matched at all."""
 CENSUS = 600
 """Features among which copies are counted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Marks:
+    """A picture's features, ready to be matched."""
+
+    places: Array
+    arrows: Array
+    strengths: Array
+    points: Array
+    """The descriptors' principal components."""
+    rarity: Array
+    """1 for a mark that the picture does not repeat."""
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def only(self, chosen: Array | slice) -> "Marks":
+        return Marks(
+            self.places[chosen],
+            self.arrows[chosen],
+            self.strengths[chosen],
+            self.points[chosen],
+            self.rarity[chosen],
+        )
+
+    @property
+    def xy(self) -> Array:
+        return np.column_stack([self.places.real, self.places.imag])
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +83,8 @@ class Index:
         self._places = np.concatenate([face.features.places for face in faces])
         self._arrows = np.concatenate([face.features.arrows for face in faces])
         self._trees = None
+        self._axes = np.eye(128, DIMENSIONS, dtype=np.float32)
+        self._points = np.zeros((len(self._face), DIMENSIONS), np.float32)
         if len(self._face) <= NEIGHBOURS:
             return
         step = -(-len(self._face) // SAMPLE)
@@ -63,21 +96,38 @@ class Index:
         cv2.setRNGSeed(1)
         self._trees = cv2.flann.Index(self._points, {"algorithm": 1, "trees": TREES})
 
-    def match(self, features: Features, lengths: tuple[float, float]) -> Matches | None:
-        """Match to cards whose length in pixels lies within `lengths`."""
-        if self._trees is None or not len(features):
-            return None
+    def marks(self, features: Features, strengths: Array, origin: complex) -> Marks:
+        """A picture's features, without those of a patterned cloth."""
         points = _rooted(features.descriptors) @ self._axes
         rarity = np.minimum(1, MANY_COPIES / _copies(points))
-        rare = np.flatnonzero(rarity > LEAST_RARITY)
-        if not len(rare):
+        return Marks(features.places + origin, features.arrows, strengths, points, rarity).only(
+            rarity > LEAST_RARITY
+        )
+
+    def match(self, marks: Marks, lengths: tuple[float, float]) -> Matches | None:
+        """Match to cards whose length in pixels lies within `lengths`."""
+        if self._trees is None or not len(marks):
             return None
-        features, points = features.only(rare), points[rare]
-        nearest, squares = self._trees.knnSearch(points, NEIGHBOURS + 1, params={"checks": LEAVES})
+        nearest, squares = self._trees.knnSearch(marks.points, NEIGHBOURS + 1, params={"checks": LEAVES})
+        return self._matches(marks, nearest, squares, lengths)
+
+    def match_face(self, marks: Marks, number: int, lengths: tuple[float, float]) -> Matches | None:
+        """Match to one face alone. This misses nothing, and no other face can crowd it out."""
+        start, end = np.searchsorted(self._face, (number, number + 1))
+        if end - start <= OWN_NEIGHBOURS + 1 or not len(marks):
+            return None
+        squares, nearest = cv2.batchDistance(
+            marks.points, self._points[start:end], cv2.CV_32F, normType=cv2.NORM_L2SQR, K=OWN_NEIGHBOURS + 1
+        )
+        return self._matches(marks, nearest + start, squares, lengths)
+
+    def _matches(
+        self, marks: Marks, nearest: Array, squares: Array, lengths: tuple[float, float]
+    ) -> Matches | None:
         distances = np.sqrt(squares)
         # A match counts for more when it is close, and when it is closer than the crowd.
         weights = 0.3 * (1 - distances / FURTHEST) + 2 * (1 - distances / (distances[:, -1:] + 1e-3))
-        turns = features.arrows[:, None] / self._arrows[nearest]
+        turns = marks.arrows[:, None] / self._arrows[nearest]
         sizes = np.abs(turns)
         feature, rank = np.nonzero((distances < FURTHEST) & (sizes > lengths[0]) & (sizes < lengths[1]))
         if not len(feature):
@@ -86,18 +136,18 @@ class Index:
         feature, rank = feature[order], rank[order]
         taught = nearest[feature, rank]
         return Matches(
-            rare[feature],
+            feature,
             self._face[taught],
-            features.places[feature],
+            marks.places[feature],
             self._places[taught],
             turns[feature, rank],
-            np.minimum(weights[feature, rank], 1) * rarity[rare[feature]],
+            np.minimum(weights[feature, rank], 1) * marks.rarity[feature],
         )
 
 
 def _copies(points: Array) -> Array:
     """About how often each of a picture's features occurs in it."""
-    step = -(-len(points) // CENSUS)
+    step = 1 + len(points) // CENSUS
     sample, halves = points[::step], (points * points).sum(axis=1) / 2
     same = points @ sample.T - halves[::step] > (halves - SAME_MARK**2 / 2)[:, None]
     copies: Array = 1 + step * np.maximum(np.count_nonzero(same, axis=1) - 1, 0)

@@ -1,6 +1,5 @@
 """The one-shot recogniser: features vote for poses, and the print itself decides."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,31 +9,42 @@ import numpy as np
 
 from vision.cards.cache import learn_faces
 from vision.cards.faces import Face
-from vision.cards.features import find_features
 from vision.cards.fitting import is_card_shaped
 from vision.cards.flat import Scene
 from vision.cards.gallery import Gallery
 from vision.cards.index import Index
+from vision.cards.looking import look
 from vision.cards.search import Search
 from vision.cards.sightings import Sighting
-from vision.cards.verdict import judge
+from vision.cards.spotting import sight
+from vision.cards.verdict import Verdict, is_still_there, judge
 from vision.errors import VisionError
-from vision.facts import Box, Card, Picture
+from vision.facts import Box, Card, Picture, Quad
 
-WORKING_LENGTH = 90
-WORKING_AREA = 750_000
+SIZE_RANGE = 1.4
+"""The factor by which slant, or being held up, changes a card's known size."""
+SMALLEST = 36
+"""Pixels. Nothing shorter is taken for a card."""
+OTHERS = 5
+"""Alternatives given for an unsure card: as many as a question has room for."""
+NUDGE = 24
+"""Pixels round a known card that are looked at, in case it has moved."""
 
 
 class Recogniser:
     def __init__(self, faces: Sequence[Face]) -> None:
         if not faces:
             raise VisionError("There are no faces to learn.")
-        self.names = tuple(dict.fromkeys(face.name for face in faces))
+        self._numbers: dict[str, list[int]] = {}
+        for number, face in enumerate(faces):
+            self._numbers.setdefault(face.name, []).append(number)
+        self.names = tuple(self._numbers)
         self._gallery = Gallery(faces)
         self._index = Index(faces)
 
     @classmethod
     def learn(cls, faces: Mapping[str, Sequence[Path]], cache: Path | None = None) -> "Recogniser":
+        """Learn each name from its pictures. `cache` is a folder that makes the next time quick."""
         return cls(learn_faces(faces, cache))
 
     def read(
@@ -44,41 +54,70 @@ class Recogniser:
         card_size: float | None = None,
         known: Sequence[Card] = (),
     ) -> list[Card]:
+        """The cards that show in `region`, apart from those `known` to lie there, from the top down.
+
+        `card_size` is a card's long side in pixels. With it and a small region, reading is far quicker.
+        """
         rows, columns = picture.shape[:2]
-        left, top, right, bottom = region = _within(picture, region or (0, 0, columns, rows), 0)
-        if min(right - left, bottom - top) < 8:
+        region = _within(picture, region or (0, 0, columns, rows), 0)
+        if _narrowest(region) < SMALLEST / 4:
             return []
-        lengths = (card_size / 1.4, card_size * 1.4) if card_size else (40, 2.0 * max(rows, columns))
+        lengths = (
+            (card_size / SIZE_RANGE, card_size * SIZE_RANGE)
+            if card_size
+            else (SMALLEST, 2 * max(rows, columns))
+        )
         scene = Scene(picture, _within(picture, region, lengths[1]))
-        search = self.last = Search(scene, self._gallery, self._index, lengths)
-        area = (right - left) * (bottom - top)
-        scale = WORKING_LENGTH / card_size if card_size else min(1, math.sqrt(WORKING_AREA / area))
-        features = find_features(picture[top:bottom, left:right], scale, 5000)
-        search.follow(replace(features, places=features.places + complex(left, top)), 6 if card_size else 60)
+        search = Search(scene, self._gallery, self._index, lengths)
+        for card in known:
+            if _meet(_bounds(card.corners), region) and (sighting := self._placed(scene, card)):
+                search.sightings.append(sighting)
+        look(picture, region, card_size, self._index, search)
         search.settle()
-        cards = []
-        for sighting in search.sightings:
-            sure = judge(sighting, sighting.shown(search.sightings))
-            if any(
-                card.face == sighting.face.name
-                and np.abs(np.subtract(card.corners, sighting.face.corners(sighting.pose))).max() < 8
-                for card in known
-            ):
-                continue
-            if sure is not None:
-                cards.append(Card(sighting.face.name, sure, sighting.face.corners(sighting.pose)))
-        return cards
+        new = sorted((one for one in search.sightings if not one.known), key=lambda one: one.centre.imag)
+        return [card for one in new if (card := self._card(one, search.sightings))]
 
     def still_there(self, picture: Picture, card: Card) -> Card | None:
-        x, y, w, h = cv2.boundingRect(np.array(card.corners, np.float32))
-        search = Search(
-            Scene(picture, _within(picture, (x, y, x + w, y + h), 20)), self._gallery, self._index, (0, 1e9)
-        )
-        for number, face in enumerate(self._gallery.faces):
-            if face.name == card.face and (s := search.sight(number, face.pose(card.corners))):
-                if s.comparison.agreement.sum() > 0.25 * s.comparison.detail.sum():
-                    return replace(card, corners=face.corners(s.pose))
+        """The card with its corners fitted afresh, if it still lies within a few pixels of them."""
+        box = _within(picture, _bounds(card.corners), NUDGE)
+        if _narrowest(box) < SMALLEST / 4:
+            return None
+        scene = Scene(picture, box)
+        for number in self._numbers.get(card.face, ()):
+            pattern = self._gallery.pattern(number)
+            pose = pattern.face.pose(card.corners)
+            sighting = sight(scene, pattern, pose) or sight(scene, pattern, pose, pose)
+            if sighting and is_still_there(sighting):
+                return replace(card, corners=pattern.face.corners(sighting.pose))
         return None
+
+    def _placed(self, scene: Scene, card: Card) -> Sighting | None:
+        patterns = [self._gallery.pattern(number) for number in self._numbers.get(card.face, ())]
+        poses = [(pattern, pattern.face.pose(card.corners)) for pattern in patterns]
+        sightings = [Sighting(scene, pattern, pose) for pattern, pose in poses if is_card_shaped(pose)]
+        best = max(sightings, key=lambda one: one.worth([]), default=None)
+        if best:
+            best.known = True
+        return best
+
+    def _card(self, sighting: Sighting, neighbours: Sequence[Sighting]) -> Card | None:
+        face, shown = sighting.face, sighting.shown(neighbours)
+        verdict = judge(sighting, shown)
+        if verdict is Verdict.NOTHING:
+            return None
+        if verdict is Verdict.SURE:
+            return Card(face.name, True, face.corners(sighting.pose))
+        alike = self._gallery.resembling(sighting.seen.flat, face.breadth, shown)
+        faces = [rival.face for rival in sighting.rivals] + [
+            self._gallery.faces[number] for number, *_ in alike
+        ]
+        others = dict.fromkeys(other.name for other in faces if other.name != face.name)
+        return Card(face.name, False, face.corners(sighting.pose), tuple(others)[:OTHERS])
+
+
+def _bounds(corners: Quad) -> Box:
+    left, top, width, height = cv2.boundingRect(np.array(corners, np.float32))
+    return left, top, left + width, top + height
 
 
 def _within(picture: Picture, box: Box, margin: float) -> Box:
@@ -90,3 +129,11 @@ def _within(picture: Picture, box: Box, margin: float) -> Box:
         min(columns, int(right + margin)),
         min(rows, int(bottom + margin)),
     )
+
+
+def _narrowest(box: Box) -> int:
+    return min(box[2] - box[0], box[3] - box[1])
+
+
+def _meet(one: Box, other: Box) -> bool:
+    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]

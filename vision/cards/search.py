@@ -1,100 +1,144 @@
 """Finds where taught faces lie in a scene, leaving the verdict on each for later."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from vision.cards.features import Features
-from vision.cards.fitting import is_card_shaped
-from vision.cards.flat import UPSIDE_DOWN, Pose, Scene, length
+from vision.cards.flat import UPSIDE_DOWN, WIDTH, Array, Scene, length
 from vision.cards.gallery import Gallery
-from vision.cards.index import Index
+from vision.cards.index import Index, Marks, Matches
 from vision.cards.sightings import Sighting
+from vision.cards.spotting import is_cloth, sight, sight_again
 from vision.cards.votes import Votes
 
-PROMISING = 0.17
-"""The share of a face's print that must roughly agree for a close look. Chance gives about a tenth."""
 LEAST_EVIDENCE = 0.12
-"""The share of a face's print that must agree where no other card covers it."""
+"""The share of a face's print that must agree where no other card covers it. Chance gives less."""
+LIKELY, CLEAR = 0.4, 0.9
+"""Shares of the showing print that agree: on what is some card at least, and on one past improving."""
 SAME_CARD = 0.88
 """The overlap from which two sightings are of one card."""
 CLOSE_RIVAL = 0.6
 """Of the best correlation at a glance. Faces above it are compared closely."""
-RIVALS = 3
+RIVALS = 4
+"""The most faces that are compared closely with one card."""
+SIZE_SLACK = 1.25
+"""The factor by which one feature may misjudge a card's size."""
+FAN_REACH = 0.8 * WIDTH
+"""Flat pixels round a card in which the next of a fan shows."""
 
 
 class Search:
     def __init__(self, scene: Scene, gallery: Gallery, index: Index, lengths: tuple[float, float]) -> None:
-        self.scene = scene
+        """`lengths` bound a card's long side, in pixels."""
         self.sightings: list[Sighting] = []
+        self._scene = scene
         self._gallery = gallery
         self._index = index
         self._lengths = lengths
 
-    def follow(self, features: Features, patience: int) -> None:
-        """Try the poses that `features` vote for, until `patience` of them in a row have come to nothing."""
-        shortest, longest = self._lengths
-        matches = self._index.match(features, (shortest / 1.2, longest * 1.2))
+    def likely(self) -> list[Sighting]:
+        return [one for one in self.sightings if self._fit(one) > LIKELY]
+
+    def follow(self, marks: Marks, patience: int) -> Marks:
+        """Find the cards that `marks` point to, and return the marks that are left unexplained.
+
+        A round ends when `patience` poses in a row have come to nothing.
+        """
+        lengths = self._lengths[0] / SIZE_SLACK, self._lengths[1] * SIZE_SLACK
+        marks = self.unexplained(marks)
+        # The best third finds most cards, whose other marks then need no matching.
+        for share, tries in (3, patience // 3), (1, patience):
+            before = list(self.sightings)
+            some = marks.only(slice(len(marks) // share))
+            self._try(some, self._index.match(some, lengths), 3, tries)
+            marks = self.unexplained(marks, before)
+        return self._copies(marks)
+
+    def unexplained(self, marks: Marks, already: Sequence[Sighting] = ()) -> Marks:
+        places = marks.xy
+        left = np.ones(len(marks), bool)
+        for sighting in self.sightings:
+            if sighting not in already:
+                left &= ~sighting.explains(places)
+        return marks.only(left)
+
+    def settle(self) -> None:
+        """Fit doubtful cards again now that their neighbours are known, and drop those explained away."""
+        clear = [one for one in self.sightings if one.fit(one.in_view) > CLEAR]
+        for sighting in sorted(self.sightings, key=lambda one: float(one.merit.sum())):
+            others = [one for one in self.sightings if one is not sighting]
+            shown = sighting.shown(others)
+            if sighting.evidence(shown) < LEAST_EVIDENCE:
+                self.sightings = others
+            elif sighting.fit(shown) < CLEAR and not sighting.known:
+                model = min(clear, key=lambda one: abs(one.centre - sighting.centre), default=sighting)
+                self.sightings = [*others, sight_again(self._scene, sighting, model, others)]
+
+    def _fit(self, sighting: Sighting) -> float:
+        return sighting.fit(sighting.shown(self.sightings))
+
+    def _copies(self, marks: Marks) -> Marks:
+        """Look beside each card for more of its face, of which a fan may show only a strip."""
+        looked: list[Sighting] = []
+        while sighting := next((one for one in self.sightings if one not in looked), None):
+            looked.append(sighting)
+            near = marks.only(sighting.holds(marks.xy, FAN_REACH))
+            if len(near) < 2 or self._fit(sighting) < LIKELY:
+                continue
+            before, size = list(self.sightings), length(sighting.pose)
+            number = self._gallery.faces.index(sighting.face)
+            self._try(
+                near, self._index.match_face(near, number, (size / SIZE_SLACK, size * SIZE_SLACK)), 2, 1
+            )
+            marks = self.unexplained(marks, before)
+        return marks
+
+    def _try(self, marks: Marks, matches: Matches | None, fewest: int, patience: int) -> None:
         if matches is None:
             return
-        points = np.column_stack([features.places.real, features.places.imag])
-        unexplained = np.ones(len(features), bool)
+        unexplained = np.ones(len(marks), bool)
         failures = 0
-        for number, pose in Votes(matches, self._gallery.faces, unexplained):
-            sighting = self.sight(number, pose)
-            if sighting and (kept := self._consider(sighting)):
+        for number, poses in Votes(matches, self._gallery.faces, unexplained, fewest):
+            sighting = sight(self._scene, self._gallery.pattern(number), *poses)
+            kept = self._consider(sighting) if sighting else None
+            if kept:
+                unexplained &= ~kept.explains(marks.xy)
+            if kept and self._fit(kept) > LIKELY:
                 failures = 0
-                unexplained &= ~(kept.holds(points) & (kept.at(kept.comparison.clash, points) < 0.3))
             elif (failures := failures + 1) > patience:
                 break
 
-    def sight(self, number: int, pose: Pose) -> Sighting | None:
-        """Fit a face near a pose."""
-        if not is_card_shaped(pose):
-            return None
-        pattern = self._gallery.pattern(number)
-        pose, share = pattern.rough.fit(self.scene, pose, 8, hopeless=0.8 * PROMISING)
-        if share < PROMISING:
-            return None
-        pose, share = pattern.fine.fit(self.scene, pose, 4)
-        if not share or not self._lengths[0] < length(pose) < self._lengths[1]:
-            return None
-        return Sighting(self.scene, pattern, pose)
-
     def _consider(self, sighting: Sighting) -> Sighting | None:
         """Keep a sighting, or that of a face which fits its place better, if it explains something new."""
+        if not self._lengths[0] < length(sighting.pose) < self._lengths[1]:
+            return None
         same = [other for other in self.sightings if sighting.overlap(other) > SAME_CARD]
         others = [other for other in self.sightings if other not in same]
         shown = sighting.shown(others)
-        if _evidence(sighting, shown) < LEAST_EVIDENCE:
+        if sighting.evidence(shown) < LEAST_EVIDENCE or is_cloth(self._scene, sighting):
             return None
         contenders = [*same, sighting]
-        if not same or sighting.merit[shown].sum() > same[0].merit[shown].sum():
+        if all(sighting.worth(others) > other.worth(others) + 1 for other in same):
             contenders += self._look_alikes(sighting, shown)
-        contenders += [rival for other in same for rival in other.rivals]
-        best, *rest = sorted(contenders, key=lambda one: -float(one.merit[one.shown(others)].sum()))
-        best.rivals = rest
+        best = max(contenders, key=lambda one: one.worth(others) + (one in same))
+        rest = [
+            one for one in contenders + [rival for other in same for rival in other.rivals] if one is not best
+        ]
+        best.rivals = sorted(rest, key=lambda one: -one.worth(others))[: 2 * RIVALS]
+        best.known = any(one.known and one.face.name == best.face.name for one in same)
         self.sightings = [*others, best]
         return None if best in same else best
 
-    def _look_alikes(self, sighting: Sighting, shown) -> list[Sighting]:
+    def _look_alikes(self, sighting: Sighting, shown: Array) -> list[Sighting]:
         alike = self._gallery.resembling(sighting.seen.flat, sighting.face.breadth, shown)
         found: list[Sighting] = []
-        for number, upside_down, score in alike[: RIVALS + 1]:
+        for number, upside_down, score in alike[:RIVALS]:
             if score < CLOSE_RIVAL * alike[0][2]:
                 break
             if self._gallery.faces[number] is sighting.face and not upside_down:
                 continue
-            rival = self.sight(number, sighting.pose @ UPSIDE_DOWN if upside_down else sighting.pose)
+            pose = sighting.pose @ UPSIDE_DOWN if upside_down else sighting.pose
+            rival = sight(self._scene, self._gallery.pattern(number), pose)
             if rival and rival.overlap(sighting) > SAME_CARD:
                 found.append(rival)
         return found
-
-    def settle(self) -> None:
-        """Drop the sightings that later ones have explained away, the weakest first."""
-        for sighting in sorted(self.sightings, key=lambda one: float(one.merit.sum())):
-            if _evidence(sighting, sighting.shown(self.sightings)) < LEAST_EVIDENCE:
-                self.sightings.remove(sighting)
-
-
-def _evidence(sighting: Sighting, shown) -> float:
-    comparison = sighting.comparison
-    return float(comparison.agreement[shown].sum() / (comparison.detail.sum() + 1e-6))

@@ -1,33 +1,50 @@
 """A face fitted to a place in a picture, and which of two such cards lies on top."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import cv2
 import numpy as np
 
-from vision.cards.comparing import COLUMNS, ROWS, SPOT, SPOTS, Look, Pattern, compare
-from vision.cards.flat import HEIGHT, WIDTH, Array, Pose, Scene, outline, project
+from vision.cards.comparing import Look, Pattern, compare
+from vision.cards.flat import (
+    COLUMNS,
+    HEIGHT,
+    ROWS,
+    SPOT,
+    SPOTS,
+    WIDTH,
+    Array,
+    Pose,
+    Scene,
+    length,
+    outline,
+    project,
+)
 
-EDGE = 4
+EDGE = 7
 """Flat pixels round a covering card in which its edge and shadow spoil the print below."""
 
 
 class Sighting:
-    def __init__(self, scene: Scene, pattern: Pattern, pose: Pose) -> None:
+    def __init__(self, scene: Scene, pattern: Pattern, pose: Pose, flat: Array | None = None) -> None:
         self.pattern = pattern
         self.face = pattern.face
         self.pose = pose
         self.outline = outline(pose)
-        self.seen = Look(scene.flat_colour(pose))
+        self.centre = complex(*self.outline.mean(axis=0))
+        self.seen = Look(scene.flat_colour(pose) if flat is None else flat)
         self.comparison = compare(pattern, self.seen)
-        self.merit = self.comparison.agreement - self.comparison.clash
+        self.merit = self.comparison.agreement - self.comparison.clash - self.comparison.colouring.tint
         self.rivals: list[Sighting] = []
         """Other faces that were tried on the same card."""
+        self.known = False
+        """Whether the caller said that this card lies here."""
+        self._clear_of: WeakKeyDictionary[Sighting, Array | None] = WeakKeyDictionary()
         self._inverse = np.linalg.inv(pose)
         self._spots = project(pose, SPOTS)
-        left, top, right, bottom = scene.box
-        x, y = self._spots.T
-        self.in_view = ((x > left) & (x < right - 1) & (y > top) & (y < bottom - 1)).reshape(ROWS, COLUMNS)
+        self.in_view = scene.shows(self._spots, EDGE / 2 * length(pose) / HEIGHT).reshape(ROWS, COLUMNS)
         self._bounds = [*self.outline.min(axis=0).tolist(), *self.outline.max(axis=0).tolist()]
 
     def holds(self, points: Array, margin: float = 0) -> Array:
@@ -44,6 +61,30 @@ class Sighting:
         found: Array = values[np.clip(y, 0, ROWS - 1), np.clip(x, 0, COLUMNS - 1)]
         return found
 
+    def explains(self, points: Array) -> Array:
+        """Which of the picture's points lie on this card, or just off it, where it looks like its face."""
+        explained: Array = self.holds(points, EDGE) & self.at(self._sound, points)
+        return explained
+
+    @cached_property
+    def _sound(self) -> Array:
+        comparison = self.comparison
+        if comparison.agreement.sum() < 0.3 * comparison.detail.sum():
+            return np.zeros((ROWS, COLUMNS), bool)
+        return cv2.blur(comparison.clash + comparison.colouring.tint, (3, 3)) < 0.3
+
+    def evidence(self, shown: Array) -> float:
+        """The share of all the face's print that shows and agrees."""
+        return float(self.comparison.agreement[shown].sum() / (self.comparison.detail.sum() + 1e-6))
+
+    def fit(self, shown: Array) -> float:
+        """The share of the showing print that agrees."""
+        return float(self.comparison.agreement[shown].sum() / (self.comparison.detail[shown].sum() + 1e-6))
+
+    def worth(self, others: Sequence["Sighting"]) -> float:
+        """The spots that speak for this face less those against it, where `others` leave it showing."""
+        return float(self.merit[self.shown(others)].sum())
+
     def borrowed(self, other: "Sighting", values: Array) -> Array:
         """A map over another card's spots, as it falls on this one's."""
         return other.at(values, self._spots).reshape(ROWS, COLUMNS)
@@ -58,12 +99,19 @@ class Sighting:
 
     def shown(self, others: Sequence["Sighting"]) -> Array:
         """The spots that are in the picture and under none of `others`."""
-        shown: Array = self.in_view.copy()
+        shown = self.in_view
         for other in others:
-            if other is not self and self.overlap(other) > 0.01 and self._lies_under(other):
-                shown &= ~other.holds(self._spots, EDGE).reshape(ROWS, COLUMNS)
+            if other not in self._clear_of:
+                self._clear_of[other] = self._left_by(other)
+            if (clear := self._clear_of[other]) is not None:
+                shown = shown & clear
         return shown
 
-    def _lies_under(self, other: "Sighting") -> bool:
+    def _left_by(self, other: "Sighting") -> Array | None:
+        """The spots that another card leaves showing, if it covers any. On top is the one that agrees more."""
+        if other is self or self.overlap(other) < 0.01:
+            return None
         shared = other.holds(self._spots).reshape(ROWS, COLUMNS)
-        return bool((self.borrowed(other, other.merit) - self.merit)[shared].sum() >= 0)
+        if (self.borrowed(other, other.merit) - self.merit)[shared].sum() < 0:
+            return None
+        return ~other.holds(self._spots, EDGE).reshape(ROWS, COLUMNS)

@@ -1,63 +1,65 @@
 """Each match votes for a face and a pose. Where votes gather, a card may lie."""
 
-import heapq
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from vision.cards.faces import Face
-from vision.cards.flat import Array, Pose
+from vision.cards.flat import Array, Pose, rigid
 from vision.cards.index import Matches
 
 ANGLE_BINS = 8
 PLACE_BIN = 0.4
 """Card lengths. One feature places a card's centre to about a fifth of its length."""
-FEWEST = 3
-"""Features that must agree on a pose. Two always do."""
 LIGHTEST = 0.7
 """The summed weight of a gathering that is worth a look."""
 SLACK = 0.035
 """Card lengths by which a feature may miss its place."""
 SEEDS = 10
 """The best matches of a gathering, whose pairs are each tried as its pose."""
-STIFFNESS = np.diag([0, 0, 0, 0, 0.01, 0.01, 0.002, 0.002])
+STIFFNESS = np.diag([0, 0, 0, 0, 0.02, 0.02, 0.01, 0.01])
 """Holds back stretch and perspective, which a few features close together cannot tell."""
+RIGID = STIFFNESS * 1e4
+MOST_BARREN = 400
+"""Bins that give no pose, after which the rest are taken to be chance too."""
 
 FIRST, SECOND = np.triu_indices(SEEDS, 1)
 
 
 class Votes:
-    """Yields a face's number and a pose for each gathering, the heaviest first."""
+    """Yields a face's number and its poses, bent and rigid, for each gathering, the heaviest first."""
 
-    def __init__(self, matches: Matches, faces: Sequence[Face], unexplained: Array) -> None:
+    def __init__(self, matches: Matches, faces: Sequence[Face], unexplained: Array, fewest: int) -> None:
         """`unexplained` marks the picture's features. Clear them meanwhile, and their votes are withdrawn."""
         self._matches = matches
         self._faces = faces
         self._unexplained = unexplained
+        self._fewest = fewest
         self._unspent = np.ones(len(matches.face), bool)
         self._starts = np.searchsorted(matches.face, np.arange(len(faces) + 1))
 
-    def __iter__(self) -> Iterator[tuple[int, Pose]]:
-        voters, starts, weights = _gatherings(self._matches)
-        queue = [(-weight, start, end) for weight, (start, end) in zip(weights, starts, strict=True)]
-        heapq.heapify(queue)
-        while queue:
-            _, start, end = heapq.heappop(queue)
-            members = self._live(voters[start:end])
-            if len(members) < FEWEST or (weight := self._matches.weight[members].sum()) < LIGHTEST:
-                continue
-            if queue and weight < -0.7 * queue[0][0]:
-                heapq.heappush(queue, (-weight, start, end))
-            elif found := self._pose(members):
-                yield found
-                # Copies of a face in a fan vote in one gathering.
-                heapq.heappush(queue, (-weight, start, end))
+    def __iter__(self) -> Iterator[tuple[int, list[Pose]]]:
+        voters, bins = _ballot(self._matches)
+        barren = 0
+        while barren < MOST_BARREN:
+            live = (self._unspent & self._unexplained[self._matches.feature])[voters]
+            voters, bins = voters[live], bins[live]
+            weights = np.bincount(bins, self._matches.weight[voters])
+            open_bins = (weights >= LIGHTEST) & (np.bincount(bins) >= self._fewest)
+            numbers, found = np.flatnonzero(open_bins), None
+            for number in numbers[np.argsort(-weights[numbers])[: MOST_BARREN - barren]]:
+                start, end = np.searchsorted(bins, (number, number + 1))
+                # A bin that gives a pose stays open, since copies of a face in a fan vote together.
+                if found := self._pose(voters[start:end]):
+                    break
+                open_bins[number] = False
+                barren += 1
+            if not found:
+                return
+            voters, bins = voters[open_bins[bins]], bins[open_bins[bins]]
+            yield found
 
-    def _live(self, members: Array) -> Array:
-        live: Array = members[self._unspent[members] & self._unexplained[self._matches.feature[members]]]
-        return live
-
-    def _pose(self, members: Array) -> tuple[int, Pose] | None:
+    def _pose(self, members: Array) -> tuple[int, list[Pose]] | None:
         matches = self._matches
         members = members[np.argsort(-matches.weight[members], kind="stable")]
         seen, taught, turns = matches.seen[members], matches.taught[members], matches.turn[members]
@@ -72,14 +74,17 @@ class Votes:
         fits = np.abs((seen - origins[:, None]) / tried[:, None] - taught) < SLACK
         best = np.argmax(fits @ matches.weight[members])
         agreed = members[fits[best]]
-        if len(set(matches.feature[agreed].tolist())) < FEWEST or matches.weight[agreed].sum() < LIGHTEST:
+        if (
+            len(set(matches.feature[agreed].tolist())) < self._fewest
+            or matches.weight[agreed].sum() < LIGHTEST
+        ):
             return None
         self._unspent[agreed] = False
         number = int(matches.face[members[0]])
-        pose = self._grown(number, agreed, complex(origins[best]), complex(tried[best]))
-        return number, pose @ self._faces[number].to_lengths
+        poses = self._grown(number, agreed, complex(origins[best]), complex(tried[best]))
+        return number, [pose @ self._faces[number].to_lengths for pose in poses]
 
-    def _grown(self, number: int, agreed: Array, origin: complex, turn: complex) -> Pose:
+    def _grown(self, number: int, agreed: Array, origin: complex, turn: complex) -> list[Pose]:
         """Bend a rigid pose to take in the face's other matches, as a slanted card needs."""
         matches = self._matches
         everyone = np.arange(self._starts[number], self._starts[number + 1])
@@ -93,15 +98,12 @@ class Votes:
                 break
             agreed = wider
         self._unspent[agreed] = False
-        rigid = np.array(
-            [[turn.real, -turn.imag, origin.real], [turn.imag, turn.real, origin.imag], [0, 0, 1]]
-        )
-        pose: Pose = rigid @ bend
-        return pose
+        stiff = _homography(matches.taught[agreed], (matches.seen[agreed] - origin) / turn, RIGID)
+        return [rigid(origin, turn) @ bend, rigid(origin, turn) @ stiff]
 
 
-def _gatherings(matches: Matches) -> tuple[Array, list[list[int]], list[float]]:
-    """Sort votes into overlapping bins: the matches, each worthwhile bin's span of them, and its weight."""
+def _ballot(matches: Matches) -> tuple[Array, Array]:
+    """Sort the votes into overlapping bins, sixteen for each: the match and the bin's number."""
     centres = matches.seen - matches.turn * matches.taught
     octaves = np.floor(np.log2(np.abs(matches.turn))[:, None] + (-0.5, 0.5))
     bins = PLACE_BIN * 2 ** (octaves + 0.5)
@@ -114,22 +116,17 @@ def _gatherings(matches: Matches) -> tuple[Array, list[list[int]], list[float]]:
     kinds = matches.face[:, None] * ANGLE_BINS + angles.astype(np.int64)
     keys = ((kinds << 25)[:, :, None] + places.reshape(-1, 1, 8)).ravel()
     order = np.argsort(keys)
-    voters = order // 16
-    starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
-    ends = np.append(starts[1:], len(keys))
-    weights = np.add.reduceat(matches.weight[voters], starts)
-    worthwhile = (ends - starts >= FEWEST) & (weights >= LIGHTEST)
-    return voters, np.column_stack([starts, ends])[worthwhile].tolist(), weights[worthwhile].tolist()
+    return order // 16, np.cumsum(np.diff(keys[order], prepend=-1) != 0)
 
 
-def _homography(taught: Array, seen: Array) -> Pose:
+def _homography(taught: Array, seen: Array, stiffness: Array = STIFFNESS) -> Pose:
     """The least-squares homography between two sets of places that nearly coincide."""
     one, towards = np.ones_like(taught), -seen
     terms = np.array(
         [one, 1j * one, taught, 1j * taught, taught.conj(), 1j * taught.conj()]
         + [towards * taught.real, towards * taught.imag]
     )
-    normal = (terms @ terms.conj().T).real + STIFFNESS + 1e-6 * np.eye(8)
+    normal = (terms @ terms.conj().T).real + stiffness + 1e-6 * np.eye(8)
     x, y, size, angle, stretch, shear, p, q = np.linalg.solve(normal, (terms.conj() @ (seen - taught)).real)
     return np.array(
         [[1 + size + stretch, shear - angle, x], [shear + angle, 1 + size - stretch, y], [p, q, 1]]

@@ -1,0 +1,100 @@
+"""Accounts for the spots where a card clashes with a face.
+
+Glare, a finger, a counter or a pen leave the card what it was. Other print on the same paper makes it
+another card.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.cards.flat import COLUMNS, HEIGHT, ROWS, WIDTH, Array
+from vision.cards.sightings import Sighting
+
+CLASHING = 0.5
+"""The clash at which two prints have no more in common than not."""
+GLARE = 0.08
+"""Of the paper's brightness. Even light varies by less across a card."""
+FOREIGN = 0.22
+"""Of the paper's brightness: the difference in colour of something that is not this card's ink on paper."""
+BLOWN = 245
+"""The grey level from which a camera shows no print at all."""
+COVER_RIM = 24
+"""Spots of the card's rim that something lying across it takes. A corner numeral takes fewer."""
+THING = 25
+"""Spots that a fingertip, a counter or a die covers at least."""
+THICK = 5
+"""Flat pixels: wider than a crease or a pen stroke, even blurred."""
+ONE_SIDED, THIN = 0.2, 0.4
+"""The most that a stroke has, of its own strength, in the opposite sense and in thick parts."""
+MOST_PATCHES = 4
+"""The largest patches, which are all that is looked into."""
+
+NEXT = np.ones((3, 3), np.uint8)
+RIM = np.pad(np.zeros((ROWS - 4, COLUMNS - 4), bool), 2, constant_values=True)
+NEARBY = np.ones((5, 5), np.uint8)
+
+
+@dataclass(frozen=True, slots=True)
+class Blemishes:
+    """Counts of clashing spots, apart from those under glare."""
+
+    total: int = 0
+    misprinted: int = 0
+    """In the largest patch that nothing lying on the card would account for."""
+
+
+def blemishes(sighting: Sighting, shown: Array) -> Blemishes:
+    # Beside a covering card, its edge and shadow may still clash.
+    clashing = (sighting.comparison.clash > CLASHING) & (cv2.erode(shown.astype(np.uint8), NEXT) > 0)
+    if not clashing.any():
+        return Blemishes()
+    seen, expected = sighting.seen.colours, _expected(sighting, shown)
+    light, due = seen.mean(axis=2), expected.mean(axis=2)
+    paper = float(np.percentile(due, 95)) + 10
+    # A missing pip is brighter than it should be too, but no brighter than the paper round it.
+    brighter = np.minimum(light - due, cv2.dilate(light, NEARBY) - cv2.dilate(due, NEARBY))
+    clashing &= brighter < GLARE * paper
+    foreign = np.abs(seen - expected).max(axis=2) > FOREIGN * paper
+
+    count, patches = cv2.connectedComponents((clashing & (light < BLOWN)).astype(np.uint8))
+    sizes = np.bincount(patches.ravel(), minlength=count)
+    for number in 1 + np.argsort(-sizes[1:])[:MOST_PATCHES]:
+        patch = patches == number
+        covered = (patch & RIM).sum() >= COVER_RIM or (sizes[number] >= THING and foreign[patch].mean() > 0.5)
+        if not covered and not _is_stroke(sighting, patch):
+            return Blemishes(int(clashing.sum()), int(sizes[number]))
+    return Blemishes(int(clashing.sum()))
+
+
+def _is_stroke(sighting: Sighting, patch: Array) -> bool:
+    """A crease or a pen makes thin lines, all lighter or all darker. Other print is both, or is thick."""
+    inside, around = (
+        cv2.resize(spots, (WIDTH, HEIGHT), interpolation=cv2.INTER_NEAREST) > 0
+        for spots in (patch.astype(np.uint8), cv2.dilate(patch.astype(np.uint8), NEARBY))
+    )
+    taught, seen = sighting.comparison.greys
+    ring = around & ~inside
+    if not ring.any():
+        return False
+    difference = seen - sighting.comparison.contrast[patch].mean() * taught
+    difference -= np.median(difference[ring])
+    lighter, darker = (np.maximum(sign * difference, 0) for sign in (1, -1))
+    weaker, stronger = sorted((lighter, darker), key=lambda side: float((side[inside] ** 2).sum()))
+    thick = cv2.morphologyEx(stronger, cv2.MORPH_OPEN, np.ones((THICK, THICK), np.uint8))
+    mark, other, body = (float((side[inside] ** 2).sum()) for side in (stronger, weaker, thick))
+    return other < ONE_SIDED * mark and body < THIN * mark
+
+
+def _expected(sighting: Sighting, shown: Array) -> Array:
+    """The face's colours in the card's light, judged by the spots that do not clash."""
+    taught, seen = sighting.pattern.colours, sighting.seen.colours
+    trust = (((1 - sighting.comparison.clash) ** 4 * shown * ~RIM).ravel() + 1e-6).astype(np.float32)
+    trust /= trust.sum()
+    face, card = taught.reshape(-1, 3), seen.reshape(-1, 3)
+    face_mean, card_mean = trust @ face, trust @ card
+    # A face of one colour says little of the contrast, which then follows the brightness.
+    shared = trust @ ((face - face_mean) * (card - card_mean)) + 50 * card_mean / (face_mean + 1)
+    expected: Array = (taught - face_mean) * shared / (trust @ (face - face_mean) ** 2 + 50) + card_mean
+    return expected

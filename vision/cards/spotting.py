@@ -1,0 +1,129 @@
+"""From a rough pose to a sighting: fits of growing freedom and detail, given up as soon as they are hopeless."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision.cards.comparing import NOISE, Look, Pattern
+from vision.cards.fitting import CELL, DAMPING, FIXED, RIGID, is_card_shaped
+from vision.cards.flat import (
+    COLUMNS,
+    HEIGHT,
+    ROWS,
+    SPOT,
+    SPOTS,
+    WIDTH,
+    Array,
+    Pose,
+    Scene,
+    project,
+    rigid,
+    shrunk,
+)
+from vision.cards.sightings import Sighting
+
+PROMISING = 0.17
+"""The share of a face's print that must roughly agree for a close look. Chance gives about a tenth."""
+WELL_FITTED = 0.75
+"""The share from which no other start would end in a better pose."""
+MOST_CREASE = 4
+"""Flat pixels by which a bent card's print may stray from where a flat one's would be."""
+CREASE = 4
+"""Flat pixels of smoothing. Paper bends no more sharply, and one numeral cannot be bent into another."""
+PATTERNED = 12
+"""The mean of `Face.own` below which a face is all repeats."""
+RUNS_ON = 0.8
+"""The share of a card's surroundings that look like it, when it is only cloth. A heap of backs has less."""
+
+WIDER = rigid(-0.25 * complex(WIDTH, HEIGHT), 1.5)
+BEYOND = (np.abs(SPOTS / (WIDTH, HEIGHT) - 0.5).max(axis=1) > 1 / 3).reshape(ROWS, COLUMNS)
+PIXELS = np.dstack(np.mgrid[:HEIGHT, :WIDTH][::-1]).astype(np.float32)
+
+
+def sight(scene: Scene, pattern: Pattern, pose: Pose, fallback: Pose | None = None) -> Sighting | None:
+    """Fit a face near a pose, and near the rigid `fallback` too unless nearly all its print agrees."""
+    if not is_card_shaped(pose):
+        return None
+    pose, share = pattern.rough.fit(scene, pose, 8, 0.8 * PROMISING)
+    if fallback is not None and PROMISING / 2 < share < WELL_FITTED:
+        for stencil, steps, damping in (
+            (pattern.soft, 5, RIGID),
+            (pattern.rough, 2, RIGID),
+            (pattern.rough, 5, DAMPING),
+        ):
+            fallback, other_share = stencil.fit(scene, fallback, steps, max(PROMISING, 0.7 * share), damping)
+            if other_share < PROMISING:
+                break
+        else:
+            if other_share > share:
+                pose, share = fallback, other_share
+    if share < PROMISING:
+        return None
+    pose, share = pattern.fine.fit(scene, pose, 4)
+    return Sighting(scene, pattern, pose) if share else None
+
+
+def is_cloth(scene: Scene, sighting: Sighting) -> bool:
+    """Whether a face that is all pattern, as many backs are, was fitted to a pattern that runs on past it."""
+    if sighting.face.own.mean() > PATTERNED:
+        return False
+    wider = Look(scene.flat_colour(sighting.pose @ WIDER))
+    colours, energy = cv2.blur(wider.colours, (3, 3)), cv2.blur(wider.print(0).energy, (3, 3))
+    colour, usual = np.median(colours[~BEYOND], axis=0), np.median(energy[~BEYOND])
+    alike = (np.abs(colours - colour).max(axis=2) < 0.25 * colour.max()) & (energy > usual / 3)
+    beyond = BEYOND & scene.shows(project(sighting.pose @ WIDER, SPOTS), 0).reshape(BEYOND.shape)
+    return bool(usual > 4 * NOISE and alike[beyond].sum() > RUNS_ON * beyond.sum() > 0)
+
+
+def sight_again(scene: Scene, sighting: Sighting, model: Sighting, others: Sequence[Sighting]) -> Sighting:
+    """The best of a doubtful sighting, the same with the size and shape of `model`, and the same uncreased."""
+    best = sighting
+    for improve in (
+        lambda: _shaped_like(scene, best, model, best.shown(others)),
+        lambda: _uncreased(scene, best),
+    ):
+        again = improve()
+        if again and again.worth(others) > best.worth(others):
+            again.rivals, best = sighting.rivals, again
+    return best
+
+
+def _shaped_like(scene: Scene, sighting: Sighting, model: Sighting, shown: Array) -> Sighting | None:
+    # The pose is kept where it is surest: at the print that agrees and that repeats nowhere.
+    trust = (sighting.comparison.agreement * shown * (sighting.face.own + 25.0)).ravel() + 1e-6
+    mine, theirs = (project(one.pose, SPOTS) @ np.array([1, 1j]) for one in (sighting, model))
+    here, there = np.average(mine, weights=trust), np.average(theirs, weights=trust)
+    turn = np.exp(1j * np.angle(((mine - here) * (theirs - there).conj()) @ trust))
+    pose = rigid(here - turn * there, turn) @ model.pose
+    cells = shrunk(shown.astype(np.float32), CELL // SPOT).ravel() ** 2
+    pattern = sighting.pattern
+    for stencil, damping in (pattern.soft, FIXED), (pattern.rough, RIGID), (pattern.fine, DAMPING):
+        pose, share = stencil.fit(scene, pose, 4, PROMISING, damping, cells)
+        if share < PROMISING:
+            return None
+    return Sighting(scene, pattern, pose)
+
+
+def _uncreased(scene: Scene, sighting: Sighting) -> Sighting | None:
+    """Only for a card that has shown whose picture it bears, since any print agrees better when bent."""
+    if (sighting.comparison.agreement * sighting.face.own).sum() < 255 * 45:
+        return None
+    taught, seen = (_evened(look.print(0).detail) for look in (sighting.pattern, sighting.seen))
+    follower = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_FAST)
+    follower.setFinestScale(0)
+    follower.setPatchSize(16)
+    follower.setPatchStride(6)
+    follower.setVariationalRefinementIterations(0)
+    flow = follower.calc(taught, seen, None)  # type: ignore[call-overload]
+    flow = cv2.GaussianBlur(flow.clip(-MOST_CREASE, MOST_CREASE), (0, 0), CREASE)
+    flat = cv2.remap(
+        sighting.seen.flat, PIXELS + flow, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
+    )
+    return Sighting(scene, sighting.pattern, sighting.pose, flat)
+
+
+def _evened(detail: Array) -> Array:
+    energy = cv2.blur(detail * detail, (15, 15))
+    evened: Array = np.clip(128 + 50 * detail / np.sqrt(energy + 0.1 * energy.mean() + 0.1), 0, 255)
+    return evened.astype(np.uint8)
