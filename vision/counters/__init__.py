@@ -1,7 +1,7 @@
 """Counts round counters, chips or coins that lie flat, touching or partly overlapping.
 
-`sizing` finds how large they are, `rings` traces whatever is round at about that size, `discs` keeps the rings
-that explain the edges best, and `verdict` tells counters from shadows and cloth, and says when it cannot.
+`sizing` finds how large they are, `rings` traces whatever is round at about that size, `discs` keeps the
+rings that explain the edges best, and `verdict` tells counters from shadows and cloth, or says it cannot.
 """
 
 import math
@@ -25,6 +25,8 @@ WORKING_PIXELS = 900_000
 """Past this, time matters more than the larger radius."""
 SMALLEST_SURE = 24
 """Pixels across. Narrower counters blur into each other."""
+DARK = 24
+"""Levels of 255. With nothing brighter than this, the light is off or the lens is covered."""
 SPOT = 0.16
 """Radii. Markings up to this size are wiped out for a second look at the rims that they break."""
 PLAIN_SIZES = 0.8, 1.25
@@ -35,7 +37,9 @@ def count_counters(picture: Picture, size: float | None = None) -> Count:
     """Count what lies in the picture. `size` is a counter's width in pixels, if that is known."""
     if min(picture.shape[:2]) < SMALLEST_SURE or (size is not None and size < SMALLEST_SURE / 2):
         return Count(0, sure=False)
-    sizing = size_up(picture) if size is None else Sizing(size / 2, mixed=False)
+    if np.percentile(picture[::4, ::4], 99.9) < DARK:
+        return Count(0, sure=False)
+    sizing = size_up(picture) if size is None else Sizing(size / 2)
     if sizing is None:
         return Count(0, sure=True)
     affordable = sizing.radius * math.sqrt(WORKING_PIXELS / (picture.shape[0] * picture.shape[1]))
@@ -45,7 +49,7 @@ def count_counters(picture: Picture, size: float | None = None) -> Count:
     edges = Edges.of(working)
     discs = choose_discs(_rings(working, edges, radius), radius, width, height)
     found = judge(discs, Surface(edges.colour, discs, radius))
-    return Count(found.count, found.sure and not sizing.mixed and 2 * sizing.radius >= SMALLEST_SURE)
+    return Count(found.count, found.sure and not sizing.doubtful and 2 * sizing.radius >= SMALLEST_SURE)
 
 
 def _rings(working: Picture, edges: Edges, radius: float) -> list[Ring]:

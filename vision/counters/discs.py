@@ -35,9 +35,9 @@ def choose_discs(rings: list[Ring], radius: float, width: int, height: int) -> l
     centres, radii = np.array([ring.centre for ring in rings]), np.array([ring.radius for ring in rings])
     # Of a coin's rings the outermost is its rim, and a pile of plain counters has many small round gaps.
     favour = 0.4 * np.minimum(np.log(radii / radius), 0.15)
-    open_to_view = ((rims > 0) & (rims < (width - 1, height - 1))).all(axis=2)
+    open_to_view = np.asarray(((rims > 0) & (rims < (width - 1, height - 1))).all(axis=2))
     left = np.arange(len(rings))
-    discs = []
+    discs: list[Disc] = []
     while True:
         own = (seen[left] & open_to_view[left]).mean(axis=1)
         case = own * (1 + BENEFIT_OF_DOUBT) / (open_to_view[left].mean(axis=1) + BENEFIT_OF_DOUBT)

@@ -51,7 +51,11 @@ class Edges:
         here, about = steepness[y, x], cv2.blur(steepness, (25, 25))[y, x]
         angle = direction[y, x]
         weight = here**2 / (here**2 + about**2 + (2 * FAINTEST) ** 2)
-        return np.array([x, y], np.float32), np.array([np.cos(angle), np.sin(angle)]), weight
+        return (
+            np.array([x, y], np.float32),
+            np.array([np.cos(angle), np.sin(angle)]),
+            np.asarray(weight, np.float32),
+        )
 
 
 def sample(plane: Floats, x: Floats, y: Floats) -> Floats:

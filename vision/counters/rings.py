@@ -57,6 +57,7 @@ def _vote(edges: Edges, smallest: float, largest: float) -> Floats:
     height, width = edges.slope.shape[:2]
     found = []
     for radius in smallest * RADIUS_STEP ** np.arange(np.log(largest / smallest) / np.log(RADIUS_STEP) + 0.5):
+        # Cells grow with the radius, so that large and small rings get the same angular tolerance.
         cell = radius / 8
         columns, rows = int(width / cell) + 3, int(height / cell) + 3
         x, y = ((points + np.float32(radius) * normals) / np.float32(cell) + 1.5).astype(np.int32)
@@ -73,10 +74,11 @@ def _distinct(circles: Floats) -> Floats:
     """Drop each circle that would be traced to the same rim as a likelier one."""
     boxes = np.column_stack([circles[:, :2] - circles[:, 2:], 2 * circles[:, [2, 2]]])
     kept = cv2.dnn.NMSBoxes(boxes.tolist(), list(range(len(boxes), 0, -1)), 0, 0.76)
-    return circles[np.asarray(kept, int)]
+    return np.asarray(circles[np.asarray(kept, int)])
 
 
 def _trace(edges: Edges, circles: Floats) -> list[Ring]:
+    """Arrays here run over circles, then spokes, then steps along a spoke."""
     centres, radii = circles[:, :2], circles[:, 2]
     reach = radii[:, None, None] * (1 + _REACH)
     x, y = (centres[:, axis, None, None] + reach * _OUTWARDS[axis, :, None] for axis in (0, 1))
@@ -91,6 +93,7 @@ def _trace(edges: Edges, circles: Floats) -> list[Ring]:
     offset, turn, appeal = (each.astype(np.float32) for each in (offset, turn, appeal))
 
     shape = np.zeros((len(circles), _SHAPES.shape[1]))
+    # Each round fits the rim to the edges nearest the last fit, and is stricter about what is near.
     for slack in (2.5, 1.8, 1.2, 1.0):
         off_rim = (offset - (shape @ _SHAPES.T).astype(np.float32)[..., None]) / np.float32(ASTRAY)
         off_line = (turn + (shape @ _TURNS.T).astype(np.float32)[..., None]) / np.float32(ASKEW)
@@ -115,10 +118,5 @@ def _long_arcs(seen: NDArray[np.bool_]) -> NDArray[np.bool_]:
     arcs = np.logical_or.reduce([np.roll(starts, step, axis=1) for step in range(SHORTEST_ARC)])
     # A chip's spots and a coin's milling break its rim for a spoke or two.
     for _ in range(2):
-        arcs |= seen & (
-            np.roll(arcs, 2, axis=1)
-            | np.roll(arcs, -2, axis=1)
-            | np.roll(arcs, 1, axis=1)
-            | np.roll(arcs, -1, axis=1)
-        )
+        arcs |= seen & np.logical_or.reduce([np.roll(arcs, step, axis=1) for step in (-2, -1, 1, 2)])
     return np.asarray(arcs | np.roll(arcs, 1, axis=1) & np.roll(arcs, -1, axis=1))

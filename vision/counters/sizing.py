@@ -26,14 +26,18 @@ SIZES = 0.58, 1.65
 """Times the usual radius. The largest coin in a purse is about 1.6 times as wide as the smallest."""
 CRUMB = 0.35
 """Times the usual radius. Anything smaller is no counter."""
+EVEN, SPOTS_FROM = 0.15, 0.55
+"""Radii. A chip's spots are the same distance from its centre to within the one, and beyond the other."""
+DISH = 0.3
+"""A radius, as a share of the picture's shorter side. A ring this large may be an empty dish."""
 
 
 @dataclass(frozen=True, slots=True)
 class Sizing:
     radius: float
     """The usual one, in pixels."""
-    mixed: bool
-    """Whether there are round things too, of a size that will not be counted."""
+    doubtful: bool = False
+    """Whether something round is of a size that leaves it unclear what to count."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +73,8 @@ def size_up(picture: Picture) -> Sizing | None:
     kin = near[(near @ say).argmax()]
     radius = float(np.exp(np.average(sizes[kin], weights=say[kin])))
     ratios = [circle.radius / radius for circle in circles if circle.share_seen > CLEAR]
-    return Sizing(radius, mixed=any(CRUMB < ratio < SIZES[0] or ratio > SIZES[1] for ratio in ratios))
+    mixed = any(CRUMB < ratio < SIZES[0] or ratio > SIZES[1] for ratio in ratios)
+    return Sizing(radius, doubtful=mixed or radius > DISH * min(picture.shape[:2]))
 
 
 def _circles(small: Picture, scale: float) -> list[_Circle]:
@@ -81,7 +86,7 @@ def _circles(small: Picture, scale: float) -> list[_Circle]:
 
 
 def _is_dish(circle: _Circle, circles: list[_Circle]) -> bool:
-    """Whether clear rings lie about in it. A chip's own spots lie evenly round its centre."""
+    """Whether clear rings lie about in it. A chip's own spots lie evenly round its edge."""
     inside = _outermost(
         [
             other
@@ -91,7 +96,8 @@ def _is_dish(circle: _Circle, circles: list[_Circle]) -> bool:
             and circle.distance(other) < circle.radius - other.radius
         ]
     )
-    return len(inside) > 1 and np.ptp([circle.distance(other) for other in inside]) > 0.15 * circle.radius
+    out = [circle.distance(other) / circle.radius for other in inside]
+    return bool(out) and bool(np.ptp(out) > EVEN or EVEN < min(out) < SPOTS_FROM)
 
 
 def _outermost(circles: list[_Circle]) -> list[_Circle]:

@@ -29,7 +29,7 @@ class Surface:
     """The picture's colours, with the discs laid over them."""
 
     def __init__(self, colour: Floats, discs: list[Disc], radius: float) -> None:
-        self._colour, self._radius = colour, radius
+        self._colour, self.radius = colour, radius
         self._discs = discs
         self._fair = [disc for disc in discs if disc.case >= FAIR_CASE]
         self._faces: dict[Disc, Floats] = {}
@@ -47,7 +47,7 @@ class Surface:
         return float(_common(_few(face, 80), _few(table, 300)).mean())
 
     def is_shadow(self, disc: Disc) -> bool:
-        """Whether a partly hidden disc has the table's colour with less light on it, and is no dark counter."""
+        """Whether a partly hidden disc is only the table with less light on it."""
         face, table = self._face(disc), self._table_near(disc)
         if not len(face) or not len(table):
             return True
@@ -55,18 +55,24 @@ class Surface:
         dimmed = outside[1:] * np.linspace(0.3, 1.2, 10)[:, None]
         if inside[0] > outside[0] or np.linalg.norm(inside[1:] - dimmed, axis=1).min() > SHADOW_TINT:
             return False
-        whole = [other for other in self._fair if self.showing(other) > MOSTLY]
-        return not whole or _distances(inside[None], self._colours_of(whole)).min() > 2 * SAME_COLOUR
+        return not self.has_a_counters_colour(disc)
+
+    def has_a_counters_colour(self, disc: Disc) -> bool:
+        """Whether a disc's face matches that of another, which lies in plain view."""
+        whole = [other for other in self._fair if other is not disc and self.showing(other) > MOSTLY]
+        if not whole:
+            return False
+        return bool(_distances(self._colours_of([disc]), self._colours_of(whole)).min() < 2 * SAME_COLOUR)
 
     def three_deep(self, counters: list[Disc]) -> float:
         """The area that three or more counters cover, in counters."""
-        return float((self._layers(counters) >= 3).sum() / (np.pi * self._radius**2))
+        return float((self._layers(counters) >= 3).sum() / (np.pi * self.radius**2))
 
     def unexplained(self, counters: list[Disc]) -> bool:
         """Whether something with a counter's colour, but no rim of its own, lies against the counters."""
         uncovered = (self._layers(counters, MARGIN) == 0).astype(np.uint8)
-        step = round(self._radius / 10)
-        distance = cv2.distanceTransform(uncovered, cv2.DIST_L2, 3)[::step, ::step] / self._radius
+        step = round(self.radius / 10)
+        distance = cv2.distanceTransform(uncovered, cv2.DIST_L2, 3)[::step, ::step] / self.radius
         colour = self._colour[::step, ::step]
         beside, remote = (distance > 0) & (distance < 1), distance > min(1.5, 0.6 * distance.max())
         if not beside.any():
@@ -77,7 +83,7 @@ class Surface:
         to_counter = _distances(colour[beside], self._colours_of(counters)).min(axis=1)
         strange = np.zeros(beside.shape, np.uint8)
         strange[beside] = (to_table > 2 * SAME_COLOUR) & (to_counter < to_table / 2)
-        return bool(cv2.distanceTransform(strange, cv2.DIST_L2, 3).max() * step > BULK * self._radius)
+        return bool(cv2.distanceTransform(strange, cv2.DIST_L2, 3).max() * step > BULK * self.radius)
 
     def _layers(self, discs: list[Disc], grown: float = 1) -> NDArray[np.uint8]:
         """How many of the discs cover each pixel."""
@@ -104,7 +110,7 @@ class Surface:
     def _table_near(self, disc: Disc) -> Floats:
         window = self._window(disc, NEARBY)
         bare = self._bare[window] & ~self._within(disc, window, CLEARANCE)
-        return self._colour[window][::3, ::3][bare[::3, ::3]]
+        return np.asarray(self._colour[window][::3, ::3][bare[::3, ::3]])
 
     def _window(self, disc: Disc, radii: float) -> tuple[slice, slice]:
         (x, y), reach = disc.ring.centre, radii * disc.ring.radius

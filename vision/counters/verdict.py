@@ -16,8 +16,16 @@ SLIVER = 0.22
 """The share of a disc that shows. Less may be a counter's shadow or thickness, and is never counted."""
 CRESCENT = 0.5
 """The share of a disc that shows. A low lamp throws shadows up to this large."""
+BURIED = 0.85
+"""The share of a disc that shows. With less, its neighbours are what spoils its rim."""
+UNDERSIZED = 0.7
+"""Times the usual radius. A poor ring smaller than this is a gap between counters."""
 HEAPED = 0.2
 """The share of a disc that lies three deep. With more, a whole counter could be hidden there."""
+CROWDED = 0.17
+"""The share of all the counters' area that is covered. Counters that overlap more than this are a heap."""
+CRISP, CAMOUFLAGED = 0.93, 0.3
+"""A counter is hard to see with a weaker case than the one, and more table colour than the other."""
 
 
 class _Kind(Enum):
@@ -29,10 +37,18 @@ class _Kind(Enum):
 def judge(discs: list[Disc], surface: Surface) -> Count:
     kinds = [_kind(disc, surface) for disc in discs]
     counters = [disc for disc, kind in zip(discs, kinds, strict=True) if kind is _Kind.COUNTER]
-    doubtful = _Kind.DOUBTFUL in kinds
-    if counters and not doubtful:
-        doubtful = surface.three_deep(counters) > HEAPED or surface.unexplained(counters)
-    return Count(len(counters), sure=not doubtful)
+    return Count(len(counters), sure=_Kind.DOUBTFUL not in kinds and not _may_be_more(counters, surface))
+
+
+def _may_be_more(counters: list[Disc], surface: Surface) -> bool:
+    if not counters:
+        return False
+    hidden = sum(max(0, 1 - surface.showing(disc)) for disc in counters)
+    if hidden > max(1, CROWDED * len(counters)) or surface.three_deep(counters) > HEAPED:
+        return True
+    # If one counter melts into the cloth, another may have melted away altogether.
+    camouflaged = (disc.case < CRISP and surface.likeness_to_table(disc) > CAMOUFLAGED for disc in counters)
+    return any(camouflaged) or surface.unexplained(counters)
 
 
 def _kind(disc: Disc, surface: Surface) -> _Kind:
@@ -44,5 +60,8 @@ def _kind(disc: Disc, surface: Surface) -> _Kind:
     if showing < CRESCENT and surface.is_shadow(disc):
         return _Kind.NOTHING
     if disc.case < FAIR_CASE:
-        return _Kind.DOUBTFUL if likeness < TABLE_UNLIKE and showing >= SLIVER else _Kind.NOTHING
+        if likeness >= TABLE_UNLIKE or showing < SLIVER or disc.ring.radius < UNDERSIZED * surface.radius:
+            return _Kind.NOTHING
+        # Under two or three others a counter shows little rim, but its colour speaks for it.
+        return _Kind.COUNTER if showing < BURIED and surface.has_a_counters_colour(disc) else _Kind.DOUBTFUL
     return _Kind.COUNTER if showing >= SLIVER else _Kind.DOUBTFUL

@@ -14,18 +14,24 @@ def pool(seed, count, table="mat", kind="plain", lie="touching", size=35):
     chance = np.random.default_rng(seed)
     side = round(size * max(6, 1.7 * count**0.5 + 3))
     places = _heap(chance, count) if lie == "heap" else _spread(chance, count, GAPS[lie], side / size - 1.4)
-    return photograph(chance, side, side / 2 + places * size / 2, table, kind, size)
+    return _photograph(chance, _table(chance, table, side * FINE, size * FINE), places, kind, size)
 
 
-def photograph(chance, side, centres, table, kind, size):
-    picture = _table(chance, table, side * FINE, size * FINE)
+def lay_out(seed, count, table, size=35):
+    """Plain counters, touching, in the middle of this picture."""
+    chance = np.random.default_rng(seed)
+    table = cv2.resize(table, None, fx=FINE, fy=FINE).astype(np.float32)
+    return _photograph(chance, table, _spread(chance, count, GAPS["touching"], count**0.5 + 2), "plain", size)
+
+
+def _photograph(chance, picture, places, kind, size):
     radius = size * FINE / 2
     shadow = chance.uniform(-0.14, 0.14, 2) * radius
-    for centre in centres * FINE:
+    for centre in np.array(picture.shape[1::-1]) / 2 + places * radius:
         colour = np.array(COLOURS[0 if kind == "plain" else chance.integers(len(COLOURS))])
         _counter(picture, centre, radius, shadow, colour * chance.uniform(0.96, 1.04), kind == "chips")
-    picture = cv2.resize(picture, (side, side), interpolation=cv2.INTER_AREA)
-    picture *= np.linspace(chance.uniform(0.65, 1), 1, side)[:, None, None] * chance.uniform(0.7, 1)
+    picture = cv2.resize(picture, None, fx=1 / FINE, fy=1 / FINE, interpolation=cv2.INTER_AREA)
+    picture *= np.linspace(chance.uniform(0.65, 1), 1, len(picture))[:, None, None] * chance.uniform(0.7, 1)
     picture = cv2.GaussianBlur(picture, (0, 0), 0.7) + chance.normal(0, 2.5, picture.shape)
     _, jpeg = cv2.imencode(".jpg", picture.clip(0, 255).astype(np.uint8), [cv2.IMWRITE_JPEG_QUALITY, 85])
     return cv2.imdecode(jpeg, cv2.IMREAD_COLOR)

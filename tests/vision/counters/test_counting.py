@@ -1,0 +1,112 @@
+import json
+
+import cv2
+import numpy as np
+import pypdfium2
+import pytest
+
+from companion.printing import write_pdf
+from tests.vision.counters.pools import TABLES, lay_out, pool
+from vision.counters import count_counters
+from vision.facts import Count
+
+
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("lie", ["apart", "touching", "overlapping"])
+def test_counters_35_px_across_are_counted(table, lie):
+    assert count_counters(pool(1, 14, table, lie=lie)) == Count(14, sure=True)
+
+
+@pytest.mark.parametrize("kind", ["mixed", "chips"])
+def test_overlapping_counters_of_many_colours_are_counted(kind):
+    assert count_counters(pool(2, 8, "wood", kind, "overlapping", size=60)) == Count(8, sure=True)
+
+
+def test_a_chips_spots_are_not_counters():
+    assert count_counters(pool(3, 1, kind="chips", size=150)[250:650, 250:650]) == Count(1, sure=True)
+
+
+def test_the_opening_pool_of_twelve_players_is_counted():
+    assert count_counters(pool(4, 60)) == Count(60, sure=True)
+
+
+@pytest.mark.parametrize("size", [30, 35, 42])
+def test_a_known_size_need_not_be_exact(size):
+    assert count_counters(pool(5, 9), size) == Count(9, sure=True)
+
+
+def test_a_slanted_view_is_counted():
+    assert count_counters(cv2.resize(pool(6, 9, size=50), None, fx=1, fy=0.85)) == Count(9, sure=True)
+
+
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("size", [None, 35])
+def test_an_empty_pool_is_a_sure_nought(table, size):
+    assert count_counters(pool(7, 0, table), size) == Count(0, sure=True)
+
+
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("count", [12, 30])
+def test_a_heap_is_unsure(table, count):
+    assert not count_counters(pool(8, count, table, lie="heap")).sure
+
+
+@pytest.mark.parametrize("count", [0, 20])
+def test_our_printed_mat_is_counted_with_the_paper_round_it(tmp_path, count):
+    write_pdf(tmp_path / "mat.pdf", "misfitz", cards=[], mat=True)
+    points_across = 16 / 25.4 * 72
+    mat = pypdfium2.PdfDocument(tmp_path / "mat.pdf")[0].render(scale=35 / points_across).to_numpy()
+    assert count_counters(lay_out(9, count, mat[..., :3])) == Count(count, sure=True)
+
+
+def in_a_dish(count):
+    table = np.full((400, 400, 3), (90, 135, 180), np.uint8)
+    cv2.circle(table, (170, 190), 160, (230, 230, 230), -1, cv2.LINE_AA)
+    return lay_out(10, count, table)
+
+
+@pytest.mark.parametrize("count", [1, 2, 7])
+def test_a_dish_is_not_a_counter(count):
+    assert count_counters(in_a_dish(count)) == Count(count, sure=True)
+
+
+def test_an_empty_dish_is_not_surely_one_counter():
+    assert not count_counters(in_a_dish(0)).sure
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        pytest.param(lambda picture: picture // 25, id="dark"),
+        pytest.param(lambda picture: cv2.resize(picture, None, fx=0.6, fy=0.6), id="too small"),
+        pytest.param(lambda picture: picture[:1, :1], id="one pixel"),
+        pytest.param(lambda picture: picture[:0], id="no pixels"),
+    ],
+)
+def test_a_picture_that_cannot_show_the_counters_is_unsure(spoil):
+    assert not count_counters(spoil(pool(11, 12))).sure
+
+
+def test_count_reads_on_past_a_bad_photo(companion, tmp_path):
+    first, bad, last = (tmp_path / name for name in ("five.png", "bad.jpg", "none.jpg"))
+    cv2.imwrite(str(first), pool(12, 5))
+    bad.write_text("not a photo")
+    cv2.imwrite(str(last), pool(12, 0))
+    done = companion("count", first, bad, last, "--json")
+    lines = [json.loads(line) for line in done.stdout.splitlines()]
+    assert all(line.pop("ms") > 0 for line in lines)
+    assert lines == [
+        {"photo": str(first), "count": 5, "sure": True},
+        {"photo": str(last), "count": 0, "sure": True},
+    ]
+    assert done.returncode == 1
+    assert done.stderr == f"{bad} is not a picture, or its start is damaged.\n"
+
+
+def test_count_speaks_to_people(companion, tmp_path):
+    one, heap = tmp_path / "one.png", tmp_path / "heap.png"
+    cv2.imwrite(str(one), pool(13, 1))
+    cv2.imwrite(str(heap), pool(13, 30, lie="heap"))
+    done = companion("count", one, heap)
+    assert done.stdout.startswith(f"{one}: 1 counter\n{heap}: not sure")
+    assert done.returncode == 0
