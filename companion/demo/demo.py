@@ -1,6 +1,7 @@
 """The app's handle on a simulated game. It loads no OpenCV, so that the demo starts at once."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from companion.demo.players import PLAYERS
@@ -82,7 +83,7 @@ class Demo:
             if isinstance(cue, Press):
                 # Somebody watching may have tapped it in for them.
                 if self._behind or self._players.gist(self.due[self._begun - 1]) is None:
-                    return [cue]
+                    return [replace(cue, at=self._film.seconds)]
             elif self._acting:
                 self._cue = next(self._acting, None)
                 self._acting = self._acting if self._cue else None

@@ -68,6 +68,11 @@ class SimulatedTable:
         """A card's long side over the table's width."""
         return self.setting.card_length / WIDTH
 
+    @property
+    def seconds(self) -> float:
+        """The length of the film so far."""
+        return self._film.end / FRAMES_A_SECOND
+
     def show(self, things: Sequence[Thing], rest: float = 1.0) -> None:
         """Have these things on the table and no others, with no arm."""
         self.lying = tuple(things)

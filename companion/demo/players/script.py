@@ -37,6 +37,8 @@ class Habits:
 class Press:
     seat: int
     long: bool = False
+    at: float = 0.0
+    """On the film's clock, so that presses in a film that is run fast are not taken for bounces."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,115 @@
+"""The demo's handle, with the real watcher and referee in this process."""
+
+import subprocess
+import sys
+
+import pytest
+
+from companion.demo import Demo, Slips
+from companion.errors import CompanionError
+from companion.referee import Question
+from companion.rules.course import begin
+from companion.rules.misfitz.model import FIGURES, Play
+from companion.rules.moves import Pass
+from companion.watching import Viewing
+from vision.cards import Recogniser
+
+THREE_FIGURES = {"without": list(FIGURES[3:]), "variant": "alternative"}
+
+
+@pytest.fixture
+def demo_of():
+    demos = []
+
+    def make(*arguments, **named):
+        demos.append(Demo(*arguments, speed=None, **named))
+        return demos[-1]
+
+    yield make
+    for demo in demos:
+        demo.close()
+
+
+def referee(demo, start=0, answer=lambda question: None):
+    """Play the demo to its end, and return the game that was recorded and the questions asked."""
+    faces = {face: paths for face, paths in demo.pack.faces.items() if not face.startswith(FIGURES[3:])}
+    viewing = Viewing(
+        begin(demo.header).then(*demo.due[:start]),
+        Recogniser.learn(faces),
+        layout=demo.table.layout,
+        card_size=demo.table.card_sizes[demo.pack.name],
+    )
+    camera, asked = demo.open_camera(), []
+    while not demo.finished:
+        viewing.see(camera.read())
+        assert viewing.now < 120 and not demo.waiting, (viewing.match.course.moves, asked)
+        if question := viewing.referee.question:
+            asked.append(question.text)
+            viewing.referee.answer(demo.answer(question) or answer(question))
+        demo.follow(viewing.match.course, viewing.referee.question, watching=viewing.view is not None)
+        for press in demo.poll():
+            viewing.referee.press(press.seat, press.long, at=press.at)
+    return viewing.match.course, asked
+
+
+def presses_in(demo, camera, frames):
+    presses = []
+    for _ in range(frames):
+        presses += demo.poll()
+        camera.read()
+    return presses
+
+
+def test_the_demo_starts_without_opencv():
+    script = "import sys, companion.demo; companion.demo.Demo('misfitz').close(); print('cv2' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "False\n"
+
+
+def test_an_unknown_game_is_named():
+    with pytest.raises(CompanionError, match="'snap'; the games are cinderella, misfitz"):
+        Demo("snap")
+
+
+def test_cinderella_taken_up_near_its_end_is_scored_from_the_camera(demo_of):
+    start = len(demo_of("cinderella", {"hands": 1}).due) - 3
+    demo = demo_of("cinderella", {"hands": 1}, start=start)
+    course, asked = referee(demo, start)
+    assert asked == []
+    assert course.summary() == begin(demo.header).then(*demo.due).summary()
+    assert course.moves[-1].by == "camera"
+
+
+def test_misfitz_is_scored_through_a_forgotten_pass_and_a_wrong_card(demo_of):
+    demo = demo_of("misfitz", THREE_FIGURES, players=3, seed=4, slips=Slips(forgotten_pass=0, wrong_card=0))
+    course, asked = referee(demo, answer=lambda question: question.choices[0])
+    assert sorted(text.split()[0] for text in asked) == ["Did", "Was", "Wrong"]
+    assert course.summary() == begin(demo.header).then(*demo.due).summary()
+
+
+@pytest.mark.parametrize("screen", [(Question("Who laid this?"), True), (None, False)])
+def test_nobody_plays_during_a_question_or_before_the_camera_watches(demo_of, screen):
+    demo = demo_of("cinderella")
+    demo.follow(begin(demo.header), *screen)
+    assert demo.poll() == []
+    assert demo.open_camera.args[0].load().shots == []
+
+
+def test_a_step_is_one_move(demo_of):
+    demo = demo_of("cinderella")
+    camera = demo.open_camera()
+    demo.step()
+    demo.follow(begin(demo.header), None)
+    assert [press.seat for press in presses_in(demo, camera, 38)] == [0]
+    demo.follow(begin(demo.header).then(Pass(0)), None)
+    assert demo.poll() == []
+    assert demo.open_camera.args[0].load().end == demo.open_camera.args[0].mark()[0]
+
+
+def test_the_players_wait_until_a_move_that_they_did_not_make_is_undone(demo_of):
+    demo = demo_of("misfitz")
+    course = begin(demo.header)
+    assert isinstance(demo.due[0], Play)
+    demo.follow(course.then(Pass(course.state.turn)), None)
+    assert "Undo it" in demo.waiting
+    demo.follow(course, None)
+    assert demo.waiting is None
