@@ -11,7 +11,7 @@ from companion.match import Match
 from companion.record import Record, blaming
 from companion.referee import referee_for
 from companion.rules.course import Course
-from companion.rules.moves import Move, Pass, Titles
+from companion.rules.moves import Move, Pass, Titles, seat_of
 from companion.store import Manner, Store
 from hardware.camera import Camera, Frame
 from vision.cards import Recogniser
@@ -73,14 +73,14 @@ class Taps:
 
     def __init__(self, record: Record) -> None:
         self._source = record.source
-        made: dict[int, Move] = {}
+        made = 0
         timed: list[tuple[float, int, Move]] = []
         for line, move in record.moves.items():
             if move.at is None and not timed:
-                made[line] = move
+                made += 1
             elif not move.aside:
                 timed.append((timed[-1][0] if move.at is None else move.at, line, move))
-        self.start = Record(record.source, record.start, made).replay()
+        self.start = record.replay(made)
         self._to_make = deque(sorted(timed, key=lambda tap: tap[:2]))
 
     @property
@@ -98,15 +98,20 @@ class Taps:
                 elif not match.course.refusal(move):
                     match.play(move)
                     referee.tick()
-                elif not _seen_already(match.course, move):
-                    if not referee.settled:
-                        return
+                elif (seen := _seen_already(match.course, move)) is not None:
+                    if replace(match.course.moves[seen], by=move.by, at=move.at, ms=move.ms) != move:
+                        match.correct(seen, seen + 1, [move])
+                elif referee.settled:
                     match.play(move)
+                else:
+                    return
             self._to_make.popleft()
 
 
-def _seen_already(course: Course[Any], tap: Move) -> bool:
-    """Whether the camera was quicker than the tap."""
-    return any(
-        move.by == "camera" and replace(move, by=tap.by, at=tap.at, ms=tap.ms) == tap for move in course.moves
-    )
+def _seen_already(course: Course[Any], tap: Move) -> int | None:
+    """The camera's last move, if it was quicker than a tap for the same seat and cards."""
+    seen = max((index for index, move in enumerate(course.moves) if move.by == "camera"), default=None)
+    if seen is None or course.mover(seen) != seat_of(tap) or course.until(seen).refusal(tap):
+        return None
+    tapped = course.until(seen).then(tap)
+    return seen if tapped.told(seen, str).faces == course.told(seen, str).faces else None

@@ -29,7 +29,7 @@ def watch(
 ) -> None:
     """Referee a film as the app would, and print the resulting record."""
     from companion.record import read_record, record_text
-    from companion.watching import Viewing, Taps
+    from companion.watching import Taps, Viewing
     from hardware.file_camera import FileCamera
     from vision.cards import Recogniser
 

@@ -84,9 +84,9 @@ class Matter(ABC, Generic[S]):
         return False
 
     @property
-    def lacks_a_pass(self) -> bool:
-        """Whether a late press by the seat on turn belongs before it."""
-        return False
+    def early_mover(self) -> Seat | None:
+        """The seat that seems to have moved before its turn, if late presses would settle the matter."""
+        return None
 
     def drop(self) -> None:
         self.dropped = True

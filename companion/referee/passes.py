@@ -52,8 +52,8 @@ class Passing(Press[S]):
         self._agreed = False
 
     @property
-    def lacks_a_pass(self) -> bool:
-        return self.asked
+    def early_mover(self) -> Seat | None:
+        return self.seat
 
     def judge(self) -> Verdict:
         state = self.scene.state

@@ -55,5 +55,15 @@ def reachers(reach: Point | None, seats: Sequence[Point]) -> list[Seat]:
     return [seat for seat in order if math.dist(reach, seats[seat]) <= limit]
 
 
+def owners_of(cards: Sequence[Lying], seats: Sequence[Point]) -> list[Seat]:
+    """Whose these may be. A seat that is not clearly further may own them too, if its arm brought them."""
+    place = middle(cards)
+    near = owners(place, seats)
+    arms = reachers(max(cards, key=lambda card: card.since).reach, seats)
+    limit = math.dist(place, seats[near[0]]) * CLEARLY_FURTHER
+    rivals = [] if near[0] in arms else [seat for seat in arms if math.dist(place, seats[seat]) < limit]
+    return list(dict.fromkeys(near + rivals))
+
+
 def _distance(a: Point, b: Point, aspect: float) -> float:
     return math.hypot((a[0] - b[0]) * aspect, a[1] - b[1])

@@ -137,10 +137,12 @@ class Referee(ABC, Generic[S]):
         return Passing(self._scene, seat, by, at)
 
     def _pass(self, passing: Passing[S]) -> None:
-        first = next((matter for matter in self._queue if matter.blocks), None)
-        if isinstance(first, Passing) and first.asked and first.seat == passing.seat:
+        state, blocking = self.match.state, [matter for matter in self._queue if matter.blocks]
+        early = blocking[0].early_mover if len(blocking) == 1 and blocking[0].asked else None
+        if early is not None and early == passing.seat and isinstance(blocking[0], Passing):
             return
-        late = first is not None and first.lacks_a_pass and passing.seat == self.match.state.turn
+        # The seat after the early one would be pressing now in any case, so its press is not a late one.
+        late = early is not None and passing.seat == state.turn != (early + 1) % len(state.names)
         passing.held &= not late
         self._submit(passing, 0 if late else len(self._queue))
 

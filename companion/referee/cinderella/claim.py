@@ -10,7 +10,7 @@ from companion.referee.cinderella import groups
 from companion.referee.cinderella.groups import IN_A_SET
 from companion.referee.matters import Entry, Matter, Outcome, Scene, Verdict
 from companion.referee.passes import passes_to, who_passes
-from companion.referee.places import by_nearness, middle, owners
+from companion.referee.places import by_nearness, middle, owners_of
 from companion.referee.questions import Choice, Question
 from companion.rules.cinderella.model import Lay, Redeal, State
 from companion.rules.course import Course
@@ -84,8 +84,9 @@ class Claim(Matter[State]):
         return not self._confirmed and _sure(self.cards) < min(IN_A_SET, len(self.cards))
 
     @property
-    def lacks_a_pass(self) -> bool:
-        return self.asked and len(self.seats) == 1 and bool(passes_before(self.scene.state, self.seats[0]))
+    def early_mover(self) -> Seat | None:
+        early = len(self.seats) == 1 and passes_before(self.scene.state, self.seats[0])
+        return self.seats[0] if early else None
 
     def see(self, cards: list[Lying]) -> None:
         table = self.scene.table
@@ -95,7 +96,7 @@ class Claim(Matter[State]):
         self.lying, self.gone_at = cards, table.now if cards or self.lying else self.gone_at
         if cards and (_sure(cards), len(cards)) >= (_sure(self.cards), len(self.cards)):
             if not self._confirmed and not (self.whole and len(self.seats) == 1 and not self.doubt):
-                self.seats = owners(middle(cards), self.scene.seats)
+                self.seats = owners_of(cards, self.scene.seats)
             if (_sure(cards), len(cards)) > (_sure(self.cards), len(self.cards)):
                 self._ms = table.ms
             self.cards = cards
@@ -185,7 +186,7 @@ class Claim(Matter[State]):
         choices = [self._set_choice(claim.name, claim.seats[0], claim._go_first) for claim in rivals]
         choices.append(Choice("Neither" if len(rivals) == 2 else "None of these", neither))
         detail = "They appeared together, and the order decides the prizes."
-        return Question("Which set came first?", tuple(choices), detail)
+        return Question("Which set came first?", tuple(dict.fromkeys(choices)), detail)
 
     def _ask_name(self) -> Question:
         guesses = groups.likely_sets(self.cards, self.scene.state)[:MOST_GUESSES]

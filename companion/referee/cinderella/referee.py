@@ -171,12 +171,20 @@ class CinderellaReferee(Referee[State]):
             elif cards and not claim.lying and claim.cards and table.lasted(claim.gone_at, AWAY_S):
                 elsewhere = owners(middle(cards), self.seats)[0] not in claim.seats
                 cards = [] if elsewhere or self._swept else cards
-            if not cards and claim.unsure and any(table.in_place_of(card) for card in claim.lying):
-                claim.dropped = True
-            was_whole = claim.whole
+            elif (
+                not cards
+                and claim.unsure
+                and (places := [*filter(None, map(table.in_place_of, claim.lying))])
+            ):
+                # The camera has had a better look. The claim keeps its place in the queue under the new name.
+                claim.name = next((name for name in groups if places[0] in groups[name]), claim.name)
+                cards = groups.get(claim.name, [])
+                claim.dropped |= not cards
+            if cards and not claim.lying and not claim.whole:
+                self._make_rivals(
+                    [claim, *(each for each in self._claims() if each.begun_at > claim.gone_at)]
+                )
             claim.see(cards)
-            if claim.whole and not was_whole:
-                self._make_rivals([each for each in self._claims() if each.begun_at >= claim.begun_at])
             if cards:
                 del groups[claim.name]
 

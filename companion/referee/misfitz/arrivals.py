@@ -66,10 +66,9 @@ def offers_for(scene: Scene[State], cards: Sequence[Lying]) -> list[Offer]:
 def join_whole_figure(scene: Scene[State], figure: str) -> None:
     """Where the queue holds all three parts of a figure, laid by one player, make them one offer."""
     queue, table = scene.queue, scene.table
-    parts = [
-        each for each in queue if isinstance(each, Offer) and each.laid in cards_of(figure) and each.cards
-    ]
-    if sorted(each.laid for each in parts) != sorted(cards_of(figure)) or any(each.repeat for each in parts):
+    parts = [each for each in queue if isinstance(each, Offer) and each.laid in cards_of(figure)]
+    spoken_for = any(each.repeat or each.picking or each.seat is not None or not each.cards for each in parts)
+    if spoken_for or sorted(each.laid for each in parts) != sorted(cards_of(figure)):
         return
     first, last = queue.index(parts[0]), queue.index(parts[-1])
     arms = [set(each.suspects) for each in parts]
@@ -80,13 +79,19 @@ def join_whole_figure(scene: Scene[State], figure: str) -> None:
         return
     by_part = sorted(parts, key=lambda each: PARTS.index(part_of(each.laid)))
     whole = Offer(scene, figure, [each.cards[0] for each in by_part])
-    brief = not any(arms) and at_once and not table.fresh and table.unsettled_for <= ONE_VISIT_S
+    brief = (
+        not any(arms)
+        and parts[0].since == table.now
+        and at_once
+        and not table.fresh
+        and table.unsettled_for <= ONE_VISIT_S
+    )
     alone = len(parts[0].company) <= len(PARTS) or one_arm
     whole.doubt = "" if (one_arm or brief) and alone else MISSED
     queue[first] = whole
     for each in parts[1:]:
         queue.remove(each)
-    if whole in queue and len(parts[0].company) > len(PARTS):
+    if len(parts[0].company) > len(PARTS):
         whole.company = parts[0].company
         whole.company.append(whole)
 

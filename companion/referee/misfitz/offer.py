@@ -65,11 +65,10 @@ class Offer(Matter[State]):
         return any(not card.sure for card in self.cards)
 
     @property
-    def lacks_a_pass(self) -> bool:
+    def early_mover(self) -> Seat | None:
         """After a trick the same seat passes, so there its press says nothing of who played."""
         wins = self.laid in FIGURES or part_of(self.laid) == "legs"
-        by_another = bool(self.suspects) and self.scene.state.turn not in self.suspects
-        return self.asked and by_another and not wins and not self.misfitted
+        return None if wins or self.misfitted or self.suspect == self.scene.state.turn else self.suspect
 
     @property
     def suspect(self) -> Seat:
@@ -87,7 +86,8 @@ class Offer(Matter[State]):
 
     def take_as_drawn(self, seat: Seat) -> None:
         """This seat has said that it drew a card that fits."""
-        self.drawn, self.suspects = True, self.suspects if seat in self.suspects or self.suspects else [seat]
+        self.suspects = [seat] if seat in self.suspects else self.suspects or [seat]
+        self.drawn = seat in (self.suspect, self.scene.state.turn)
         if self.suspect == seat and (last := self._pass_by(seat)) and self._drew_at(last):
             self.seat, self._instead = seat, last
 
@@ -124,17 +124,20 @@ class Offer(Matter[State]):
             return self._ask_whether()
         return self._judge_play(state.turn)
 
+    def _fellows(self) -> list["Offer"]:
+        """The queued cards of its figure, itself among them."""
+        offers = (each for each in self.scene.queue if isinstance(each, Offer) and each.laid not in FIGURES)
+        return [each for each in offers if figure_of(each.laid) == figure_of(self.laid)]
+
     def _may_grow(self) -> bool:
         """Whether this may be the start of a whole figure that is still being put down."""
-        if self.laid in FIGURES or self.gone_at is not None:
+        table, fellows = self.scene.table, self._fellows()
+        begun = self.scene.state.played.intersection(cards_of(figure_of(self.laid)))
+        if self.laid in FIGURES or self.gone_at is not None or begun:
             return False
-        figure, queue = figure_of(self.laid), self.scene.queue
-        if self.scene.state.played.intersection(cards_of(figure)):
-            return False
-        fellows = [each for each in queue if isinstance(each, Offer) and figure_of(each.laid) == figure]
         if len(fellows) > 1:
             return len(fellows) == 2 and fellows[0].suspects[:1] == fellows[1].suspects[:1]
-        return queue[-1] is self and self.scene.table.busy and self.scene.table.stirring_at(self.cards)
+        return self.scene.queue[-1] is self and table.busy and table.stirring_at(self.cards)
 
     def _judge_play(self, seat: Seat) -> Verdict:
         course, like, span = self.scene.match.course, self.like, None
@@ -160,7 +163,8 @@ class Offer(Matter[State]):
             ]
             choices += [*self._name_choices(guesses[:1], "It is "), self._another_card("Misread")]
             if skipped := self._skipped():
-                choices.append(Choice(f"The {part_of(skipped)} is down", partial(self._put_first, skipped)))
+                label = f"You missed the {part_of(skipped)}"
+                choices.append(Choice(label, partial(self._put_first, skipped)))
         return Question(WRONG_OR_MISREAD, (*choices, self._dismissal("Ignore it")), reason, self.faces)
 
     def _ask_whether(self) -> Question:
@@ -180,7 +184,11 @@ class Offer(Matter[State]):
             ]
             detail = f"{name} has only just passed. Yes takes that pass back."
         if (head := self._own_head()) and (head.seat == seat or self.doubt):
-            choices.append(Choice("A whole figure", partial(self._as_whole_figure, head), seat=head.seat))
+            choices.append(
+                Choice("A whole figure", partial(self._as_whole_figure, head.seat, head), seat=head.seat)
+            )
+        elif len(self._fellows()) > 1 and not laying.misfit(state, figure_of(self.laid)):
+            choices.append(Choice("A whole figure", partial(self._as_whole_figure, seat, None), seat=seat))
         if seat != state.turn and not laying.refusal(state, laying.move_for(self.laid, state.turn)):
             turn = state.turn
             choices.append(Choice(f"No, {state.names[turn]} did", partial(self.credit, turn), seat=turn))
@@ -256,9 +264,9 @@ class Offer(Matter[State]):
     def _say_left(self, left: int) -> None:
         self._left = left
 
-    def _as_whole_figure(self, head: Play) -> None:
-        self.laid = figure_of(head.card)
-        self.credit(head.seat, head)
+    def _as_whole_figure(self, seat: Seat, head: Play | None) -> None:
+        self.laid = figure_of(self.laid)
+        self.credit(seat, head)
 
     def _put_first(self, card: str) -> None:
         missed, self.doubt, self.misfitted = Offer(self.scene, card), "", False

@@ -32,7 +32,9 @@ class MisfitzReferee(Referee[State]):
         self._draws, self._pool = Draws(self._refuse), PoolCheck()
         self._known: set[tuple[int, str]] = set()
         """The id and face of each card in the last view."""
-        self._figures: dict[str, list[Lying]] = {}
+        seen = (move for move in match.course.moves if isinstance(move, Play) and move.by == "camera")
+        self._figures: dict[str, list[Lying]] = {figure_of(move.card): [] for move in seen}
+        """Where each figure lay in the last view. At first, only which ones the camera has seen."""
         self._remark: tuple[str, float] | None = None
 
     @property
@@ -132,6 +134,8 @@ class MisfitzReferee(Referee[State]):
         offers = arrivals.offers_for(self._scene, new)
         if vanished or offers:
             self._enqueue_arrivals(vanished, offers)
+        for figure in dict.fromkeys(figure_of(each.laid) for each in self._queue if isinstance(each, Offer)):
+            arrivals.join_whole_figure(self._scene, figure)
         self._checked_pool()
 
     def _enqueue_arrivals(self, vanished: list[Vanished], offers: list[Offer]) -> None:
@@ -144,8 +148,6 @@ class MisfitzReferee(Referee[State]):
                 drew.drop()
                 offers[0].drawn = True
         self._enqueue([*vanished, *offers], first)
-        for figure in {figure_of(offer.laid) for offer in offers}:
-            arrivals.join_whole_figure(self._scene, figure)
 
     def _is_about(self, drew: Drew, offer: Offer) -> bool:
         return drew.seat is None or drew.seat in (offer.suspects or [self.match.state.turn])
@@ -203,7 +205,7 @@ class MisfitzReferee(Referee[State]):
 
         def still_there(figure: str, was: Sequence[Lying]) -> bool:
             cards = lying.get(figure, [])
-            if len(cards) >= len(was) or any(card.face == cards_of(figure)[-1] for card in cards):
+            if len(cards) >= max(len(was), 1) or any(card.face == cards_of(figure)[-1] for card in cards):
                 return True
             misread = any((other := table.in_place_of(card)) and not other.sure for card in was)
             return misread or any(table.near(card, was, CARRIED_OFF) for card in cards)

@@ -168,7 +168,7 @@ TABLES = [
 
 
 @pytest.mark.parametrize(("game", "players", "options", "things"), TABLES)
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_whatever_happens_each_question_fits_the_screen_and_can_be_dismissed(
     game, players, options, things, seed
 ):

@@ -509,3 +509,25 @@ def test_a_nudged_set_that_is_listed_twice_for_a_moment_is_no_question(table):
     table.put(*table.fan("palace", ANN, 1), rest=0.5)
     table.take(old, rest=10)
     assert (table.moves, table.asked) == (["lay 0 palace"], [])
+
+
+def test_a_set_that_is_spread_out_at_last_lets_the_queue_through_in_order(table):
+    squared = table.put(*table.fan("palace", ANN, cards=1), rest=6)
+    table.put(*table.fan("clock", BO), rest=3)
+    table.take(squared, rest=1)
+    table.lay("palace", ANN)
+    assert (table.moves, table.text) == (["lay 0 palace", "lay 1 clock"], None)
+
+
+def test_a_set_that_is_read_anew_keeps_its_place_in_the_queue(table):
+    unsure = table.put(*table.fan("coach", ANN, sure=False), rest=2)
+    later = table.put(*table.fan("clock", BO), rest=2)
+    table.cards = [replace(card, face="palace", sure=True) for card in unsure] + later
+    table.wait(0.2)
+    assert (table.moves, table.text) == (["lay 0 palace", "lay 1 clock"], None)
+
+
+@pytest.mark.parametrize(("y", "asked"), [(0.58, ["Who laid palace?"]), (0.85, [])])
+def test_another_seats_arm_matters_only_towards_the_middle_of_the_table(table, y, asked):
+    table.put(*table.fan_at("palace", 0.5, y, arm=CY))
+    assert (table.asked, table.moves) == (asked, [] if asked else ["lay 0 palace"])

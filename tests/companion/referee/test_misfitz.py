@@ -453,7 +453,7 @@ def test_a_misread_card_is_named_in_one_tap_and_stays_named(begun):
 
 def test_legs_on_a_body_that_the_camera_missed(begun):
     begun.play(LEGS, CY, rest=2)
-    for label in ("The body is down", "Bo"):
+    for label in ("You missed the body", "Bo"):
         begun.tap(label)
     assert (begun.moves[1:], begun.text) == ([f"play 1 {BODY}", f"play 2 {LEGS}"], None)
 
@@ -639,3 +639,39 @@ def test_a_nudged_card_that_is_listed_twice_for_a_moment_is_no_question(begun):
     begun.put(begun.card(HEAD, 0.4, 0.4), rest=0.5)
     begun.take(old, rest=10)
     assert (len(begun.moves), begun.asked) == (1, [])
+
+
+def test_a_stray_press_is_not_stored_when_the_turn_comes_round(begun):
+    for seat in (ANN, BO, CY, DI):
+        begun.press(seat)
+    assert (len(begun.moves), begun.text) == (1, "Is it Ann's turn already?")
+    begun.tap("No")
+    assert begun.moves[1:] == ["pass 1", "pass 2", "pass 3"]
+
+
+def test_a_press_a_round_later_is_not_taken_for_the_forgotten_one(begun):
+    begun.play(BODY, CY)
+    for seat in (DI, ANN, BO):
+        begun.press(seat)
+    begun.tap("Yes")
+    assert begun.moves[1:] == ["pass 1", f"play 2 {BODY}", "pass 3", "pass 0", "pass 1"]
+
+
+def test_one_seats_long_press_does_not_mark_anothers_card(begun):
+    begun.press(CY, long=True)
+    begun.play(BODY, BO)
+    assert begun.moves[1:] == [f"play 1 {BODY}"]
+
+
+def test_a_figure_that_went_while_the_app_was_off_is_asked_about(begun):
+    begun.play(BODY)
+    begun.cards = []
+    begun.restart_app()
+    begun.wait(1)
+    assert begun.text == "Did Cy finish it?"
+
+
+def test_a_whole_figure_with_one_card_hidden_is_one_tap(table):
+    table.put(*table.whole([ANN] * 3)[:2], rest=3)
+    table.tap("A whole figure")
+    assert (table.moves, table.text) == (["figure 0 aladdin-1"], None)
