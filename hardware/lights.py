@@ -25,6 +25,8 @@ class _Effect:
     level: Callable[[int, float], float]
     """From a seat, and the seconds since the effect began."""
     seconds: float = math.inf
+    only: int | None = None
+    """The one seat that it takes over, when it leaves the others as they are."""
     began: float | None = None
     """Set by the first tick that shows it."""
 
@@ -121,7 +123,8 @@ class TurnLights:
         self._show()
 
     def flourish(self, seat: int) -> None:
-        self._pass(_Effect(lambda each, age: (each == seat) * _pulse(age), FLOURISH_SECONDS))
+        """Pulse one seat, while the others go on showing the turn."""
+        self._pass(_Effect(lambda _, age: _pulse(age), FLOURISH_SECONDS, only=seat))
 
     def celebrate(self, seats: Iterable[int]) -> None:
         """A light runs round the table, and then the winners' pulse."""
@@ -140,6 +143,11 @@ class TurnLights:
         if not self._passing:
             self._pass(_Effect(lambda seat, _: float(seat < self.seats), WINK_SECONDS))
 
+    def calm(self) -> None:
+        """Drop every flourish and celebration at once."""
+        self._passing = []
+        self._show()
+
     def try_out(self, seat: int | None) -> None:
         """Light this seat alone, to find its LED. None gives the lights back to the game."""
         self._trial = seat
@@ -148,16 +156,14 @@ class TurnLights:
     def tick(self, now: float) -> None:
         self._now = now
         self._passing = [effect for effect in self._passing if self._age(effect) < effect.seconds]
-        # A turn light that fades must not spend its time hidden behind a flourish.
-        for effect in self._passing[:1] or (self._question, self._turn):
+        for effect in (*self._passing[:1], self._question, self._turn):
             if effect is not None and effect.began is None:
                 effect.began = now
         self._show()
 
     def close(self) -> None:
         self._turn = self._question = self._trial = None
-        self._passing = []
-        self._show()
+        self.calm()
         if self.leds is not None:
             self.leds.close()
 
@@ -169,13 +175,15 @@ class TurnLights:
     def _age(self, effect: _Effect) -> float:
         return 0.0 if effect.began is None else max(0.0, self._now - effect.began)
 
-    def _show(self) -> None:
-        effect = self._passing[0] if self._passing else self._question or self._turn
+    def _level(self, seat: int) -> float:
         if self._trial is not None:
-            self.levels = tuple(float(seat == self._trial) for seat in range(MOST_SEATS))
-        elif effect is None or self._age(effect) >= effect.seconds:
-            self.levels = (0.0,) * MOST_SEATS
-        else:
-            self.levels = tuple(effect.level(seat, self._age(effect)) for seat in range(MOST_SEATS))
+            return float(seat == self._trial)
+        for effect in (*self._passing[:1], self._question, self._turn):
+            if effect is not None and effect.only in (None, seat) and self._age(effect) < effect.seconds:
+                return effect.level(seat, self._age(effect))
+        return 0.0
+
+    def _show(self) -> None:
+        self.levels = tuple(map(self._level, range(MOST_SEATS)))
         if self.leds is not None:
             self.leds.show(self.levels)

@@ -54,12 +54,18 @@ def test_a_question_blinks_those_playing_and_then_gives_the_turn_back(lights):
     assert lit(lights, 1.4) == [2]
 
 
-def test_the_next_player_is_shown_in_full_after_a_flourish(lights):
+def test_the_next_player_is_lit_at_once_beside_a_flourish(lights):
     lights.flourish(0)
     lights.show_then_fade(1)
-    assert [lit(lights, now) for now in (0, 0.25, 0.5, 1.6)] == [[0], [], [0], [1]]
-    lights.tick(4.5)
-    assert lights.levels[1] == 1
+    assert [lit(lights, now) for now in (0, 0.25, 0.5, 1.6)] == [[0, 1], [1], [0, 1], [1]]
+
+
+def test_a_flourish_shows_on_the_seat_whose_turn_it_is_until_calmed(lights):
+    lights.steady(0)
+    lights.flourish(0)
+    assert [lit(lights, now) for now in (0, 0.25)] == [[0], []]
+    lights.calm()
+    assert lights.levels[0] == 1
 
 
 def test_a_celebration_runs_round_the_table_and_ends_on_the_winners(lights):
