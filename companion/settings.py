@@ -109,7 +109,7 @@ def load_settings(path: Path) -> Loaded:
     try:
         return Loaded(_parse(path, _read(path)))
     except CompanionError as error:
-        return Loaded(Settings(), str(error))
+        return Loaded(_defaults(), str(error))
 
 
 def save_settings(path: Path, settings: Settings) -> Path | None:
@@ -136,6 +136,11 @@ def save_settings(path: Path, settings: Settings) -> Path | None:
         return _write(path, text, keep_old=broken)
     except OSError as error:
         raise CompanionError(f"{path} cannot be saved: {str(error.strerror).lower()}.") from error
+
+
+def _defaults() -> Settings:
+    """deploy/kiosk.sh sets COMPANION_DISPLAY, and has no desktop for a window to stand on."""
+    return Settings().but("display", fullscreen="COMPANION_DISPLAY" in os.environ)
 
 
 def _write(path: Path, text: str, *, keep_old: bool) -> Path | None:
@@ -200,7 +205,7 @@ def _settings(path: Path, written: dict[str, Any]) -> Settings:
         raise NewerSettingsError(
             f"{path} is from a newer Companion (version {version}), and is left as it is."
         )
-    settings = Settings()
+    settings = _defaults()
     for section, values in written.items():
         if section not in Settings.__struct_fields__ or not isinstance(values, dict):
             raise _Mistake(_unknown(section), section)

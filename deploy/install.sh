@@ -88,18 +88,6 @@ check_release() {
         fail "The new version does not work on this system."
 }
 
-# Touch Display 2 is a portrait panel.
-screen_rotation() {
-    local modes width height
-    for modes in "$1"/card*-*/modes; do
-        if [[ -r $modes ]] && IFS=x read -r width height < "$modes" && ((width < ${height%%[!0-9]*})); then
-            echo 90
-            return
-        fi
-    done
-    echo 0
-}
-
 mains_hz() {
     case $1 in
         America/Argentina/* | America/Santiago | America/Asuncion | America/Montevideo | America/La_Paz | America/Jamaica)
@@ -115,7 +103,6 @@ write_first_settings() {
     local zone
     zone=$(readlink /etc/localtime || true)
     sed -e "s/^fullscreen = false/fullscreen = true/" \
-        -e "s/^rotation = 0/rotation = $(screen_rotation /sys/class/drm)/" \
         -e "s/^mains_hz = 50/mains_hz = $(mains_hz "${zone#*zoneinfo/}")/" \
         "$release/deploy/settings.toml" | runuser -u "$SERVICE_USER" -- tee "$DATA/settings.toml" > /dev/null
 }
@@ -165,6 +152,7 @@ remove_older_releases() {
 
 undo() {
     set +e
+    trap '' INT TERM HUP
     if [[ -n $release && $(readlink "$PROGRAM/current") == "$release" ]]; then
         [[ -n $previous ]] || return
         switch_to "$previous"
@@ -181,6 +169,7 @@ main() {
     take_turn
     previous=$(readlink "$PROGRAM/current" || true)
     trap undo EXIT
+    trap 'exit 1' INT TERM HUP
     install_packages
     make_user
     build_release

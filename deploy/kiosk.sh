@@ -2,7 +2,10 @@
 # Gives the app the whole screen. The systemd unit runs this.
 program=$(dirname "$0")/../venv/bin/companion
 
-case ${COMPANION_DISPLAY:-cage} in
+# Seeing this, the app fills the screen even when its settings file is broken or gone.
+export COMPANION_DISPLAY="${COMPANION_DISPLAY:-cage}"
+
+case $COMPANION_DISPLAY in
     kmsdrm)
         export SDL_VIDEODRIVER=KMSDRM
         exec "$program"

@@ -106,6 +106,13 @@ def test_a_broken_file_is_set_aside_and_never_overwritten(path):
     assert len(list(path.parent.glob("*broken*"))) == 2
 
 
+def test_the_appliance_fills_its_screen_even_with_a_broken_file(path, monkeypatch):
+    monkeypatch.setenv("COMPANION_DISPLAY", "cage")
+    assert load_settings(path).settings.display.fullscreen
+    path.write_text("[pins")
+    assert load_settings(path).settings.display.fullscreen
+
+
 def test_a_newer_file_is_refused_and_left_untouched(path):
     text = "version = 2\n[holograms]\non = true\n"
     path.write_text(text)

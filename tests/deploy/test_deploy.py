@@ -43,17 +43,6 @@ def test_the_unit_always_restarts_and_hears_the_screens_watchdog():
 
 
 @pytest.mark.parametrize(
-    ("modes", "rotation"),
-    [("720x1280\n", "90"), ("800x480\n", "0"), ("1920x1080i\n720x1280\n", "0"), ("", "0")],
-)
-def test_a_portrait_panel_is_turned(tmp_path, modes, rotation):
-    for screen, text in (("card0-HDMI-A-1", ""), ("card1-DSI-1", modes)):
-        (tmp_path / screen).mkdir()
-        (tmp_path / screen / "modes").write_text(text)
-    assert installer('screen_rotation "$1"', tmp_path).stdout.strip() == rotation
-
-
-@pytest.mark.parametrize(
     ("zone", "hertz"),
     [("Europe/London", "50"), ("America/Chicago", "60"), ("America/Santiago", "50"), ("", "50")],
 )
