@@ -14,7 +14,6 @@ from companion.home import Home
 if TYPE_CHECKING:
     from companion.packs import Pack
     from companion.referee import Question
-    from companion.watching import Viewing
 
 
 def watch(
@@ -35,15 +34,15 @@ def watch(
 
     home, taps = Home.find(), Taps(read_record(record))
     named_by, pictures = _pictures(taps.start.rules.name, pack, faces, home)
-    told: Question | None = None
+    told: dict[str, object] = {}
 
     def tap_and_tell(viewing: Viewing, until: float | None = None) -> None:
-        nonlocal told
         taps.make(viewing, viewing.now if until is None else until)
-        question = viewing.referee.question
-        if question and not (told and (told.text, told.faces) == (question.text, question.faces)):
-            print(_line(question, viewing), file=sys.stderr, flush=True)
-        told = question
+        for kind, said in ("question", viewing.referee.question), ("notice", viewing.referee.notice):
+            gist = said and (said.text, said.faces)
+            if said and gist != told.get(kind):
+                print(_line(kind, said, viewing.now), file=sys.stderr, flush=True)
+            told[kind] = gist
 
     with closing(FileCamera(video)) as camera:
         if camera.still:
@@ -85,7 +84,6 @@ def _pictures(
     return pack, pictures
 
 
-def _line(question: "Question", viewing: "Viewing") -> str:
-    choices = " | ".join(choice.label for choice in question.choices)
-    words = f"question: {question.text} {question.detail} [{choices}] at {viewing.now:.1f} s"
-    return " ".join(words.split())
+def _line(kind: str, said: "Question", at: float) -> str:
+    choices = " | ".join(choice.label for choice in said.choices)
+    return " ".join(f"{kind}: {said.text} {said.detail} [{choices}] at {at:.1f} s".split())

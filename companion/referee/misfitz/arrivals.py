@@ -71,23 +71,18 @@ def join_whole_figure(scene: Scene[State], figure: str) -> None:
     if spoken_for or sorted(each.laid for each in parts) != sorted(cards_of(figure)):
         return
     first, last = queue.index(parts[0]), queue.index(parts[-1])
-    arms = [set(each.suspects) for each in parts]
-    one_arm = bool(set.intersection(*arms))
+    arms = [set(each.suspects) for each in parts if each.suspects]
+    may_be_one_arm = not arms or bool(set.intersection(*arms))
+    one_arm = may_be_one_arm and len(arms) == len(parts)
     at_once = len({each.since for each in parts}) == 1
     passed_between = any(isinstance(each, Passing) for each in queue[first:last])
     if not at_once and (passed_between or not (one_arm or parts[0].misfitted)):
         return
     by_part = sorted(parts, key=lambda each: PARTS.index(part_of(each.laid)))
     whole = Offer(scene, figure, [each.cards[0] for each in by_part])
-    brief = (
-        not any(arms)
-        and parts[0].since == table.now
-        and at_once
-        and not table.fresh
-        and table.unsettled_for <= ONE_VISIT_S
-    )
-    alone = len(parts[0].company) <= len(PARTS) or one_arm
-    whole.doubt = "" if (one_arm or brief) and alone else MISSED
+    just_now = at_once and parts[0].since == table.now and not table.fresh
+    one_visit = may_be_one_arm and just_now and table.unsettled_for <= ONE_VISIT_S
+    whole.doubt = "" if one_arm or (one_visit and len(parts[0].company) == len(PARTS)) else MISSED
     queue[first] = whole
     for each in parts[1:]:
         queue.remove(each)

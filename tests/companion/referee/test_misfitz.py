@@ -301,9 +301,9 @@ def test_moving_the_credit_does_not_end_the_game_unasked(begun):
     assert begun.match.state.over
 
 
-@pytest.mark.parametrize("arm", [ANN, None])
-def test_a_whole_figure_laid_at_once_is_a_figure(table, arm):
-    table.put(*table.whole([arm] * 3))
+@pytest.mark.parametrize("arms", [[ANN] * 3, [None] * 3, [None, ANN, ANN]])
+def test_a_whole_figure_laid_at_once_is_a_figure(table, arms):
+    table.put(*table.whole(arms))
     table.take(rest=10)
     assert (table.moves, table.asked) == (["figure 0 aladdin-1"], [])
 
