@@ -93,3 +93,8 @@ class Matter(ABC, Generic[S]):
 
     def seat_choices(self, seats: Iterable[Seat], choose: Callable[[Seat], None]) -> list[Choice]:
         return [Choice(self.scene.state.names[seat], partial(choose, seat), seat=seat) for seat in seats]
+
+
+def drop_all(matters: Iterable[Matter[S]]) -> None:
+    for matter in matters:
+        matter.drop()

@@ -7,8 +7,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion.referee.cinderella import groups
+from companion.referee.cinderella.clearing import A_SPILT_HAND
 from companion.referee.cinderella.groups import IN_A_SET
-from companion.referee.matters import Entry, Matter, Outcome, Scene, Verdict
+from companion.referee.matters import Entry, Matter, Outcome, Scene, Verdict, drop_all
 from companion.referee.passes import passes_to, who_passes
 from companion.referee.places import by_nearness, middle, owners_of
 from companion.referee.questions import Choice, Question
@@ -32,7 +33,6 @@ MOST_GUESSES = 3
 class Doubt(Enum):
     SCATTERED = "Its cards lie far apart."
     LEFT_OVER = "It may be left over from the last hand."
-    SWEPT = "The table was cleared, but nobody has gone out in this hand."
 
 
 def passes_before(state: State, seat: Seat) -> tuple[Pass, ...]:
@@ -179,12 +179,8 @@ class Claim(Matter[State]):
         return Question("Which set came first?", choices, "The order decides the prizes.", (self.name,))
 
     def _ask_order(self, rivals: Sequence["Claim"]) -> Question:
-        def neither() -> None:
-            for claim in rivals:
-                claim.drop()
-
         choices = [self._set_choice(claim.name, claim.seats[0], claim._go_first) for claim in rivals]
-        choices.append(Choice("Neither" if len(rivals) == 2 else "None of these", neither))
+        choices.append(Choice("Neither" if len(rivals) == 2 else "None of these", partial(drop_all, rivals)))
         detail = "They appeared together, and the order decides the prizes."
         return Question("Which set came first?", tuple(dict.fromkeys(choices)), detail)
 
@@ -209,13 +205,20 @@ class Claim(Matter[State]):
     def _ask_whether(self, reason: str) -> Question:
         state, seat = self.scene.state, self.seats[0]
         choices = [Choice("Yes", partial(self._credit, seat), seat=seat)]
-        if self.doubt is Doubt.SWEPT:
-            choices.append(Choice("Yes, in a new deal", self._after_redeal))
         if not self.touched:
             choices += [Choice("Someone else", partial(self._pick, self._ask_owner)), self._another_set()]
         detail = f"{reason} {who_passes(state, passes_before(state, seat))}".strip()
         text = f"Did {self._who()} lay {self._title()}?"
-        return Question(text, (*choices, Choice("No", self.drop)), detail, (self.name,))
+        return Question(text, (*choices, *self._ways_to_say_no()), detail, (self.name,))
+
+    def _ways_to_say_no(self) -> list[Choice]:
+        odd = [
+            claim
+            for claim in self.scene.queue
+            if isinstance(claim, Claim) and claim.cards and not claim.whole
+        ]
+        spilt = [Choice("Ignore all odd cards", partial(drop_all, odd))] if len(odd) >= A_SPILT_HAND else []
+        return [Choice("No", self.drop), *(spilt if self in odd else [])]
 
     def _ask_pair(self) -> Question:
         state, seen = self.scene.state, [card.face for card in self._finals]

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from companion.match import Change, Clock, Match, Step
 from companion.referee.cinderella.claim import RIVAL_S, Claim, Doubt, lay_after_passes
-from companion.referee.cinderella.clearing import sets_of_last_deal
+from companion.referee.cinderella.clearing import Clearing
 from companion.referee.cinderella.groups import IN_A_SET, TOUCHING, grouped
+from companion.referee.cinderella.swept import Swept
 from companion.referee.matters import By, Matter, Outcome, Verdict
 from companion.referee.passes import Passing, passes_to
 from companion.referee.places import middle, owners
 from companion.referee.questions import Choice, Question
 from companion.referee.referee import Referee
-from companion.rules.cinderella.model import FINALS, Lay, State
+from companion.rules.cinderella.model import Lay, State
 from companion.rules.moves import Move, Seat, Titles
 from vision.facts import Point
 from vision.view import Lying
@@ -20,6 +21,8 @@ STILL_S = 5.0
 """One or two cards that lie this long are not a set being laid: they may be a set squared up."""
 COVERED_S = 8.0
 """They are asked about by now, even if a hand is still at them."""
+SWEEP_S = 20.0
+"""Time to gather every set up. Over longer, players are turning their sets down as they go."""
 AWAY_S = 3.0
 """A set that has been off the table this long was taken up, not pushed along."""
 
@@ -41,27 +44,29 @@ class CinderellaReferee(Referee[State]):
         """Sets that are not worth a move or a question yet."""
         self._last_seen: dict[str, float] = {}
         """When each scored set of this hand last lay on the table."""
-        self._swept = False
-        self._old = sets_of_last_deal(match.course)
-        self._told_to_clear = False
+        self._swept: Swept | None = None
+        self._clearing = Clearing(self._scene, self._notes.get("cleared"))
 
     @property
     def notice(self) -> Question | None:
-        if not self._told_to_clear or self._table.view is None or self.match.state.over:
+        swept = self._swept
+        if self._table.view is None or self.match.state.over:
             return None
-        detail = "I score nothing until the last hand's sets are gone."
-        return Question("Clear the table", (Choice("Carry on", self._carry_on),), detail)
+        if self._clearing.showing:
+            detail = "I score nothing until the last hand's sets are gone."
+            return Question("Clear the table", (Choice("Carry on", self._carry_on),), detail)
+        if swept is None or swept.dropped or swept in self._queue or self._claims():
+            return None
+        return swept.ask() if self._table.lasted(swept.since, AWAY_S) else None
 
     @property
     def unsure(self) -> bool:
-        return super().unsure or (
-            self._table.view is not None and any(c.unsure for c in self._begun.values())
-        )
+        begun = self._begun.values() if self._table.view else ()
+        return super().unsure or any(claim.unsure for claim in begun)
 
     def _press(self, seat: Seat | None, long: bool, by: By) -> None:
-        turn_is_known = self.match.manner.press_to_pass or not self.match.rules.silent_passes(
-            self.match.state
-        )
+        match = self.match
+        turn_is_known = match.manner.press_to_pass or not match.rules.silent_passes(match.state)
         if seat is not None or turn_is_known:
             super()._press(seat, long, by)
 
@@ -86,61 +91,34 @@ class CinderellaReferee(Referee[State]):
             for name in {move.set for move in change.removed if isinstance(move, Lay)} - kept:
                 self._table.ignore_face(name, IN_A_SET)
         if after.deals != before.deals:
-            self._begun, self._last_seen, self._swept, self._told_to_clear = {}, {}, False, False
-            self._old = sets_of_last_deal(change.after)
-            if after.deals > before.deals:
-                self._old |= set(self._whole_sets())
-                self._told_to_clear = bool(self._old_sets_lying())
-            elif self._cleared > after.deals or after.hand.points:
-                self._note("cleared", after.deals)
-
-    @property
-    def _cleared(self) -> int:
-        """The last deal for which the table has been cleared."""
-        cleared = self._notes.get("cleared")
-        return cleared if isinstance(cleared, int) else 1
-
-    def _whole_sets(self) -> list[str]:
-        groups = grouped(self._table, self._table.everything)
-        return [name for name, cards in groups.items() if len(cards) >= IN_A_SET]
-
-    def _old_sets_lying(self) -> set[str]:
-        return self._old.intersection(self._whole_sets()).difference(self.match.state.hand.laid)
+            swept = self._swept is not None and not self._swept.dropped
+            self._begun, self._last_seen, self._swept = {}, {}, None
+            self._clearing.follow_deal(after.deals > before.deals, swept)
+            self._note("cleared", self._clearing.cleared)
 
     def _carry_on(self) -> None:
-        self._start_deal(doubting=False)
+        self._finish_clearing()
         self._look()
 
-    def _start_deal(self, doubting: bool) -> None:
-        """What still lies there is left over, unless it is a whole set that the last hand did not have."""
-        table, laid = self._table, self.match.state.hand.laid
-        for name, cards in grouped(table, table.cards).items():
-            if name in laid:
-                continue
-            if name in self._old or (self._told_to_clear and len(cards) < IN_A_SET):
-                table.ignore(cards, loose=name not in self._old)
-            elif doubting:
-                self._begun[name] = Claim(self._scene, name)
-                self._begun[name].doubt = Doubt.LEFT_OVER
-        if self._told_to_clear:
-            table.ignore(card for card in table.cards if card.face in FINALS)
-        self._told_to_clear = False
-        self._note("cleared", self.match.state.deals)
+    def _finish_clearing(self) -> list[str]:
+        newcomers = self._clearing.finish()
+        self._note("cleared", self._clearing.cleared)
+        return newcomers
 
     def _look(self) -> None:
-        if self._cleared < self.match.state.deals:
-            if self._old_sets_lying():
-                self._told_to_clear = True
-                return
-            self._start_deal(doubting=self._told_to_clear)
+        if self._clearing.due and self._clearing.holds_up_play():
+            return
+        newcomers = self._finish_clearing() if self._clearing.due else []
         self._heed_loose_cards()
         groups = grouped(self._table, self._table.cards)
         self._follow_claims(groups)
         self._follow_scored_sets(groups)
-        for name, cards in groups.items():
+        self._follow_sweep()
+        for name in groups:
             if name not in self._begun:
                 self._begun[name] = Claim(self._scene, name)
-                self._begun[name].doubt = self._doubt_of(name, cards)
+                if name in newcomers or self._clearing.may_be_left_over(name, groups):
+                    self._begun[name].doubt = Doubt.LEFT_OVER
         self._begun = {name: claim for name, claim in self._begun.items() if name in groups}
         for name, claim in self._begun.items():
             if not claim.whole or len(groups[name]) < IN_A_SET:
@@ -171,22 +149,21 @@ class CinderellaReferee(Referee[State]):
             elif cards and not claim.lying and claim.cards and table.lasted(claim.gone_at, AWAY_S):
                 elsewhere = owners(middle(cards), self.seats)[0] not in claim.seats
                 cards = [] if elsewhere or self._swept else cards
-            elif (
-                not cards
-                and claim.unsure
-                and (places := [*filter(None, map(table.in_place_of, claim.lying))])
-            ):
-                # The camera has had a better look. The claim keeps its place in the queue under the new name.
-                claim.name = next((name for name in groups if places[0] in groups[name]), claim.name)
-                cards = groups.get(claim.name, [])
-                claim.dropped |= not cards
+            elif not cards and claim.unsure:
+                cards = self._read_anew(claim, groups)
             if cards and not claim.lying and not claim.whole:
-                self._make_rivals(
-                    [claim, *(each for each in self._claims() if each.begun_at > claim.gone_at)]
-                )
+                meanwhile = [each for each in self._claims() if each.begun_at > claim.gone_at]
+                self._make_rivals([claim, *meanwhile])
             claim.see(cards)
             if cards:
                 del groups[claim.name]
+
+    def _read_anew(self, claim: Claim, groups: dict[str, list[Lying]]) -> list[Lying]:
+        """If the camera now takes its cards for another set, the claim keeps its place under that name."""
+        same = next(filter(None, map(self._table.in_place_of, claim.lying)), None)
+        claim.name = next((name for name in groups if same in groups[name]), claim.name)
+        claim.dropped |= same is not None and claim.name not in groups
+        return groups.get(claim.name, [])
 
     def _make_rivals(self, claims: list[Claim]) -> None:
         rivals = list(dict.fromkeys(rival for claim in claims for rival in claim.rivals or [claim]))
@@ -202,36 +179,39 @@ class CinderellaReferee(Referee[State]):
             away = name in self._last_seen and table.lasted(self._last_seen[name], AWAY_S)
             older, newest = cards[:-IN_A_SET], cards[-IN_A_SET:]
             apart = older and not any(table.near(card, older, TOUCHING) for card in newest)
-            if apart or len(older) >= IN_A_SET:
+            back = away and len(cards) >= IN_A_SET
+            if self._swept and len(cards) >= IN_A_SET:
+                self._ask_about_sweep()
+            elif apart or len(older) >= IN_A_SET:
                 self._raise_repeat(name, newest)
-            elif (
-                away and len(cards) >= IN_A_SET and hand.holder(name) not in owners(middle(cards), self.seats)
-            ):
+            elif back and hand.holder(name) not in owners(middle(cards), self.seats):
                 self._raise_repeat(name, cards)
             if name in present:
                 self._last_seen[name] = table.now
+
+    def _follow_sweep(self) -> None:
+        """Whether the sets of several players have all gone, and at much the same time."""
+        hand = self.match.state.hand
         seen = {name: at for name, at in self._last_seen.items() if name in hand.laid}
-        if present.intersection(hand.laid):
-            self._swept = False
-        elif len({hand.holder(name) for name in seen}) > 1:
-            self._swept |= max(seen.values()) - min(seen.values()) < COVERED_S
+        if self._swept is None:
+            gone = len({hand.holder(name) for name in seen}) > 1 and max(seen.values()) < self._table.now
+            if gone and max(seen.values()) - min(seen.values()) < SWEEP_S:
+                self._swept = Swept(self._scene)
+        elif self._swept.dropped:
+            self._swept, self._last_seen = None, {}
+        elif seen and all(at == self._table.now for at in seen.values()):
+            self._swept.drop()
+
+    def _ask_about_sweep(self) -> None:
+        """Sets that were queued before the sweep go first: one of them may have ended the hand."""
+        if self._swept and not self._swept.dropped and self._swept not in self._queue:
+            self._queue.append(self._swept)
 
     def _raise_repeat(self, name: str, cards: list[Lying]) -> None:
         claim = Claim(self._scene, name)
         claim.repeat = True
         claim.see(cards)
         self._enqueue([claim])
-
-    def _doubt_of(self, name: str, cards: list[Lying]) -> Doubt | None:
-        table = self._table
-        if self._swept:
-            return Doubt.SWEPT
-        in_the_heap = any(table.near(card, table.ignored, TOUCHING) for card in cards)
-        return (
-            Doubt.LEFT_OVER
-            if in_the_heap and name in self._old and not self.match.state.hand.points
-            else None
-        )
 
     def _raise_claims(self) -> None:
         table, state = self._table, self.match.state
@@ -258,7 +238,8 @@ class CinderellaReferee(Referee[State]):
             if claim.whole and (claim.begun_at > begun_at or self._table.now - claim.begun_at < RIVAL_S)
         ]
         self._make_rivals(rivals + claims)
+        self._ask_about_sweep()
         passes = len(passes_to(self.match.state, claims[0].seats[0]))
-        self._enqueue(
-            [self._begun.pop(claim.name) for claim in claims], passes * (passes <= len(self._held()))
-        )
+        for claim in claims:
+            del self._begun[claim.name]
+        self._enqueue(claims, passes if passes <= len(self._held()) else 0)

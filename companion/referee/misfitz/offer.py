@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from companion.referee.matters import Entry, Matter, Outcome, Scene, Verdict
+from companion.referee.matters import Entry, Matter, Outcome, Scene, Verdict, drop_all
 from companion.referee.misfitz import laying
 from companion.referee.misfitz.naming import CardPicker, likely_cards
 from companion.referee.misfitz.wrong_card import WRONG_OR_MISREAD, fine_choice
@@ -21,7 +21,7 @@ from companion.rules.misfitz.model import (
     part_of,
 )
 from companion.rules.moves import Move, Pass, Seat
-from companion.rules.words import counted, sentence
+from companion.rules.words import sentence
 from vision.view import Lying
 
 SECOND_LOOK_S = 1.0
@@ -240,16 +240,9 @@ class Offer(Matter[State]):
 
     def _dismissal(self, label: str = "Not played") -> Choice:
         company = [offer for offer in self.company if offer in self.scene.queue]
-
-        def drop_all() -> None:
-            for offer in company:
-                offer.drop()
-
-        return (
-            Choice(f"Ignore {counted(len(company), 'card')}", drop_all)
-            if len(company) > 2
-            else Choice(label, self.drop)
-        )
+        if len(company) > 2:
+            return Choice(f"Ignore {len(company)} cards", partial(drop_all, company))
+        return Choice(label, self.drop)
 
     def _rename(self, face: str) -> None:
         self.scene.name_cards(self.cards, face)

@@ -15,6 +15,8 @@ MOVING_S = 1.0
 """A figure that is pushed to another place is read there within this time."""
 CARRIED_S = 3.0
 """Or within this, while an arm is still about."""
+FEW_SEATS = 5
+"""Up to this many, each has a button of its own."""
 
 
 class Vanished(Matter[State]):
@@ -32,17 +34,19 @@ class Vanished(Matter[State]):
             return Outcome.WAIT
         order = self.scene.seats_from_turn() * 2
         seats = order[state.extra_go is ExtraGo.AFTER_LEGS :][: len(missing)]
-        choices = (
-            Choice("Yes", partial(self._finish, missing, seats), seat=seats[-1]),
-            Choice("Someone else", partial(self._finish, missing, [None] * len(missing))),
-            Choice("No, still open", self.drop),
-        )
+        choices = [Choice("Yes", partial(self._finish, missing, seats), seat=seats[-1])]
+        if len(missing) == 1 and len(state.names) <= FEW_SEATS:
+            others = [seat for seat in self.scene.seats_from_turn() if seat != seats[0]]
+            choices += self.seat_choices(others, lambda seat: self._finish(missing, [seat]))
+        else:
+            choices.append(Choice("Someone else", partial(self._finish, missing, [None] * len(missing))))
+        choices.append(Choice("No, still open", self.drop))
         detail = f"{self.scene.title(self.figure)} has left the table, and I did not see the legs. "
         if len(missing) > 1:
             detail += f"Yes also gives {state.names[seats[0]]} the body. "
         detail += who_passes(state, passes_to(state, seats[0]))
         return Question(
-            f"Did {state.names[seats[-1]]} finish it?", choices, detail.strip(), cards_of(self.figure)
+            f"Did {state.names[seats[-1]]} finish it?", tuple(choices), detail.strip(), cards_of(self.figure)
         )
 
     def _finish(self, missing: Sequence[str], seats: Sequence[Seat | None]) -> None:

@@ -292,13 +292,57 @@ def test_a_second_copy_of_a_scored_set_is_asked_about_once(table):
     assert (table.moves, table.text) == (["lay 0 palace"], None)
 
 
-def test_a_set_on_a_table_swept_in_mid_hand_is_a_question(table):
+@pytest.fixture
+def swept(table):
+    """Ann has Cinderella and needs one more set."""
     table.lay("palace", ANN)
     table.lay("clock", BO)
+    table.lay("bruno", ANN, 1)
+    table.take(rest=10)
+    return table
+
+
+def test_a_table_swept_in_mid_hand_is_only_a_notice_and_a_missed_last_set_can_be_entered(swept):
+    assert (swept.asked, swept.referee.notice.text) == ([], "Is the hand over?")
+    swept.tap("Ann went out")
+    swept.tap("coach")
+    swept.lay("palace", CY)
+    assert (swept.moves[3:], swept.referee.notice) == (["lay 0 coach", "lay 2 palace"], None)
+
+
+@pytest.mark.parametrize(("name", "seat"), [("glass-slipper", CY), ("palace", CY), ("palace", ANN)])
+@pytest.mark.parametrize(
+    ("taps", "end"), [(["Dealt again"], "redeal"), (["Ann went out", "coach"], "lay 0 coach")]
+)
+def test_a_set_on_a_table_swept_in_mid_hand_waits_to_hear_which_hand_it_is_in(swept, name, seat, taps, end):
+    swept.put(*swept.fan(name, seat), rest=2)
+    assert (len(swept.moves), swept.text) == (3, "Is the hand over?")
+    for label in taps:
+        swept.tap(label)
+    swept.wait(10)
+    assert (swept.moves[3:], swept.text) == ([end, f"lay {seat} {name}"], None)
+
+
+def test_players_may_put_their_sets_away_and_play_on(swept):
+    swept.lay("coach", CY)
+    swept.tap("Same hand")
+    swept.wait(10)
+    assert (swept.moves[3:], swept.text, swept.referee.notice) == (["lay 2 coach"], None, None)
+
+
+def test_sets_that_come_back_show_that_it_is_the_same_hand(swept):
+    swept.put(*swept.fan("palace", ANN), *swept.fan("clock", BO), *swept.fan("bruno", ANN, 1), rest=5)
+    assert (len(swept.moves), swept.text, swept.referee.notice) == (3, None, None)
+
+
+def test_a_last_set_that_is_answered_after_the_sweep_ends_the_hand(table):
+    table.bring_bo_to_a_last_set_with_no_prize()
+    table.put(*table.fan("glass-slipper", BO, 2), rest=4)
     table.take(rest=30)
-    table.put(*table.fan("coach", CY), rest=4)
-    table.tap("Yes, in a new deal")
-    assert table.moves[2:] == ["redeal", "lay 2 coach"]
+    table.lay("palace", DI)
+    table.tap("lucifer")
+    table.wait(5)
+    assert (table.moves[5:], table.text) == (["lay 1 glass-slipper lucifer", "lay 3 palace"], None)
 
 
 def test_an_undone_set_is_not_proposed_again_while_it_lies_there(table):
@@ -531,3 +575,23 @@ def test_a_set_that_is_read_anew_keeps_its_place_in_the_queue(table):
 def test_another_seats_arm_matters_only_towards_the_middle_of_the_table(table, y, asked):
     table.put(*table.fan_at("palace", 0.5, y, arm=CY))
     assert (table.asked, table.moves) == (asked, [] if asked else ["lay 0 palace"])
+
+
+def test_a_hand_spilt_face_up_is_dismissed_in_one_tap(table):
+    names = ("palace", "clock", "coach", "bruno")
+    table.put(*(table.card(name, 0.4 + 0.06 * place, 0.8) for place, name in enumerate(names)), rest=6)
+    table.tap("Ignore all odd cards")
+    table.wait(10)
+    assert (table.moves, table.text) == ([], None)
+
+
+def test_a_set_in_a_hand_thrown_in_after_the_sweep_does_not_open_the_next_hand(table):
+    table.play_a_hand()
+    table.take()
+    odd = (
+        table.card(name, 0.4 + 0.06 * place, 0.2)
+        for place, name in enumerate(["ball-dress", "at-the-ball", "blue-birds"])
+    )
+    table.put(*table.fan("glass-slipper", CY), *odd, rest=2)
+    table.take(rest=10)
+    assert (len(table.moves), table.asked) == (4, [])

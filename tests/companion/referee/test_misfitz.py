@@ -675,3 +675,10 @@ def test_a_whole_figure_with_one_card_hidden_is_one_tap(table):
     table.put(*table.whole([ANN] * 3)[:2], rest=3)
     table.tap("A whole figure")
     assert (table.moves, table.text) == (["figure 0 aladdin-1"], None)
+
+
+def test_one_tap_gives_a_scooped_trick_to_another_seat(begun):
+    begun.play(BODY)
+    begun.take(rest=1.5)
+    begun.tap("Ann")
+    assert begun.moves[2:] == ["pass 2", "pass 3", f"play 0 {LEGS}"]
