@@ -18,7 +18,6 @@ from companion.home import Home
 from companion.settings import Loaded, Settings, load_settings
 from companion.store import DamagedStore, NewerStore, Store, StoreError
 from hardware.errors import HardwareError
-from vision.errors import VisionError
 
 ROOT = Path("/")
 LEAST_FREE_MB = 200
@@ -198,12 +197,13 @@ def check_temperature(system: Path = ROOT) -> Check:
 
 
 def check_speed(home: Home) -> Check:
-    from companion.device.trial import time_a_set
-
     try:
+        from companion.device.trial import time_a_set
+
         ms = time_a_set(home)
-    except (CompanionError, VisionError) as error:
-        return Check("speed", str(error), "Run the installer again.")
+    except Exception as error:
+        # Whatever is wrong with vision, it must not stop the report that would tell of it.
+        return Check("speed", f"Recognition fails: {str(error).rstrip('.')}.", "Run the installer again.")
     remedy = "That is slow. Cool the computer, and close other programs." if ms > SLOW_MS else None
     return Check("speed", f"It reads three cards in {ms:.0f} ms.", remedy)
 

@@ -89,7 +89,10 @@ def _udisks(failure: str, verb: str, volume: dict[str, Any]) -> None:
 
 def _find_volume() -> dict[str, Any]:
     columns = "NAME,PATH,TRAN,FSTYPE,SIZE,MOUNTPOINT"
-    listing = run("USB sticks cannot be looked for", "lsblk", "--json", "--bytes", "--output", columns)
+    try:
+        listing = run("USB sticks cannot be looked for", "lsblk", "--json", "--bytes", "--output", columns)
+    except CompanionError as error:
+        raise NoStickError(str(error)) from error
     volumes: list[dict[str, Any]] = []
     for disk in json.loads(listing or "{}").get("blockdevices", ()):
         parts = [disk, *disk.get("children", ())]

@@ -34,7 +34,7 @@ def time_a_set(home: Home) -> float:
         cards = recogniser.read(table, card_size=CARD_PIXELS)
         times.append(time.perf_counter() - began)
         if sorted(card.face for card in cards) != sorted(laid):
-            raise CompanionError("The recogniser misreads its own test picture.")
+            raise CompanionError("it misreads its own test picture")
     return 1000 * min(times)
 
 

@@ -1,4 +1,5 @@
 import json
+import sys
 import zipfile
 
 import pytest
@@ -72,6 +73,12 @@ def test_the_connected_screen_is_named(system, tmp_path, monkeypatch):
 def test_drawing_without_the_gpu_is_not_ok():
     assert checks.check_renderer("V3D 7.1", (800, 480)).ok
     assert "render" in checks.check_renderer("llvmpipe (LLVM 19)", (800, 480)).remedy
+
+
+def test_a_broken_opencv_is_a_finding_and_not_a_crash(home, monkeypatch):
+    monkeypatch.delitem(sys.modules, "companion.device.trial", raising=False)
+    monkeypatch.setitem(sys.modules, "cv2", None)
+    assert checks.check_speed(home).detail.startswith("Recognition fails: import of cv2")
 
 
 def test_a_damaged_database_is_reported_and_left_alone(home):

@@ -20,10 +20,7 @@ NO_SPEAKER = Settings().but("sound", output="buzzer")
 
 @pytest.fixture
 def pins():
-    with closing(MockFactory(pin_class=MockPWMPin)) as factory:
-        factory.reset()
-        yield factory
-        factory.reset()
+    return MockFactory(pin_class=MockPWMPin)
 
 
 def test_the_settings_choose_the_pins_their_wiring_and_the_brightness(pins):
