@@ -1,6 +1,5 @@
 """A Raspberry Pi camera module, through picamera2."""
 
-import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -21,8 +20,6 @@ from hardware.camera import (
     Picture,
 )
 from hardware.room_light import RoomLight
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +64,7 @@ class PiCamera:
         self._timeout, self._clock = timeout, clock
         self._flicker_us = round(1_000_000 / (2 * mains_hz))
         self._held: Any = None
-        self._room: RoomLight | None = None
+        self._room = RoomLight()
         self._lens: float | None = None
         self._closed = False
         self._camera = _open_module()
@@ -86,8 +83,7 @@ class PiCamera:
     def read(self) -> Frame:
         with self._explained():
             frame = self._capture()
-            if self._room is not None and self._room.has_changed(frame.at, frame.small):
-                log.info("The light has changed; locking the camera again")
+            if self._room.has_changed(frame.at, frame.small):
                 self.lock()
                 return self._capture()
             return frame

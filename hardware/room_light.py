@@ -1,10 +1,14 @@
 """Noticing that the room's light is no longer the one that a camera was locked for."""
 
+import logging
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from hardware.camera import Picture
+
+log = logging.getLogger(__name__)
 
 CELLS = (16, 9)
 """Columns and rows compared. Light changes most cells; an arm or a spread of cards changes fewer."""
@@ -31,16 +35,22 @@ def light_between(before: Glance, after: Glance) -> float:
 
 
 class RoomLight:
-    def __init__(self, locked_on: Picture) -> None:
-        self._locked = glance(locked_on)
+    def __init__(self, locked_on: Picture | None = None) -> None:
+        """With no picture the camera is on automatic, and no light is a change."""
+        self._locked = None if locked_on is None else glance(locked_on)
         self._new: tuple[float, Glance] | None = None
 
     def has_changed(self, at: float, picture: Picture) -> bool:
         """Whether the light differs from the locked one, and has come to rest."""
+        if self._locked is None:
+            return False
         now = glance(picture)
         if light_between(self._locked, now) < CHANGE:
             self._new = None
             return False
         if self._new is None or light_between(self._new[1], now) > STEADY:
             self._new = at, now
-        return at - self._new[0] >= HOLD_SECONDS
+        if at - self._new[0] < HOLD_SECONDS:
+            return False
+        log.info("The room's light has changed")
+        return True

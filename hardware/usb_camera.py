@@ -1,6 +1,5 @@
 """A webcam, through OpenCV."""
 
-import logging
 import os
 import queue
 import struct
@@ -28,7 +27,6 @@ from hardware.camera import (
 )
 from hardware.room_light import CHANGE, RoomLight, glance, light_between
 
-log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 WANTED_SIZE = (2560, 1440)
@@ -83,7 +81,7 @@ class UsbCamera:
         self._webcam, self._timeout, self._clock, self._sleep = webcams[0], timeout, clock, sleep
         self._errands: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = queue.SimpleQueue()
         self._closed = threading.Event()
-        self._room: RoomLight | None = None
+        self._room = RoomLight()
         self._due = clock()
         self._device = _open_webcam(self._webcam, mains_hz)
         self._draining = threading.Thread(target=self._drain, daemon=True)
@@ -101,8 +99,7 @@ class UsbCamera:
 
     def read(self) -> Frame:
         frame = self._capture()
-        if self._room is not None and self._room.has_changed(frame.at, frame.small):
-            log.info("The light has changed; locking the camera again")
+        if self._room.has_changed(frame.at, frame.small):
             self.lock()
             return self._capture()
         return frame

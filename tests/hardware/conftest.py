@@ -30,10 +30,7 @@ def clock():
 
 @pytest.fixture
 def pins():
-    with closing(MockFactory(pin_class=MockPWMPin)) as factory:
-        factory.reset()
-        yield factory
-        factory.reset()
+    return MockFactory(pin_class=MockPWMPin)
 
 
 @pytest.fixture

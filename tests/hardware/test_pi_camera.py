@@ -87,8 +87,9 @@ def test_a_frame_that_has_gone_is_refused_rather_than_shown_overwritten(pi):
 
 def test_a_busy_camera_says_so(pi):
     pi()
-    with pytest.raises(CameraError, match="in use by another program"):
+    with pytest.raises(CameraError, match="in use by another program") as busy:
         PiCamera()
+    assert not isinstance(busy.value, NoCameraError)
 
 
 def test_no_module_and_a_webcam_alone_are_no_pi_camera(libcamera, scene):
