@@ -1,7 +1,6 @@
 """`companion scan`: name the cards in photos."""
 
 import json
-import sys
 import time
 from collections import Counter
 from dataclasses import replace
@@ -10,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from companion.cli.photos import for_each_photo
 from companion.errors import CompanionError
 from companion.home import Home
-from vision.errors import VisionError
 
 if TYPE_CHECKING:
     from vision.cards import Recogniser
@@ -37,22 +36,18 @@ def scan(
     from vision.pictures import load_reduced
 
     recogniser = _learn(pack, faces)
-    failed = False
-    for photo in photos:
-        try:
-            start = time.perf_counter()
-            picture, times_larger = load_reduced(Path(photo), LONGEST)
-            cards = recogniser.read(picture)
-            ms = round(1000 * (time.perf_counter() - start), 1)
-            full_size = [_enlarged(card, times_larger) for card in cards]
-            print(_as_json(photo, full_size, ms) if as_json else _in_words(photo, cards), flush=True)
-            if draw:
-                _draw(picture, cards, draw, Path(photo).stem)
-        except (CompanionError, VisionError) as error:
-            print(error, file=sys.stderr)
-            failed = True
-    if failed:
-        raise typer.Exit(1)
+
+    def report(photo: str) -> None:
+        start = time.perf_counter()
+        picture, times_larger = load_reduced(Path(photo), LONGEST)
+        cards = recogniser.read(picture)
+        ms = round(1000 * (time.perf_counter() - start), 1)
+        full_size = [_enlarged(card, times_larger) for card in cards]
+        print(_as_json(photo, full_size, ms) if as_json else _in_words(photo, cards), flush=True)
+        if draw:
+            _draw(picture, cards, draw, Path(photo).stem)
+
+    for_each_photo(photos, report)
 
 
 def _learn(pack: str | None, folder: Path | None) -> "Recogniser":

@@ -57,12 +57,14 @@ def blemishes(sighting: Sighting, shown: Array) -> Blemishes:
     brighter = np.minimum(light - due, cv2.dilate(light, NEARBY) - cv2.dilate(due, NEARBY))
     clashing &= brighter < GLARE * paper
     foreign = np.abs(seen - expected).max(axis=2) > FOREIGN * paper
+    beside_cover = cv2.dilate((~shown).astype(np.uint8), NEXT, iterations=3) > 0
 
-    count, patches = cv2.connectedComponents((clashing & (light < BLOWN)).astype(np.uint8))
+    count, patches = cv2.connectedComponents((clashing & (cv2.dilate(light, NEXT) < BLOWN)).astype(np.uint8))
     sizes = np.bincount(patches.ravel(), minlength=count)
     for number in 1 + np.argsort(-sizes[1:])[:MOST_PATCHES]:
         patch = patches == number
         covered = (patch & RIM).sum() >= COVER_RIM or (sizes[number] >= THING and foreign[patch].mean() > 0.5)
+        covered |= beside_cover[patch].mean() > 0.7
         if not covered and not _is_stroke(sighting, patch):
             return Blemishes(int(clashing.sum()), int(sizes[number]))
     return Blemishes(int(clashing.sum()))

@@ -7,11 +7,11 @@ whatever covers part of the card does not drag the pose, and it has a contrast o
 import cv2
 import numpy as np
 
-from vision.cards.flat import HEIGHT, WIDTH, Array, Pose, Scene, outline, print_of, shrunk
+from vision.cards.flat import HEIGHT, WIDTH, Array, Pose, Scene, outline, print_of, project, shrunk
 
 CELL = 8
 """Flat pixels."""
-SETTLED = 0.15
+SETTLED = 0.3
 """Pixels of the size being fitted. A smaller step changes no comparison."""
 OVERSHOOT = 1.25
 """Steps fall short where the two prints differ, so each is lengthened."""
@@ -24,6 +24,8 @@ FIXED = np.diag([2e-4, 2e-4, 100, 2e-4] + [100] * 4)
 MOST_SKEW = 2.6
 """The longest side of a card over the one that should match it. No readable card is more slanted."""
 
+CELLS = (np.mgrid[: HEIGHT // CELL, : WIDTH // CELL][::-1].reshape(2, -1).T + 0.5) * CELL - 0.5
+"""Each cell's centre on the flat card."""
 TO_UNITS = np.array(
     [[2 / HEIGHT, 0, (1 - WIDTH) / HEIGHT], [0, 2 / HEIGHT, (1 - HEIGHT) / HEIGHT], [0, 0, 1]]
 )
@@ -32,8 +34,7 @@ FROM_UNITS = np.linalg.inv(TO_UNITS)
 
 def _movements() -> tuple[Array, Array]:
     """How far each cell's centre moves across and down with each of a homography's eight numbers."""
-    rows, columns = np.mgrid[: HEIGHT // CELL, : WIDTH // CELL].reshape(2, -1)
-    x, y = ((columns + 0.5) * CELL * 2 - WIDTH) / HEIGHT, ((rows + 0.5) * CELL * 2 - HEIGHT) / HEIGHT
+    x, y = project(TO_UNITS, CELLS).T
     one, none = np.ones_like(x), np.zeros_like(x)
     across = np.column_stack([one, none, x, -y, x, y, -x * x, -x * y])
     down = np.column_stack([none, one, y, x, -y, x, -x * y, -y * y])

@@ -23,11 +23,14 @@ class Gallery:
         self._breadths = np.array([face.breadth for face in faces])
         self._glances = np.array([_glance(face.flat).ravel() for face in faces])
 
-    def resembling(self, flat: Array, breadth: float, shown: Array) -> list[tuple[int, bool, float]]:
+    def resembling(
+        self, flat: Array, breadth: float | None = None, shown: Array | None = None
+    ) -> list[tuple[int, bool, float]]:
         """The dozen likeliest: a face's number, whether it is upside down, and a correlation."""
-        glance = _glance(flat) * shown[..., None]
+        glance = _glance(flat) if shown is None else _glance(flat) * shown[..., None]
         scores = np.concatenate([self._glances @ glance.ravel(), self._glances @ glance[::-1, ::-1].ravel()])
-        scores -= 2 * np.tile(np.abs(self._breadths - breadth) > SAME_SHAPE, 2)
+        if breadth is not None:
+            scores -= 2 * np.tile(np.abs(self._breadths - breadth) > SAME_SHAPE, 2)
         count = len(self.faces)
         best = np.argsort(-scores)[:12].tolist()
         return [(at % count, at >= count, float(scores[at])) for at in best if scores[at] > -1]

@@ -4,19 +4,22 @@ import math
 
 import numpy as np
 
+from vision.cards.borders import borders
 from vision.cards.features import find_features
 from vision.cards.flat import length
 from vision.cards.index import Index, Marks
 from vision.cards.search import Search
 from vision.facts import Box, Picture
 
-GLANCE = 90
-"""A card's length in pixels at the first look. SIFT doubles it, which gives back what the Pi camera saw."""
+GLANCE = 76
+"""A card's length in pixels at the first look. SIFT doubles it, to about what the Pi camera saw."""
 STARE = 150
 """The same at the second look, where thin lines and small print give features too."""
 MOST_AREA = 750_000
 """Pixels of a first look at cards of unknown size: cards a thirtieth of the picture wide still show."""
 MOST_FEATURES = 8000
+NEAR_SIZE = 1.6
+"""The factor within which a shape is the size of the other cards, or of the frames printed on them."""
 LEFT_OVER = 7
 """Strong, unexplained marks within a card's reach that call for a second look."""
 REACH = 0.4
@@ -42,6 +45,16 @@ def look(picture: Picture, region: Box, card_size: float | None, index: Index, s
     found = [length(one.pose) for one in search.likely()]
     # With nothing found, the cards may have been too small to show.
     size = card_size or (float(np.median(found)) if found else STARE / 2 / scale)
+    lengths = (
+        (size / NEAR_SIZE, size * NEAR_SIZE)
+        if card_size or found
+        else (GLANCE / 2 / scale, max(picture.shape))
+    )
+    if not card_size or not found or _busiest(marks, strong, size) is not None:
+        before = list(search.sightings)
+        search.try_borders(borders(picture, region, scale, lengths), 2 + int(looked / AREA_A_TRY))
+        marks = search.unexplained(marks, before)
+
     closer = (STARE if size * scale < 0.8 * STARE or size * scale > 1.3 * STARE else GLANCE) / size
     spare = 1 + int(looked / AREA_A_STARE)
     while spare and (centre := _busiest(marks, strong, size)) is not None:

@@ -14,10 +14,10 @@ from vision.cards.flat import Scene
 from vision.cards.gallery import Gallery
 from vision.cards.index import Index
 from vision.cards.looking import look
-from vision.cards.search import Search
+from vision.cards.search import LEAST_EVIDENCE, Search
 from vision.cards.sightings import Sighting
 from vision.cards.spotting import sight
-from vision.cards.verdict import Verdict, is_still_there, judge
+from vision.cards.verdict import Verdict, judge
 from vision.errors import VisionError
 from vision.facts import Box, Card, Picture, Quad
 
@@ -27,6 +27,8 @@ SMALLEST = 36
 """Pixels. Nothing shorter is taken for a card."""
 OTHERS = 5
 """Alternatives given for an unsure card: as many as a question has room for."""
+AS_ALIKE = 0.95
+"""Of the best correlation at a glance: a tie, as between faces that differ in a numeral."""
 NUDGE = 24
 """Pixels round a known card that are looked at, in case it has moved."""
 
@@ -87,9 +89,19 @@ class Recogniser:
             pattern = self._gallery.pattern(number)
             pose = pattern.face.pose(card.corners)
             sighting = sight(scene, pattern, pose) or sight(scene, pattern, pose, pose)
-            if sighting and is_still_there(sighting):
+            if sighting and self._is_still(sighting):
                 return replace(card, corners=pattern.face.corners(sighting.pose))
         return None
+
+    def _is_still(self, sighting: Sighting) -> bool:
+        """Part may be covered by now, but another card in its very place would agree in the frame too."""
+        if sighting.evidence(sighting.in_view) < LEAST_EVIDENCE:
+            return False
+        alike = self._gallery.resembling(sighting.seen.flat, sighting.face.breadth, sighting.in_view)
+        close = (
+            self._gallery.faces[number].name for number, _, score in alike if score >= AS_ALIKE * alike[0][2]
+        )
+        return sighting.face.name in close
 
     def _placed(self, scene: Scene, card: Card) -> Sighting | None:
         patterns = [self._gallery.pattern(number) for number in self._numbers.get(card.face, ())]

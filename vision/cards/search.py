@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.cards.flat import UPSIDE_DOWN, WIDTH, Array, Scene, length
+from vision.cards.flat import HEIGHT, SPOTS, UPSIDE_DOWN, WIDTH, Array, Pose, Scene, length, project, rigid
 from vision.cards.gallery import Gallery
 from vision.cards.index import Index, Marks, Matches
 from vision.cards.sightings import Sighting
@@ -15,6 +15,8 @@ LEAST_EVIDENCE = 0.12
 """The share of a face's print that must agree where no other card covers it. Chance gives less."""
 LIKELY, CLEAR = 0.4, 0.9
 """Shares of the showing print that agree: on what is some card at least, and on one past improving."""
+LEAST_FIT = 0.3
+"""The same share, on the least that may be a card half hidden by a hand."""
 SAME_CARD = 0.88
 """The overlap from which two sightings are of one card."""
 CLOSE_RIVAL = 0.6
@@ -23,6 +25,12 @@ RIVALS = 4
 """The most faces that are compared closely with one card."""
 SIZE_SLACK = 1.25
 """The factor by which one feature may misjudge a card's size."""
+BARREN = 8
+"""Gatherings of votes that may give no pose, for each pose that may come to nothing."""
+BORDER_GROWTHS = (1.0, 1.1)
+"""A shape may be a card's edge, or a frame printed just inside it."""
+RESEMBLES = 0.22
+"""The correlation at a glance that is worth a fit. Unrelated pictures seldom reach it."""
 FAN_REACH = 0.8 * WIDTH
 """Flat pixels round a card in which the next of a fan shows."""
 
@@ -54,6 +62,24 @@ class Search:
             marks = self.unexplained(marks, before)
         return self._copies(marks)
 
+    def try_borders(self, poses: Sequence[Pose], most: int) -> None:
+        """Try the face that each unexplained shape most resembles, for at most `most` shapes."""
+        for pose in poses:
+            if any(one.explains(project(pose, SPOTS[::29])).mean() > 0.7 for one in self.sightings):
+                continue
+            if (most := most - 1) < 0:
+                return
+            guesses = []
+            for growth in BORDER_GROWTHS:
+                grown = pose @ rigid((1 - growth) / 2 * complex(WIDTH, HEIGHT), growth)
+                for number, upside_down, score in self._gallery.resembling(self._scene.flat_colour(grown))[
+                    :1
+                ]:
+                    guesses.append((score, number, grown @ UPSIDE_DOWN if upside_down else grown))
+            score, number, pose = max(guesses, key=lambda guess: guess[0])
+            if score > RESEMBLES and (found := sight(self._scene, self._gallery.pattern(number), pose, pose)):
+                self._consider(found)
+
     def unexplained(self, marks: Marks, already: Sequence[Sighting] = ()) -> Marks:
         places = marks.xy
         left = np.ones(len(marks), bool)
@@ -73,6 +99,8 @@ class Search:
             elif sighting.fit(shown) < CLEAR and not sighting.known:
                 model = min(clear, key=lambda one: abs(one.centre - sighting.centre), default=sighting)
                 self.sightings = [*others, sight_again(self._scene, sighting, model, others)]
+        # What is not even some card must not excuse a clash by covering it.
+        self.sightings = [one for one in self.sightings if one.known or self._fit(one) > LEAST_FIT]
 
     def _fit(self, sighting: Sighting) -> float:
         return sighting.fit(sighting.shown(self.sightings))
@@ -98,8 +126,10 @@ class Search:
             return
         unexplained = np.ones(len(marks), bool)
         failures = 0
-        for number, poses in Votes(matches, self._gallery.faces, unexplained, fewest):
-            sighting = sight(self._scene, self._gallery.pattern(number), *poses)
+        for number, poses in Votes(
+            matches, self._gallery.faces, unexplained, fewest, BARREN * (1 + patience)
+        ):
+            sighting = sight(self._scene, self._gallery.pattern(number), *poses, self.sightings)
             kept = self._consider(sighting) if sighting else None
             if kept:
                 unexplained &= ~kept.explains(marks.xy)

@@ -109,7 +109,7 @@ class Sighting:
 
     def _left_by(self, other: "Sighting") -> Array | None:
         """The spots that another card leaves showing, if it covers any. On top is the one that agrees more."""
-        if other is self or self.overlap(other) < 0.01:
+        if other is self or self.overlap(other) < 0.01 or length(other.pose) < length(self.pose) / 2:
             return None
         shared = other.holds(self._spots).reshape(ROWS, COLUMNS)
         if (self.borrowed(other, other.merit) - self.merit)[shared].sum() < 0:

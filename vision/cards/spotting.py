@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.cards.comparing import NOISE, Look, Pattern
-from vision.cards.fitting import CELL, DAMPING, FIXED, RIGID, is_card_shaped
+from vision.cards.fitting import CELL, CELLS, DAMPING, FIXED, RIGID, is_card_shaped
 from vision.cards.flat import (
     COLUMNS,
     HEIGHT,
@@ -17,6 +17,7 @@ from vision.cards.flat import (
     Array,
     Pose,
     Scene,
+    length,
     project,
     rigid,
     shrunk,
@@ -27,6 +28,10 @@ PROMISING = 0.17
 """The share of a face's print that must roughly agree for a close look. Chance gives about a tenth."""
 WELL_FITTED = 0.75
 """The share from which no other start would end in a better pose."""
+LEAST_FREE = 0.1
+"""The share of a card that must lie outside other cards to be worth fitting."""
+SAME_PLACE = 0.06
+"""Card lengths between centres."""
 MOST_CREASE = 4
 """Flat pixels by which a bent card's print may stray from where a flat one's would be."""
 CREASE = 4
@@ -41,27 +46,43 @@ BEYOND = (np.abs(SPOTS / (WIDTH, HEIGHT) - 0.5).max(axis=1) > 1 / 3).reshape(ROW
 PIXELS = np.dstack(np.mgrid[:HEIGHT, :WIDTH][::-1]).astype(np.float32)
 
 
-def sight(scene: Scene, pattern: Pattern, pose: Pose, fallback: Pose | None = None) -> Sighting | None:
-    """Fit a face near a pose, and near the rigid `fallback` too unless nearly all its print agrees."""
+def sight(
+    scene: Scene, pattern: Pattern, pose: Pose, fallback: Pose | None = None, others: Sequence[Sighting] = ()
+) -> Sighting | None:
+    """Fit a face near a pose, and near the rigid `fallback` too unless nearly all its print agrees.
+
+    Whatever `others` explain already is left out of the fit.
+    """
     if not is_card_shaped(pose):
         return None
-    pose, share = pattern.rough.fit(scene, pose, 8, 0.8 * PROMISING)
+    free = _free_cells(pose, others)
+    if free.mean() < LEAST_FREE:
+        return None
+    pose, share = pattern.rough.fit(scene, pose, 8, 0.8 * PROMISING, DAMPING, free)
     if fallback is not None and PROMISING / 2 < share < WELL_FITTED:
-        for stencil, steps, damping in (
-            (pattern.soft, 5, RIGID),
-            (pattern.rough, 2, RIGID),
-            (pattern.rough, 5, DAMPING),
-        ):
-            fallback, other_share = stencil.fit(scene, fallback, steps, max(PROMISING, 0.7 * share), damping)
-            if other_share < PROMISING:
+        stages = (pattern.soft, 5, RIGID), (pattern.rough, 2, RIGID), (pattern.rough, 5, DAMPING)
+        for stencil, steps, damping in stages:
+            fallback, other = stencil.fit(scene, fallback, steps, max(PROMISING, 0.7 * share), damping, free)
+            if other < PROMISING:
                 break
         else:
-            if other_share > share:
-                pose, share = fallback, other_share
+            if other > share:
+                pose, share = fallback, other
     if share < PROMISING:
         return None
-    pose, share = pattern.fine.fit(scene, pose, 4)
+    pose, share = pattern.fine.fit(scene, pose, 4, shown=free)
     return Sighting(scene, pattern, pose) if share else None
+
+
+def _free_cells(pose: Pose, others: Sequence[Sighting]) -> Array:
+    cells, size = project(pose, CELLS), length(pose)
+    centre = complex(*cells.mean(axis=0))
+    free = np.ones(len(cells), bool)
+    for other in others:
+        # One in the same place may be this very card, misnamed.
+        if SAME_PLACE * size < abs(other.centre - centre) < 1.2 * size:
+            free &= ~other.explains(cells)
+    return free
 
 
 def is_cloth(scene: Scene, sighting: Sighting) -> bool:

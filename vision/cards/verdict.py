@@ -106,11 +106,3 @@ def judge(sighting: Sighting, shown: Array) -> Verdict:
     return (
         Verdict.UNSURE if likely or (found.own > MUCH_OWN and found.own_fit > HALF / 2) else Verdict.NOTHING
     )
-
-
-def is_still_there(sighting: Sighting) -> bool:
-    """Whether a card that was named before still shows, knowing nothing of what may now cover it."""
-    found = grounds(sighting, sighting.in_view)
-    if found.fit > WHOLE_FIT and found.blemishes.total <= STRAY_SPOTS:
-        return found.evidence > LEAST_EVIDENCE
-    return found.evidence > LEAST_EVIDENCE and found.own > SOME_OWN and found.blemishes.misprinted < 30

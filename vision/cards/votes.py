@@ -20,8 +20,6 @@ SEEDS = 10
 STIFFNESS = np.diag([0, 0, 0, 0, 0.02, 0.02, 0.01, 0.01])
 """Holds back stretch and perspective, which a few features close together cannot tell."""
 RIGID = STIFFNESS * 1e4
-MOST_BARREN = 400
-"""Bins that give no pose, after which the rest are taken to be chance too."""
 
 FIRST, SECOND = np.triu_indices(SEEDS, 1)
 
@@ -29,25 +27,28 @@ FIRST, SECOND = np.triu_indices(SEEDS, 1)
 class Votes:
     """Yields a face's number and its poses, bent and rigid, for each gathering, the heaviest first."""
 
-    def __init__(self, matches: Matches, faces: Sequence[Face], unexplained: Array, fewest: int) -> None:
+    def __init__(
+        self, matches: Matches, faces: Sequence[Face], unexplained: Array, fewest: int, most_barren: int
+    ) -> None:
         """`unexplained` marks the picture's features. Clear them meanwhile, and their votes are withdrawn."""
         self._matches = matches
         self._faces = faces
         self._unexplained = unexplained
+        self._most_barren = most_barren
         self._fewest = fewest
         self._unspent = np.ones(len(matches.face), bool)
         self._starts = np.searchsorted(matches.face, np.arange(len(faces) + 1))
 
-    def __iter__(self) -> Iterator[tuple[int, list[Pose]]]:
+    def __iter__(self) -> Iterator[tuple[int, tuple[Pose, Pose]]]:
         voters, bins = _ballot(self._matches)
         barren = 0
-        while barren < MOST_BARREN:
+        while barren < self._most_barren:
             live = (self._unspent & self._unexplained[self._matches.feature])[voters]
             voters, bins = voters[live], bins[live]
             weights = np.bincount(bins, self._matches.weight[voters])
             open_bins = (weights >= LIGHTEST) & (np.bincount(bins) >= self._fewest)
             numbers, found = np.flatnonzero(open_bins), None
-            for number in numbers[np.argsort(-weights[numbers])[: MOST_BARREN - barren]]:
+            for number in numbers[np.argsort(-weights[numbers])[: self._most_barren - barren]]:
                 start, end = np.searchsorted(bins, (number, number + 1))
                 # A bin that gives a pose stays open, since copies of a face in a fan vote together.
                 if found := self._pose(voters[start:end]):
@@ -59,7 +60,7 @@ class Votes:
             voters, bins = voters[open_bins[bins]], bins[open_bins[bins]]
             yield found
 
-    def _pose(self, members: Array) -> tuple[int, list[Pose]] | None:
+    def _pose(self, members: Array) -> tuple[int, tuple[Pose, Pose]] | None:
         matches = self._matches
         members = members[np.argsort(-matches.weight[members], kind="stable")]
         seen, taught, turns = matches.seen[members], matches.taught[members], matches.turn[members]
@@ -81,10 +82,11 @@ class Votes:
             return None
         self._unspent[agreed] = False
         number = int(matches.face[members[0]])
-        poses = self._grown(number, agreed, complex(origins[best]), complex(tried[best]))
-        return number, [pose @ self._faces[number].to_lengths for pose in poses]
+        bent, stiff = self._grown(number, agreed, complex(origins[best]), complex(tried[best]))
+        to_lengths = self._faces[number].to_lengths
+        return number, (bent @ to_lengths, stiff @ to_lengths)
 
-    def _grown(self, number: int, agreed: Array, origin: complex, turn: complex) -> list[Pose]:
+    def _grown(self, number: int, agreed: Array, origin: complex, turn: complex) -> tuple[Pose, Pose]:
         """Bend a rigid pose to take in the face's other matches, as a slanted card needs."""
         matches = self._matches
         everyone = np.arange(self._starts[number], self._starts[number + 1])
@@ -99,7 +101,7 @@ class Votes:
             agreed = wider
         self._unspent[agreed] = False
         stiff = _homography(matches.taught[agreed], (matches.seen[agreed] - origin) / turn, RIGID)
-        return [rigid(origin, turn) @ bend, rigid(origin, turn) @ stiff]
+        return rigid(origin, turn) @ bend, rigid(origin, turn) @ stiff
 
 
 def _ballot(matches: Matches) -> tuple[Array, Array]:
