@@ -64,7 +64,10 @@ def outermost(scene: Scene, corners: Corners) -> Corners:
 
 
 def _is_border(lab: Picture, inner: Corners, outer: Corners) -> bool:
-    """A border is one colour all round, and another than lies beyond it."""
+    """A border goes all round, as a shadow does not, in one colour that is not the colour beyond it."""
+    widths = ((outer - inner + np.roll(outer - inner, -1, axis=0)) / 2 * outward(inner)).sum(axis=1)
+    if widths.min() < max(2, 0.3 * widths.max()):
+        return False
     between = _across(lab, (inner + outer) / 2, 0)[:, :, 0]
     beyond = _across(lab, grown(outer, 3), 0)[:, :, 0]
     uneven = np.linalg.norm(between - np.median(between, axis=(0, 1)), axis=2)

@@ -46,7 +46,8 @@ def find_cards(picture: Picture, expected: int, bare: Picture | None = None) -> 
     """
     scene = Scene.of(picture, WORKING_SIZE, bare)
     chosen = _one_pack(good_outlines(scene), expected)
-    cards = [outermost(scene, outline.corners) for outline in chosen]
+    scene = scene.knowing([outline.corners for outline in chosen])
+    cards = [outermost(scene, _against_the_cloth(scene, outline.corners)) for outline in chosen]
     return [scene.at_full_size(_like_its_neighbours(scene, card, cards)) for card in cards]
 
 
@@ -129,6 +130,17 @@ def _of_one_shape(outlines: list[Outline]) -> list[Outline]:
     shapes = [max(sides(each.corners)) / min(sides(each.corners)) for each in outlines]
     usual = float(np.median(shapes))
     return [each for each, shape in zip(outlines, shapes, strict=True) if 1 / 1.45 < shape / usual < 1.45]
+
+
+def _against_the_cloth(scene: Scene, card: Corners) -> Corners:
+    """Looks further for each side, as far as a caption is deep, now that the cloth is known."""
+    short = min(sides(card))
+    tries = [
+        snap(scene, card, 1),
+        *(snap(scene, grown(card, out * short), round(out * short) + 2) for out in (0.05, 0.12)),
+    ]
+    best = max(filter(None, tries), key=lambda found: found.worth * _squareness(found.corners), default=None)
+    return best.corners if best else card
 
 
 def _like_its_neighbours(scene: Scene, card: Corners, cards: list[Corners]) -> Corners:

@@ -86,11 +86,14 @@ def true_shape(corners: Corners, picture_shape: tuple[int, ...]) -> float:
     return float(np.linalg.norm(across) / np.linalg.norm(down))
 
 
-def straighten(picture: Picture, quad: Quad, longest: int = 900) -> Picture:
-    """The card, flat, with its first corner at the top left, and as many pixels as the camera gave it."""
+def straighten(picture: Picture, quad: Quad, longest: int = 900, shape: float | None = None) -> Picture:
+    """The card, flat, with its first corner at the top left, and as many pixels as the camera gave it.
+
+    `shape` is its true width over its height, where that is not as it appears.
+    """
     corners = np.array(quad, np.float32)
-    shape = true_shape(corners, picture.shape)
     seen_width, seen_height = sides(corners)
+    shape = shape or seen_width / seen_height
     height = min(max(seen_height, seen_width / shape), 2 * max(seen_width, seen_height))
     # Warping only samples, so a large card is warped large and then averaged down.
     size = np.array([height * shape, height])

@@ -26,7 +26,7 @@ BURNT_OUT = 246, 230, 212
 MOST_VEIL = 60
 """Levels by which a card's blackest ink may be paler than that of the cards beside it."""
 
-PALEST_INK = 105
+PALEST_INK = 122
 """The level up to which a card's darkest colour may simply be a pale print."""
 
 MOST_GLARE = 0.03
@@ -84,9 +84,16 @@ def glare(card: Picture) -> float:
 
 
 def blackest(card: Picture) -> float:
-    """The level of the darkest ink, away from the edge where the table may show."""
-    height, width = card.shape[:2]
-    return float(np.percentile(card[height // 8 : -height // 8, width // 8 : -width // 8].min(axis=2), 2))
+    """The level of the darkest ink, in whichever part of the drawing that is palest."""
+    whiteness = (card if card.shape[0] > card.shape[1] else np.rot90(card)).min(axis=2)
+    height, width = np.array(whiteness.shape) // 10
+    # The outer tenth is left out, as the table may show there.
+    parts = [
+        whiteness[y * height : (y + 4) * height, x * width : (x + 6) * width]
+        for y in (1, 3, 5)
+        for x in (1, 3)
+    ]
+    return max((float(np.percentile(part, 2)) for part in parts if part.size and part.std() > 8), default=0.0)
 
 
 def same_whites(one: Picture, other: Picture) -> bool:

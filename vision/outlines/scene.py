@@ -1,12 +1,14 @@
 """A picture made ready for finding outlines."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.facts import Picture, Quad
-from vision.outlines.quads import Corners, as_quad, upright
+from vision.outlines.quads import Corners, as_quad, grown, sides, upright
 from vision.pictures import shrink
 
 CHANGED = 12
@@ -36,6 +38,16 @@ class Scene:
                 return cls(lab, changed, True, scale)
         return cls(lab, _rare_colours(lab), False, scale)
 
+    def knowing(self, cards: Sequence[Corners]) -> "Scene":
+        """With the cloth's colours taken from round these cards, so that their border is not among them."""
+        if self.bare_known or not cards:
+            return self
+        cloth = np.zeros(self.lab.shape[:2], np.uint8)
+        for margin, value in ((1.2, 1), (0.25, 0)):
+            for card in cards:
+                cv2.fillConvexPoly(cloth, grown(card, margin * min(sides(card))).astype(np.int32), [value])
+        return replace(self, foreign=_rare_colours(self.lab, cloth > 0)) if cloth.any() else self
+
     def at_full_size(self, corners: Corners) -> Quad:
         return as_quad(upright(((corners + 0.5) * self.scale - 0.5).astype(np.float32)))
 
@@ -54,10 +66,11 @@ def _changed(lab: Picture, bare: Picture) -> Picture:
     )
 
 
-def _rare_colours(lab: Picture) -> Picture:
+def _rare_colours(lab: Picture, among: NDArray[np.bool_] | None = None) -> Picture:
     light, green_red, blue_yellow = (channel.astype(np.int32) for channel in cv2.split(lab))
     bins = light >> 3 << 12 | green_red >> 2 << 6 | blue_yellow >> 2
-    share = (np.bincount(bins.ravel(), minlength=1 << 17) / bins.size).reshape(32, 64, 64)
+    sample = bins.ravel() if among is None else bins[among]
+    share = (np.bincount(sample, minlength=1 << 17) / sample.size).reshape(32, 64, 64)
     for axis in range(3):
         share = share + 0.5 * (np.roll(share, 1, axis) + np.roll(share, -1, axis))
     rarity = (255 * np.clip(1 - share / COMMON, 0, 1)).astype(np.uint8).ravel()[bins]

@@ -45,7 +45,10 @@ def crop_to_card(picture: Picture, longest: int = 900) -> tuple[Picture, bool]:
     best = max(outlines, key=lambda outline: _worth(outline, lab), default=None)
     if best is None or not _lies_on_a_table(best, lab):
         return shrink(picture, longest), False
-    return straighten(picture, scene.at_full_size(outermost(scene, best.corners)), longest), True
+    corners = scene.at_full_size(outermost(scene, best.corners))
+    return straighten(
+        picture, corners, longest, true_shape(np.array(corners, np.float32), picture.shape)
+    ), True
 
 
 def _card_shaped(width_over_height: float) -> bool:

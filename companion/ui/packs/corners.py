@@ -6,7 +6,7 @@ from typing import Any
 import cv2
 import numpy as np
 from kivy.clock import Clock
-from kivy.graphics import Color, Line, Rectangle, SmoothEllipse
+from kivy.graphics import Color, Rectangle, SmoothEllipse, SmoothLine
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty
 from kivy.uix.widget import Widget
@@ -109,9 +109,9 @@ class CornersPicture(Widget):
         with self.canvas.after:
             for colour, width in ((theme.NIGHT, 2.2), (theme.GLOW, 1.1)):
                 Color(rgba=colour)
-                Line(points=[each for point in points for each in point], close=True, width=dp(width))
+                SmoothLine(points=[each for point in points for each in point], close=True, width=dp(width))
                 for x, y in points:
-                    Line(circle=(x, y, radius), width=dp(width))
+                    SmoothLine(circle=(x, y, radius), width=dp(width))
             Color(rgba=theme.faded(theme.GOLD, 0.3))
             for x, y in points:
                 SmoothEllipse(pos=(x - radius, y - radius), size=(2 * radius, 2 * radius))

@@ -38,7 +38,8 @@ class PacksPage(Page):
         row = PackRow(heading=pack.label, words=f"{whose} · {pack.summary}", act=partial(self._open, pack))
         landscape = pack.description.landscape
         row.ids.cover.aspect = 88 / 57 if landscape else 57 / 88
-        shown = list(pack.faces)[:: 3 if landscape else 1][: 2 if landscape else 4]
+        known = [face for face in pack.description.ids if face not in pack.untaught]
+        shown = known[::3][:2] if landscape else known[:4]
         fill(row.ids.cover, [CardArt(source=pack.picture(face)) for face in shown])
         return row
 
@@ -69,7 +70,7 @@ class PacksPage(Page):
         detail = (
             "You lay the cards out nine at a time, and the camera learns them. You can stop and go on later."
         )
-        self.shell.pop_up(Ask("Which game is your pack for?", detail, [*games, Button(text="Cancel")]))
+        self.shell.pop_up(Ask("Which game is your pack for?", detail, games))
 
     def _ask_alike(self, description: Description) -> None:
         if description.cards == len(description.faces):

@@ -36,6 +36,8 @@ class PackPage(AboutAPack):
             buttons.append(Button(text="Go on teaching", icon="camera", kind="main", act=self.teach))
         elif pack.missing and pack.takes_replacements:
             buttons.append(Button(text="Print replacements", icon="printer", kind="main", act=self._replace))
+        elif pack.ours:
+            buttons.append(Button(text="Print this pack", icon="printer", kind="main", act=self._print))
         fill(self.ids.buttons, buttons)
         self.ids.buttons.width = dp(232) * len(buttons)
         tales = list(pack.description.tales)
@@ -105,6 +107,12 @@ class PackPage(AboutAPack):
         from companion.ui.packs.replacements import ReplacementsPage
 
         self.shell.show(ReplacementsPage(self.shell, self.pack, self.pack.missing))
+
+    def _print(self) -> None:
+        from companion.ui.device.stick import StickPage
+
+        self.shell.show(page := StickPage(self.shell))
+        page.choose_paper()
 
     def _ask_label(self) -> None:
         def keep(label: str) -> None:

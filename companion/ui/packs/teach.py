@@ -14,7 +14,7 @@ from companion.ui.kit import Ask, Button, Panel, fill, load_layout
 from companion.ui.packs.base import AboutAPack
 from companion.ui.packs.review import ReviewPage
 from companion.ui.shell import Shell
-from vision.facts import Picture
+from vision.facts import BACK, Picture
 
 
 class TeachPlace(Panel):
@@ -40,7 +40,7 @@ class TeachPage(AboutAPack):
         return [self._only] if self._only else lessons(self.pack, self._put_off)
 
     def draw(self) -> None:
-        lesson, left = self._lessons[0], len(self._lessons)
+        lesson, left = self._lessons[0], sum(len(each.faces) for each in self._lessons)
         count = len(lesson.faces)
         self.title = (
             f"Lay out {self.pack.title(lesson.tale or lesson.faces[0])}"
@@ -53,19 +53,15 @@ class TeachPage(AboutAPack):
             else "Anywhere, with nothing near it."
         )
         if lesson.tale:
-            how = "Each figure in a column, with a finger’s gap between cards. Any figure may come first."
+            how = "A figure to a column, with gaps. If yours are others, lay those and rename them later."
         self.ids.how.text = how
-        self.ids.left.text = "" if self._only else f"{counted(left, 'picture')} to go"
+        self.ids.left.text = "" if self._only else f"{counted(left, 'card')} to go"
         self.ids.places.cols = min(count, IN_A_ROW)
         self.ids.places.height = dp(96) * -(-count // IN_A_ROW)
-        fill(self.ids.places, [TeachPlace(text=self._asked_as(lesson, face)) for face in lesson.faces])
+        fill(self.ids.places, [TeachPlace(text=self._asked_as(face)) for face in lesson.faces])
 
-    def _asked_as(self, lesson: Lesson, face: str) -> str:
-        figure = self.pack.description.figure(face)
-        if lesson.tale and figure and not self.pack.manifest.names.get(figure):
-            # Our names for the figures mean nothing to the owner of another artist's pack.
-            return f"Figure {figure.rpartition('-')[2]}\n{face.rpartition('-')[2]}"
-        return "Any card, face down" if face == "back" else self.pack.title(face)
+    def _asked_as(self, face: str) -> str:
+        return "Any card, face down" if face == BACK else self.pack.title(face)
 
     def take(self) -> None:
         lesson = self._lessons[0]
