@@ -25,12 +25,14 @@ class Signals:
 
     def rest(self) -> None:
         self.follow_question(None)
+        self._fittings.lights.calm()
         self._fittings.lights.off()
 
     def follow_change(self, change: Change[Any]) -> None:
         before, after = change.before.state, change.after.state
         if change.step is not Step.PLAY:
             # Replaying is silent, and says nothing of where the passing has got to.
+            self._fittings.lights.calm()
             self._show_turn(known=False)
             if change.step is Step.UNDO:
                 self._fittings.sound.play("undo")

@@ -49,6 +49,8 @@ class Flow:
 
     def start(self) -> None:
         self.shell.flow = self
+        self.shell.close_screens()
+        self._ask(None)
         self.table = self.game.table(self.shell, self)
         self.shell.show(self.table)
         if self.match.state.over:

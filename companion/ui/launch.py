@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from companion.ui.shell import Shell
 
 TICKS_A_SECOND = 30
+RESIZE_SECONDS = 0.3
+"""A window that is being dragged larger is laid out again only this often."""
 
 
 def run(home: Home, demo: "Demo | None" = None) -> None:
@@ -44,6 +46,7 @@ def run(home: Home, demo: "Demo | None" = None) -> None:
         begin(shell, faults, demo)
         if notice := loaded.problem or eye.table_notice:
             shell.notify(notice)
+        window.bind(size=Clock.create_trigger(lambda _: redraw(shell), RESIZE_SECONDS))
         signal.signal(signal.SIGTERM, lambda *_: stopTouchApp())
         Clock.schedule_interval(tick, 1 / TICKS_A_SECOND)
         Clock.schedule_once(lambda _: watchdog.ready())
@@ -98,3 +101,13 @@ def beat(shell: "Shell", faults: "Faults") -> None:
     except Exception as error:
         # Kivy would drop a timer that raises.
         faults.handle_exception(error)
+
+
+def redraw(shell: "Shell") -> None:
+    """Sizes are fixed when a screen is built, and a compositor may resize the window just after it opens."""
+    from companion.ui.home import HomeScreen
+
+    if shell.flow and shell.screen.referees:
+        shell.flow.start()
+    elif isinstance(shell.screen, HomeScreen) and not shell.dialogs:
+        shell.go_home()

@@ -111,13 +111,13 @@ class Shell(FloatLayout):
         """Close the front screen, or all those in front of `to`."""
         keep = self.screens.index(to) + 1 if to else max(len(self.screens) - 1, 1)
         if keep < len(self.screens):
-            self._close_screens(keep)
+            self.close_screens(keep)
             self._bring_to_front()
 
     def clear(self) -> None:
         """Close every screen and the game; the caller shows the next."""
         flow, self.flow = self.flow, None
-        self._close_screens(0)
+        self.close_screens()
         self.ids.sky.clear_widgets()
         if flow:
             flow.close()
@@ -177,7 +177,7 @@ class Shell(FloatLayout):
         self._workers.shutdown()
         self.store.close()
 
-    def _close_screens(self, keep: int) -> None:
+    def close_screens(self, keep: int = 0) -> None:
         while len(self.screens) > keep:
             self.screens.pop().left()
 

@@ -29,7 +29,7 @@ from companion.ui.kit.pictures import TEXTURES  # noqa: E402
 Clock._max_fps = 0
 runTouchApp(embedded=True)
 
-PATIENCE = 150
+PATIENCE = 90
 """Real seconds before a wait is taken for a hang."""
 
 

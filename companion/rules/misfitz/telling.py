@@ -79,35 +79,18 @@ def _tell_trick(after: State, seat: Seat, figure: str, deed: str, title: Titles)
     return Told(f"{after.names[seat]} {deed}", Cue.HAND, cards_of(figure))
 
 
-def instructions(state: State) -> list[str]:
-    """What to do with the real counters after the last move, in order."""
+def instructions(*states: State) -> list[str]:
+    """What to do with the real counters after the moves that led to these states, in order."""
     lines = []
-    for clause, group in groupby(state.payments, key=lambda payment: payment.clause):
-        payments = list(group)
+    for payments in _alike([payment for state in states for payment in state.payments]):
+        names, clause, amount = states[0].names, payments[0].clause, payments[0].amount
         if clause in (clauses.DEAL, clauses.REFILL):
-            lines += _borrowing(state, payments)
-            lines.append(f"Everyone puts in {STAKE}")
-            continue
-        for payment in payments:
-            name, amount = state.names[payment.seat], payment.amount
-            if amount < 0:
-                lines += [*_borrowing(state, [payment]), f"{name} pays {-amount}"]
-            else:
-                what = " from the pool" if clause in (clauses.THE_END, BY_HAND) else ""
-                lines += [f"{name} takes {amount}{what}", *_borrowing(state, [payment])]
-    return lines
-
-
-def _borrowing(state: State, payments: list[Payment]) -> list[str]:
-    lines = []
-    for amount in dict.fromkeys(payment.borrowed for payment in payments if payment.borrowed):
-        names = [state.names[payment.seat] for payment in payments if payment.borrowed == amount]
-        if amount < 0:
-            lines.append(f"{names[0]} gives {-amount} back to the box")
+            lines += [*_borrowing(names, payments), f"Everyone puts in {STAKE}"]
+        elif amount < 0:
+            lines += [*_borrowing(names, payments), f"{_they(names, payments, 'pay')} {-amount}"]
         else:
-            lines.append(
-                f"{listed(names)} {'borrows' if len(names) == 1 else 'each borrow'} {amount} from the box"
-            )
+            what = " from the pool" if clause in (clauses.THE_END, BY_HAND) else ""
+            lines += [f"{_they(names, payments, 'take')} {amount}{what}", *_borrowing(names, payments)]
     return lines
 
 
@@ -117,14 +100,39 @@ def repayments(old: State, new: State) -> list[str]:
         Payment(seat, new.counters[seat] - old.counters[seat], new.counters[seat], BY_HAND)
         for seat in new.seats
     ]
-    lines = _borrowing(new, [change for change in changes if change.borrowed > 0])
+    lines = _borrowing(new.names, [change for change in changes if change.amount < 0])
     for amount in sorted({change.amount for change in changes} - {0}):
-        names = [new.names[change.seat] for change in changes if change.amount == amount]
-        one = len(names) == 1 or len(names) == len(changes)
-        who = "Everyone" if len(names) == len(changes) else listed(names)
-        verb = "puts" if amount < 0 else "takes"
-        lines.append(f"{who} {verb if one else f'each {verb[:-1]}'} {abs(amount)} back")
-    return lines + [line for change in changes if change.borrowed < 0 for line in _borrowing(new, [change])]
+        payments = [change for change in changes if change.amount == amount]
+        lines.append(f"{_they(new.names, payments, 'put' if amount < 0 else 'take')} {abs(amount)} back")
+    return lines + _borrowing(new.names, [change for change in changes if change.amount > 0])
+
+
+def _alike(payments: Sequence[Payment]) -> list[list[Payment]]:
+    """Runs of different seats that do the same thing, which one sentence can tell."""
+    runs: list[list[Payment]] = []
+    for payment in payments:
+        same = runs and (runs[-1][0].clause, runs[-1][0].amount) == (payment.clause, payment.amount)
+        if not same or any(earlier.seat == payment.seat for earlier in runs[-1]):
+            runs.append([])
+        runs[-1].append(payment)
+    return runs
+
+
+def _borrowing(names: Sequence[str], payments: Sequence[Payment]) -> list[str]:
+    lines = []
+    for amount in dict.fromkeys(payment.borrowed for payment in payments if payment.borrowed):
+        alike = [payment for payment in payments if payment.borrowed == amount]
+        if amount > 0:
+            lines.append(f"{_they(names, alike, 'borrow')} {amount} from the box")
+        else:
+            lines.append(f"{_they(names, alike, 'give')} {-amount} back to the box")
+    return lines
+
+
+def _they(names: Sequence[str], payments: Sequence[Payment], verb: str) -> str:
+    if len(payments) in (1, len(names)):
+        return f"{names[payments[0].seat] if len(payments) == 1 else 'Everyone'} {verb}s"
+    return f"{listed(names[payment.seat] for payment in payments)} each {verb}"
 
 
 def differences(old: State, new: State) -> list[str]:

@@ -39,15 +39,16 @@ def instructions(course: Course[State], change: Change[State] | None) -> tuple[l
     if change and change.step is not Step.PLAY:
         now, fresh = telling.repayments(change.before.state, course.state), len(course.moves)
     elif course.moves:
-        now = [line for index in range(fresh, len(course.moves)) for line in _after(course, index)]
+        now = _after(course, range(fresh, len(course.moves)))
     else:
         now = telling.instructions(course.state)
-    round_before = reversed(range(max(fresh - len(course.state.names), 0), fresh))
-    return now, [line for index in round_before for line in reversed(_after(course, index))]
+    return now, _after(course, range(max(fresh - len(course.state.names), 0), fresh))[::-1]
 
 
-def _after(course: Course[State], index: int) -> list[str]:
-    return [] if course.moves[index].aside else telling.instructions(course.states[index + 1])
+def _after(course: Course[State], moves: range) -> list[str]:
+    return telling.instructions(
+        *(course.states[index + 1] for index in moves if not course.moves[index].aside)
+    )
 
 
 def remark(state: State, seat: Seat) -> str:
