@@ -16,6 +16,8 @@ MISSED = "I did not see these cards arrive one by one."
 UNWATCHED = "It was there when the camera started."
 ONE_VISIT_S = 2.5
 """Time enough for one arm to put a figure down, and too little for three players' turns."""
+OVERLAPPING = 0.55
+"""Card lengths between centres. Butted cards are 0.65 apart."""
 
 
 def is_news(scene: Scene[State], card: Lying) -> bool:
@@ -32,6 +34,14 @@ def is_news(scene: Scene[State], card: Lying) -> bool:
         return False
     growing = [other for other in table.everything if figure_of(other.face) in open_figures]
     return table.near(card, growing, NEXT_TO * (0.75 if card.sure else 1))
+
+
+def is_echo(scene: Scene[State], card: Lying, new: Sequence[Lying]) -> bool:
+    """Whether it is only a poor second reading of a sure card that came with it, and looks like no play."""
+    under = [other for other in new if other.sure and scene.table.apart(other, card) <= OVERLAPPING]
+    figures = {figure_of(other.face) for other in under}
+    plausible = card.face in laying.fitting(scene.state) or figure_of(card.face) in figures
+    return not card.sure and bool(under) and not plausible
 
 
 def offers_for(scene: Scene[State], cards: Sequence[Lying]) -> list[Offer]:

@@ -131,6 +131,7 @@ class MisfitzReferee(Referee[State]):
             and arrivals.is_news(self._scene, card)
         ]
         self._known = {(card.id, card.face) for card in table.cards}
+        new = [card for card in new if not arrivals.is_echo(self._scene, card, new)]
         offers = arrivals.offers_for(self._scene, new)
         if vanished or offers:
             self._enqueue_arrivals(vanished, offers)

@@ -682,3 +682,11 @@ def test_one_tap_gives_a_scooped_trick_to_another_seat(begun):
     begun.take(rest=1.5)
     begun.tap("Ann")
     assert begun.moves[2:] == ["pass 2", "pass 3", f"play 0 {LEGS}"]
+
+
+@pytest.mark.parametrize(
+    ("face", "down", "asks"), [(LEGS_2, SHORT / 2, False), (LEGS, SHORT / 2, True), (LEGS_2, SHORT, True)]
+)
+def test_a_poor_second_reading_of_a_sure_card_is_no_question_unless_it_may_be_a_card(begun, face, down, asks):
+    begun.put(begun.part(BODY, BO), begun.card(face, 0.25, 0.4 + SHORT + down, sure=False, arm=BO), rest=5)
+    assert bool(begun.asked) == asks
