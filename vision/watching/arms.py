@@ -16,8 +16,14 @@ ONE_PLACE = 0.25
 """Table units. One arm crosses the edge within this; crossings farther apart are two people's."""
 LEAST_ARM = 0.35
 """Card areas. Less than this is a card's own shadow or a fingertip at the edge."""
+LEAST_FINGERS = 16
+"""Glance pixels."""
+TOUCHING, NEARBY = 6, 20
+"""Glance pixels from a card: to an arm that may be holding it, and to the wrist of that arm."""
 SHARP_OUTLINE = 0.3
 """The share of its outline that a real thing has in focus, and a pool of light has not."""
+MOSTLY = 0.75
+"""The share of a change that must be on a known arm, and still not bare, to be that arm fidgeting."""
 GHOST = 1.4
 """How much more a place must have stood out before than now, for the change to be something leaving."""
 REMEMBERED = 60
@@ -36,6 +42,13 @@ class Arms:
         self._changes = changes
         self._bare: Glance = changes.now.copy()
         """The table as last seen with no arm over it."""
+        self._cloth: Glance = changes.now.copy()
+        """The same with no cards either, where `_cloth_seen` says that it has been."""
+        self._cloth_seen = np.zeros_like(changes.sight)
+        self.cover: Mask = np.zeros_like(changes.sight)
+        """What arms and held cards covered at the last reading."""
+        self._covered_since = changes.began.copy()
+        self._strange: tuple[Glance, Mask, Mask] | None = None
         self._glimpses: deque[Glimpse] = deque(maxlen=REMEMBERED)
 
     def follow(self, at: float) -> None:
@@ -61,11 +74,14 @@ class Arms:
     def find(self, new_cards: Mask, old_cards: Mask, card_area: float) -> Mask:
         """Whatever now reaches in over the edge, moving or at rest."""
         changes = self._changes
-        edges, differing = changes.unlike(self._bare)
+        edges, differing = self.strange
         arms = np.zeros_like(edges)
         if not (differing & changes.rim).any():
             return arms
         near_edges = grown(edges, 2)
+        # Where cards have been taken away, the cloth is back; or may be, where it was never seen.
+        differing = differing & (changes.unlike(self._cloth)[1] | ~self._cloth_seen)
+        old_cards = old_cards & ~self._cloth_seen
         for blob in blobs(grown(shrunk(differing & ~grown(new_cards, 3), 1), 1), LEAST_ARM * card_area):
             beyond_cards = blob & ~grown(old_cards, 3)
             if area(beyond_cards) < LEAST_ARM * card_area or not (beyond_cards & changes.rim).any():
@@ -75,8 +91,51 @@ class Arms:
                 arms |= blob
         return arms
 
+    @property
+    def strange(self) -> tuple[Mask, Mask]:
+        """Where there are edges that the bare table has not, and where anything differs from it."""
+        if self._strange is None or self._strange[0] is not self._changes.now:
+            self._strange = self._changes.now, *self._changes.unlike(self._bare)
+        return self._strange[1:]
+
+    def touching(self, cards: Mask) -> Mask:
+        """The near part of whatever joins these new cards to the table's edge, be it only fingers."""
+        beside = grown(shrunk(self.strange[1] & ~grown(cards, 2), 1), 1)
+        arm = np.zeros_like(cards)
+        for blob in blobs(beside, LEAST_FINGERS):
+            if (blob & self._changes.rim).any() and (blob & grown(cards, TOUCHING)).any():
+                arm |= blob
+        return arm & grown(cards, NEARBY)
+
+    def joined_to(self, cards: Mask) -> Mask:
+        """Held cards with the hand, and the rest of the fan that could not be read."""
+        joined = cards.copy()
+        for blob in blobs(self.strange[1] & grown(cards, NEARBY)) if cards.any() else ():
+            if (blob & cards).any():
+                joined |= blob
+        return joined
+
+    def arrival(self, where: Mask) -> float:
+        """When most of that place was last bare."""
+        return float(np.median(np.where(self.cover, self._covered_since, self._changes.began)[where]))
+
+    def lingers_at(self, where: Mask) -> bool:
+        """Whether a change there is only an arm or a fan, already known, that has shifted a little."""
+        if not (self.cover & where).any() or share(grown(self.cover, 4), where) < MOSTLY:
+            return False
+        return share(grown(self.strange[1], 2), where) > MOSTLY
+
+    def note_cover(self, cover: Mask) -> None:
+        np.copyto(self._covered_since, self._changes.began, where=~self.cover)
+        self.cover = cover
+
+    def remember_cloth(self, where: Mask) -> None:
+        self._cloth.take(self._changes.now, where)
+        self._cloth_seen |= where
+
     def remember_bare(self, where: Mask) -> None:
         self._bare.take(self._changes.now, where)
+        self.cover, self._strange = self.cover & ~where, None
 
     def _is_ghost(self, blob: Mask, inside: Mask) -> bool:
         """Whether this is the place of something that was there from the start, and has gone."""

@@ -44,7 +44,7 @@ class Changes:
         self.began = np.full(sight.shape, at)
         """When each pixel last looked as it does in `settled`."""
         self.pending = np.zeros_like(sight)
-        self._doubted = np.zeros_like(sight)
+        self.doubted = np.zeros_like(sight)
         self.set_sight(sight)
 
     def set_sight(self, sight: Mask) -> None:
@@ -59,8 +59,8 @@ class Changes:
             self.stirred[grown(motion, 1)] = at
         self.now = glance
         edges, changed = self.unlike(self.settled)
-        edges |= self._doubted
-        self.pending = changed | self._doubted
+        edges |= self.doubted
+        self.pending = changed | self.doubted
         np.copyto(self.began, at, where=~self.pending)
         self.parts = [
             change
@@ -81,7 +81,7 @@ class Changes:
         self.parts = [part for part in self.parts if (part.where & ~where).any()]
 
     def clear_doubts(self, where: Mask) -> None:
-        self._doubted &= ~where
+        self.doubted &= ~where
 
     def touch(self, where: Mask) -> bool:
         """Whether anything there is moving or has yet to be read."""
@@ -89,12 +89,12 @@ class Changes:
 
     def doubt(self, at: float, where: Mask) -> None:
         """Have that part read again once it is still, though it may look no different."""
-        self._doubted |= where & self.sight
+        self.doubted |= where & self.sight
         self.stirred[where] = at
 
     @property
     def calm(self) -> bool:
-        return not self.parts and area(self._doubted) < 2 * LEAST_CHANGE
+        return not self.parts and area(self.doubted) < 2 * LEAST_CHANGE
 
     def still_for(self, at: float, where: Mask) -> float:
         return at - float(self.stirred[where].max(initial=-np.inf))

@@ -2,7 +2,6 @@
 
 from collections import deque
 from dataclasses import dataclass
-from statistics import median
 
 import cv2
 import numpy as np
@@ -23,6 +22,8 @@ TREMBLE = 0.2
 """Pixels. A camera on an arm trembles this much, which shows at every edge of a patterned cloth."""
 LEAST_NOISE = 1.2
 """Grey levels. Rounding and video compression cause this much even with a perfect sensor."""
+MOST_NOISE = 8.0
+"""Grey levels. More than this is motion, and allowing for it would hide cards."""
 NOISE_MARGIN = 6.5
 """Median deviations, or over four standard ones."""
 
@@ -82,7 +83,7 @@ class Exposure:
         """How many times dimmer the light is than at first."""
         # Without a floor, the logarithm would make much of the noise in dark places.
         self._floor = max(0.25 * float(first.mean()), 4.0)
-        self._noise: deque[float] = deque([0.0], maxlen=5)
+        self._noise: deque[float] = deque(maxlen=20)
 
     def glance(self, picture: Picture, settled: Glance | None) -> Glance:
         gains = np.ones(3)
@@ -94,7 +95,9 @@ class Exposure:
         tone = cv2.LUT(picture, np.log(levels).astype(np.float32)[None])
         brightness = cv2.cvtColor(tone, cv2.COLOR_BGR2GRAY)
         detail = brightness - cv2.blur(brightness, (5, 5))
-        noise = max(LEAST_NOISE, NOISE_MARGIN * median(self._noise)) * self.gain
+        # The quieter frames tell the noise; the rest may show a shaking camera.
+        flutter = sorted(self._noise)[len(self._noise) // 4] if self._noise else 0.0
+        noise = min(max(NOISE_MARGIN * flutter, LEAST_NOISE), MOST_NOISE) * self.gain
         slack = LEAST_EDGE + noise * cv2.exp(-brightness)
         steepness = cv2.morphologyEx(detail, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
         return Glance(detail, tone, slack, steepness)

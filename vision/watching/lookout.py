@@ -40,7 +40,7 @@ class Lookout:
         self.arms = Arms(self.changes)
         self.blind = False
         """The light is off, and nothing is concluded until it is back."""
-        self.lost = False
+        self.lost = self._drift.lost
         """The view has changed past following."""
         self._checked = at
         self._unproved: Array | None = None
@@ -67,7 +67,7 @@ class Lookout:
 
     def _suspects_drift(self, at: float) -> bool:
         solid = [part for part in self.changes.parts if part.solid]
-        ready = [part for part in solid if part.ready]
+        ready = [part for part in solid if part.ready and not self.arms.lingers_at(part.where)]
         if not ready:
             return at - self._checked > DRIFT_EVERY * (2 if solid else 1)
         widespread = len(solid) >= 4 or area(self.changes.pending) > WIDESPREAD * self.changes.pending.size
@@ -95,7 +95,10 @@ class Lookout:
         if after > before + allowance:
             self._unproved = shift
             return
+        bumped = distance(shift, self._drift.shift) > MOVED / 2
         self._drift.shift, self.plane, self.miniature, changes.now = shift, plane, seen, glance
+        if bumped and not any(part.moving for part in changes.parts):
+            self._drift.start_afresh()
         revealed = sight & ~changes.sight
         changes.set_sight(sight)
         changes.accept(revealed)

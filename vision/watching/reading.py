@@ -8,27 +8,22 @@ from vision.cards import Recogniser
 from vision.facts import Box, Card, Picture
 from vision.watching import glance
 from vision.watching.gauge import Gauge
+from vision.watching.holding import follow_trembling, weigh
 from vision.watching.lookout import Lookout
 from vision.watching.plane import Flat, Patch
-from vision.watching.shapes import Mask, blobs, box_round, centre, common, corners_of, grown, merged, share
-from vision.watching.spread import SAME_PLACE, Sighting, Spread, nudges
+from vision.watching.shapes import Mask, box_round, centre, common, corners_of, merged, share
+from vision.watching.spread import NUDGE, SAME_PLACE, Sighting, Spread, nudges
 
-RAISED_IN_HAND = 1.06
-"""Card lengths. A card in a hand that looks this large is some 5 cm above the table."""
-RAISED = 1.12
-"""The same with no hand in sight, allowing for a lens that swells the middle of its picture."""
-PATIENCE = 5.0
-"""Seconds. Nobody holds a card in the air for this long without a tremble."""
 PARTLY_SHOWS = 0.25
 """The share of a card that must look as it did, for it to be lying there under something."""
+PLAINLY_SHOWS = 0.7
+"""The same, when a card of its face has turned up close by, and may be this one nudged."""
 COVERED = 0.15
 """The share of a card that an arm or glare must cover, to be why it cannot be found."""
 GRAZED = 0.04
 """The share of a card that a change must overlap to matter to it."""
 MARGIN = 0.1
 """Card lengths round a change that are read with it."""
-TOUCHING, NEARBY = 6, 20
-"""Glance pixels from a card: to an arm that may be holding it, and to the hand on that arm."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,24 +41,34 @@ class Reading:
     def carry_out(self, settled: Mask, boxes: list[Box], unreadable: Mask) -> Mask:
         """Check the cards in `settled`, search `boxes` for more, and return what arms cover."""
         unsettled = self.lookout.changes.pending & ~settled
-        missing = self._find_missing(settled)
+        touched = self._touched(settled)
+        missing = [seen for seen in self.spread.sightings if self._is_missing(seen, seen in touched)]
         present = [seen for seen in self.spread.sightings if seen not in missing]
-        boxes = boxes + [box_round(seen.card.corners) for seen in missing if not seen.card.sure]
+        boxes = boxes + [box_round(seen.card.corners) for seen in missing if seen in touched]
         regions = merged(box_round(corners_of(box), MARGIN * self._card_length) for box in boxes)
         found = [seen for region in regions for seen in self._search(region, present)]
         found = [seen for seen in found if not self._put_off(seen, unsettled)]
+        for seen in found:
+            seen.reach = self.lookout.arms.reach(self._ground([seen]))
 
-        held = [seen for seen in present if seen.id is None]
+        new = found + [seen for seen in present if seen.id is None]
         card_area = 0.65 * (self.gauge.likely * glance.WIDTH) ** 2
-        arms = self.lookout.arms.find(self._ground(found + held), self._ground(self.spread.lying), card_area)
-        self._weigh(found, held, arms, settled | unsettled)
+        arms = self.lookout.arms.find(self._ground(new), self._ground(self.spread.lying), card_area)
+        weigh(self.at, new, self.flat, self.gauge, self.lookout)
         missing = [seen for seen in missing if not self._peeps_out(seen, present, found)]
         self._follow_nudges(missing, found)
         self._settle_renamed(missing, found)
         self.spread.sightings += found
-        cover = arms | self._ground(seen for seen in found + held if seen.patience)
+        held = self._ground(seen for seen in new if seen.patience and seen in self.spread.sightings)
+        cover = arms | self.lookout.arms.joined_to(held)
         self._drop_or_keep(missing, cover | unreadable, unsettled)
         return cover
+
+    def review_held(self) -> None:
+        """See whether the cards that may be in a hand still may be."""
+        held = self.spread.held
+        weigh(self.at, held, self.flat, self.gauge, self.lookout)
+        follow_trembling(self.at, held, self.flat, self.lookout.changes.sight, self._confirm)
 
     @property
     def _card_length(self) -> float:
@@ -75,16 +80,16 @@ class Reading:
     def _patch_round(self, seen: Sighting) -> Patch:
         return self.flat.patch(self.picture, box_round(seen.card.corners, seen.length / 4))
 
-    def _find_missing(self, settled: Mask) -> list[Sighting]:
+    def _touched(self, settled: Mask) -> list[Sighting]:
+        box = self.flat.box_of(settled)
+        near = (seen for seen in self.spread.sightings if common(box_round(seen.card.corners), box))
+        return [seen for seen in near if share(settled, self._ground([seen])) > GRAZED]
+
+    def _is_missing(self, seen: Sighting, touched: bool) -> bool:
         """An unsure card counts as missing too, to be read again in what may be a better view."""
-        missing, box = [], self.flat.box_of(settled)
-        for seen in self.spread.sightings:
-            near = common(box_round(seen.card.corners), box)
-            touched = near and share(settled, self._ground([seen])) > GRAZED
-            suspect = touched or seen.hidden or seen.id is None
-            if (touched and not seen.card.sure) or (suspect and not self._confirm(seen)):
-                missing.append(seen)
-        return missing
+        if touched and not seen.card.sure:
+            return True
+        return (touched or seen.hidden or seen.id is None) and not self._confirm(seen)
 
     def _confirm(self, seen: Sighting) -> bool:
         patch = self._patch_round(seen)
@@ -124,31 +129,13 @@ class Reading:
         changes.doubt(self.at, ground)
         return True
 
-    def _weigh(self, found: list[Sighting], held: list[Sighting], arms: Mask, changed: Mask) -> None:
-        """Judge which cards are in a hand, by their size and by what they touch."""
-        near_arms = grown(arms, TOUCHING)
-        arm_is_new = share(changed, arms & grown(self._ground(found), NEARBY)) > COVERED
-        grounds = {seen: self._ground([seen]) for seen in found + held}
-        for group in blobs(grown(self._ground(grounds), 1)):
-            in_hand, at_edge = (group & near_arms).any(), (group & self.lookout.changes.rim).any()
-            for seen in (seen for seen, ground in grounds.items() if (group & ground).any()):
-                swelling = self.gauge.swelling(seen.card, self.flat)
-                brought = seen in found and bool(self.lookout.arms.passed_over(grounds[seen]))
-                # An elbow that lay there before another arm brought the card is not holding it.
-                gripped = in_hand and (arm_is_new or not brought)
-                if (in_hand and swelling > RAISED_IN_HAND) or (at_edge and swelling > RAISED):
-                    seen.patience = math.inf
-                else:
-                    seen.patience = PATIENCE if gripped or swelling > RAISED else 0.0
-                if brought:
-                    seen.reach = self.lookout.arms.reach(grounds[seen])
-
     def _peeps_out(self, seen: Sighting, present: list[Sighting], found: list[Sighting]) -> bool:
         """Whether a lying card is where it was, though too little of it shows to be read."""
         if seen.id is None or any(seen.distance_to(new.card) < SAME_PLACE for new in found):
             return False
         neighbours = [other.card.corners for other in present + found if seen.distance_to(other.card) < 1.3]
-        if seen.shows_in(self._patch_round(seen), neighbours) < PARTLY_SHOWS:
+        twin = any(new.card.face == seen.card.face and seen.distance_to(new.card) < NUDGE for new in found)
+        if seen.shows_in(self._patch_round(seen), neighbours) < (PLAINLY_SHOWS if twin else PARTLY_SHOWS):
             return False
         seen.hidden = False
         return True

@@ -17,6 +17,8 @@ NUDGE = 1.2
 """Card lengths. The same face this near to where one has vanished is the same card."""
 SAME_PLACE = 0.15
 """Card lengths."""
+REPEAT = 0.1
+"""Card lengths. Two cards of one face that lay as close as this would look like one."""
 CELLS, CELL = 5, 10
 """A card's look is compared in this many rows and columns of cells, each so many pixels wide."""
 ALIKE = 0.75
@@ -36,11 +38,21 @@ class Sighting:
     since: float = 0.0
     patience: float = 0.0
     """Seconds for which it must keep still before it counts as lying."""
+    steady: tuple[float, Point] | None = None
+    """Since when it has kept still, and where."""
     hidden: bool = False
 
     @property
     def length(self) -> float:
         return max(sides(self.card.corners))
+
+    @property
+    def strayed(self) -> float:
+        """Card lengths from where it began to keep still."""
+        return math.dist(centre(self.card.corners), self.steady[1]) / self.length if self.steady else 0.0
+
+    def has_kept_still(self, at: float) -> bool:
+        return self.steady is not None and at - self.steady[0] >= self.patience
 
     def distance_to(self, card: Card) -> float:
         """In card lengths."""
@@ -48,7 +60,7 @@ class Sighting:
 
     def is_repeated_by(self, card: Card) -> bool:
         apart = max(map(math.dist, card.corners, self.card.corners))
-        return card.face == self.card.face and apart < SAME_PLACE / 2 * self.length
+        return card.face == self.card.face and apart < REPEAT * self.length
 
     def move_to(self, new: "Sighting") -> None:
         """Follow a nudge. A card that was read surely is no less sure for being half covered now."""

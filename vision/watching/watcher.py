@@ -41,6 +41,7 @@ class Watcher:
         """Made from the first frame that has light."""
         self._survey: Survey | None = None
         """Made once the table has been still."""
+        self._ms = 0.0
         self._began = self._advised = self._focus_checked = -math.inf
 
     def see(self, at: float, small: Picture, full: Callable[[], Picture]) -> TableView | None:
@@ -50,19 +51,22 @@ class Watcher:
             self._begin(at, small)
             return None
         lookout.follow(at, small)
+        lying = len(survey.spread.lying) if survey else 0
         if survey:
             read = not lookout.blind and survey.follow(at, full)
         elif survey := self._read_first(at, lookout, full):
             read = True
         else:
             return None
-        ms = (time.process_time() - started) * 1000 if read else 0.0
-        self._pool.follow(lookout.changes, survey.cover)
+        if read:
+            self._ms = (time.process_time() - started) * 1000
+        # A card that had to keep still first is listed some frames after it was read.
+        ms = self._ms if read or len(survey.spread.lying) > lying else 0.0
         # A move goes out first; the next frame is soon enough for the rest.
         if not read:
             self._advise(at, lookout, survey, full)
-        if not read and not lookout.blind:
-            self._pool.count_if_due(survey.flat, full)
+        if not lookout.blind:
+            self._pool.follow(at, lookout.changes, lookout.arms.cover, survey.flat, None if read else full)
         return self._view(at, lookout, survey, ms)
 
     def plane(self, picture: Picture) -> Plane:
@@ -113,7 +117,9 @@ class Watcher:
     def _view(self, at: float, lookout: Lookout, survey: Survey, ms: float) -> TableView:
         flat, parts = survey.flat, [part for part in lookout.changes.parts if part.solid]
         held = [flat.in_units(seen.card.corners) for seen in survey.spread.held]
-        if any(not (part.at_edge and part.moving) for part in parts):
+        if any(
+            not (part.at_edge and part.moving) and not lookout.arms.lingers_at(part.where) for part in parts
+        ):
             activity = Activity.READING
         else:
             activity = Activity.HAND if parts or held else Activity.WATCHING

@@ -131,7 +131,7 @@ def test_a_card_counts_in_the_end_though_the_hand_stays_beside_it():
 def test_a_card_at_the_tables_edge_is_no_arm():
     film = filming()
     film.lay(Placed("clock", 640, 652))
-    film.wait(0.4)
+    film.wait(1.4)
     assert "clock" in film.faces
     film.reach((640, 760), (640, 650), lambda: film.stage.things.pop(2))
     film.wait(0.4)
