@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from itertools import count
@@ -68,7 +69,7 @@ class Eye:
         self._next_try = self._deadline = self._started = self._seen = clock()
         self._numbers = count()
         self._waiting: dict[int, Callable[[Any], None]] = {}
-        self._refused: list[Callable[[Any], None]] = []
+        self._answered: deque[tuple[Callable[[Any], None], object]] = deque()
 
     @property
     def state(self) -> EyeState:
@@ -167,9 +168,10 @@ class Eye:
             self._stop(Stopped("The camera stopped answering."))
         elif not self._child and self._open_camera and self._clock() >= self._next_try:
             self._start(self._open_camera)
-        refused, self._refused = self._refused, []
-        for then in refused:
-            then(None)
+        # Last, and one at a time, so that a `then` that raises loses no other answer.
+        for _ in range(len(self._answered)):
+            then, value = self._answered.popleft()
+            then(value)
         return [view for view in views if view.run == self._run]
 
     def close(self) -> None:
@@ -198,7 +200,7 @@ class Eye:
         self._failures += 1
         self._child = self._seeing = self.view = None
         self._failure = why.reason
-        self._refused += self._waiting.values()
+        self._answered.extend((then, None) for then in self._waiting.values())
         self._waiting = {}
 
     def _begin_run(self) -> None:
@@ -211,7 +213,7 @@ class Eye:
         if self._child is None and self._open_camera and not self._failure:
             self._start(self._open_camera)
         if self._child is None:
-            self._refused.append(then)
+            self._answered.append((then, None))
         else:
             number = next(self._numbers)
             self._waiting[number] = then
@@ -222,7 +224,7 @@ class Eye:
             case Seeing():
                 self._seeing, self._seen, self._failure = message, arrived, ""
             case Answer(number, value):
-                self._waiting.pop(number)(value)
+                self._answered.append((self._waiting.pop(number), value))
             case Busy(seconds):
                 self._deadline = arrived + seconds
             case CannotWatch(run, reason) if run == self._run:

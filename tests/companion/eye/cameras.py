@@ -23,7 +23,7 @@ class FolderCamera:
         return path.read_text() if path.exists() else ""
 
     def read(self):
-        time.sleep(0.02)
+        time.sleep(0.05)
         match self._fault:
             case "unplugged":
                 raise CameraError("The camera is unplugged.")

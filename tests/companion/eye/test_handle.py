@@ -34,7 +34,7 @@ def clock():
 
 @pytest.fixture
 def eye(tmp_path, home, clock):
-    show(tmp_path, Stage("wood", [Placed("palace", 320, 360)]).picture())
+    show(tmp_path, Stage("baize", [Placed("palace", 320, 360)]).picture())
     eye = Eye(partial(FolderCamera, tmp_path), home, clock=clock)
     yield eye
     eye.close()
@@ -101,6 +101,7 @@ def test_it_watches_and_answers_every_request(eye, tmp_path, home):
 
 
 def test_it_comes_back_from_every_fault_with_new_ids(eye, tmp_path, clock):
+    show(tmp_path, Stage("baize", [Placed("palace", 160, 100)]).picture()[:200, :320])
     eye.watch(PALACE, "ours")
     fault, ids = tmp_path / "fault", []
 
@@ -153,6 +154,16 @@ def test_a_camera_that_is_turned_off_starts_nothing_and_a_given_table_is_not_sav
     eye.set_table(TableSetUp(done=True))
     assert answer(eye, eye.preview) is None
     assert (eye.state, eye.pid, eye.table.done, home.table.exists()) == (EyeState.OFF, None, True, False)
+
+
+def test_an_answer_that_raises_loses_no_other(home):
+    eye, answers = Eye(None, home), []
+    eye.snapshot(lambda picture: picture.shape)
+    eye.snapshot(answers.append)
+    with pytest.raises(AttributeError):
+        eye.poll()
+    eye.poll()
+    assert answers == [None]
 
 
 APP = """

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from companion.errors import CompanionError
-from companion.eye.table import TableSetUp, default_seats, load_table, save_table
+from companion.eye.table import TableSetUp, default_seats, load_table, matched_leds, save_table
 
 SET_UP = TableSetUp(
     done=True,
@@ -30,6 +30,7 @@ def test_seats_start_at_the_bottom_and_go_clockwise_unless_placed():
 def test_every_seat_has_an_led_of_its_own():
     assert [SET_UP.led_of(seat) for seat in range(5)] == [2, 0, 1, 3, 4]
     assert [SET_UP.seat_of(SET_UP.led_of(seat)) for seat in range(12)] == list(range(12))
+    assert matched_leds({1: 0, 2: 4}) == (1, 0, 4, 2, 3)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -1,8 +1,10 @@
 """A small drawn table for tests, with our own cards, that can be filmed frame by frame."""
 
 import math
+import zlib
 from dataclasses import dataclass, field
 from functools import cache
+from typing import ClassVar
 
 import cv2
 import numpy as np
@@ -15,9 +17,21 @@ NAMES = ("palace", "coach", "clock", "bruno", "back")
 FACES = {name: [ASSETS / "packs" / "cinderella" / f"{name}.png"] for name in NAMES}
 
 
+class ThriftyRecogniser(Recogniser):
+    """Most tests begin on one of a few tables, and reading each of those once saves most of their time."""
+
+    read_before: ClassVar = {}
+
+    def read(self, picture, region=None, card_size=None, known=()):
+        key = zlib.crc32(picture.tobytes()), region, card_size, tuple(known)
+        if key not in self.read_before:
+            self.read_before[key] = super().read(picture, region, card_size, known)
+        return list(self.read_before[key])
+
+
 @cache
 def recogniser():
-    return Recogniser.learn(FACES)
+    return ThriftyRecogniser.learn(FACES)
 
 
 @cache

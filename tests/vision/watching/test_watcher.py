@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 from tests.vision.watching.stage import CARD, HEIGHT, WIDTH, Arm, Filming, Placed, Stage, fan, recogniser
+from vision.facts import Count
 from vision.layout import Layout
 from vision.view import Activity, Advice
 from vision.watching import Watcher
@@ -11,9 +12,9 @@ from vision.watching.drift import Landmarks
 CLOTHS = ["baize", "wood", "gingham"]
 
 
-def filming(cloth="baize", things=None, layout=None, **stage):
+def filming(cloth="baize", things=None, layout=None, size=CARD / WIDTH, **stage):
     things = [Placed("palace", 300, 250), Placed("coach", 950, 450, 20)] if things is None else things
-    film = Filming(Stage(cloth, things, **stage), Watcher(recogniser(), layout, CARD / WIDTH))
+    film = Filming(Stage(cloth, things, **stage), Watcher(recogniser(), layout, size))
     film.wait()
     return film
 
@@ -233,7 +234,7 @@ def test_a_slanted_camera_gives_true_places_and_shapes(focal):
         np.float32([[(0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)]]), camera
     )
     layout = Layout(tuple(map(tuple, corners[0] / (WIDTH, HEIGHT))))
-    film = filming("wood", [], layout, camera=camera)
+    film = filming("wood", [], layout, None, camera=camera)
     film.lay(Placed("palace", 300, 250, 30))
     assert film.view.aspect == pytest.approx(16 / 9, rel=0.03)
     assert film.view.cards[0].centre == pytest.approx((300 / WIDTH, 250 / HEIGHT), abs=0.004)
@@ -251,3 +252,59 @@ def test_a_slanted_camera_gives_true_places_and_shapes(focal):
 )
 def test_advice_names_what_is_wrong(stage, advice):
     assert filming(**stage).wait(1.4).advice == advice
+
+
+@pytest.mark.parametrize("over", [[], [Placed("bruno", 640, 660, 90)]], ids=["cloth", "a lying card"])
+def test_a_fan_that_trembles_at_the_edge_never_lies_though_only_fingers_show(over):
+    film = filming(things=[Placed("palace", 300, 250), *over])
+    lying = list(film.stage.things)
+    for step in range(14):
+        x = 640 + 1.5 * (step % 3)
+        film.stage.things = [*lying, *fan("clock", x, 620, 1.03), Arm((x, 900), (x, 710))]
+        film.wait(0.6)
+    film.stage.things = lying
+    film.wait(1.2)
+    assert never_changed(film)
+
+
+def test_a_card_beside_a_resting_elbow_counts_after_a_moment():
+    film = filming()
+    film.stage.things.append(Arm((-20, 600), (400, 520)))
+    film.wait(2.4)
+    film.lay(Placed("clock", 490, 500))
+    film.wait(1)
+    assert "clock" in film.faces
+
+
+def test_a_shaking_camera_is_not_taken_for_noise_that_would_hide_the_next_card():
+    film = filming("gingham")
+    for x in (30, -20, 12, -9, 7):
+        film.stage.camera = shift(x, x / 2)
+        film.wait(0.2)
+    film.lay(Placed("clock", 640, 360))
+    film.wait(1)
+    assert [card.id for card in film.view.cards] == [1, 2, 3]
+
+
+def test_a_camera_that_shows_another_view_altogether_is_noticed():
+    layout = Layout(landmarks=Landmarks.find(Stage("gingham").picture()).encode())
+    assert filming("baize", layout=layout).view.camera_moved
+    assert not filming("baize", layout=Layout(landmarks=b"damaged")).view.camera_moved
+
+
+def test_the_pool_is_counted_when_it_settles_and_not_while_an_arm_lies_on_it():
+    def counters(count):
+        def draw(picture):
+            for number in range(count):
+                spot(560 + 55 * number, 340 + 40 * (number % 2), 20, (60, 200, 230))(picture)
+            return picture
+
+        return draw
+
+    pool = (0.39, 0.38), (0.62, 0.38), (0.62, 0.62), (0.39, 0.62)
+    film = filming(layout=Layout(pool=pool), things=[], retouch=counters(4))
+    assert film.wait(1).pool == Count(4, True)
+    film.reach((640, 760), (640, 360), lambda: setattr(film.stage, "retouch", counters(3)))
+    assert film.wait(0.6).pool == Count(3, True)
+    film.stage.things.append(Arm((640, 760), (640, 360)))
+    assert film.wait(1).pool is None
