@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from companion.demo import Demo
@@ -67,3 +68,4 @@ class DemoFlow(Flow):
 def start_demo(shell: Shell, demo: Demo) -> None:
     shell.clear()
     DemoFlow(shell, demo).start()
+    shell.notify("Simulated players are sitting down.", "See the table", partial(shell.open, "camera"))

@@ -97,15 +97,16 @@ class Flow:
             self._asking[1].close()
         self._asking = None
         if question:
-            self._asking = question, self._dialog(question)
+            self._asking = question, self.dialog(question)
+            self._asking[1].dismissable = False
             layer = self.shell.ids.questions
             layer.add_widget(self._asking[1], index=len(layer.children))
 
-    def _dialog(self, question: Question) -> Ask:
+    def dialog(self, question: Question) -> Ask:
         buttons = [self.button(choice) for choice in question.choices]
         pictures = [self.pack.picture(face) for face in question.faces]
         landscape = self.pack.description.landscape
-        return Ask(question.text, question.detail, buttons, pictures, landscape=landscape, dismissable=False)
+        return Ask(question.text, question.detail, buttons, pictures, landscape=landscape)
 
     def _mention_the_camera(self) -> None:
         eye, (was, had_moved) = self.sitting.eye, self._camera_was

@@ -42,6 +42,10 @@ def run(home: Home, demo: "Demo | None" = None) -> None:
         watchdog.feed(time.monotonic())
         beat(shell, faults)
 
+    def drawn(_window: Any) -> None:
+        window.unbind(on_flip=drawn)
+        watchdog.ready()
+
     try:
         begin(shell, faults, demo)
         if notice := loaded.problem or eye.table_notice:
@@ -49,7 +53,7 @@ def run(home: Home, demo: "Demo | None" = None) -> None:
         window.bind(size=Clock.create_trigger(lambda _: redraw(shell), RESIZE_SECONDS))
         signal.signal(signal.SIGTERM, lambda *_: stopTouchApp())
         Clock.schedule_interval(tick, 1 / TICKS_A_SECOND)
-        Clock.schedule_once(lambda _: watchdog.ready())
+        window.bind(on_flip=drawn)
         runTouchApp()
     finally:
         shell.close()

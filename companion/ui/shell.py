@@ -138,7 +138,9 @@ class Shell(FloatLayout):
             if act:
                 act()
 
-        notice.add_widget(Button(text=label or "OK", size_hint_x=0.22, points=18, act=take_up))
+        notice.add_widget(
+            Button(text=label or "OK", size_hint_x=0.3 if label else 0.16, points=18, act=take_up)
+        )
         fill(self.ids.notices, [notice])
         self._notice_until = self.clock() + NOTICE_SECONDS * (2 if act else 1)
 

@@ -134,6 +134,9 @@ def test_the_demo_pauses_steps_and_stays_out_of_the_history(start):
     demo = Demo("cinderella", speed=None)
     demo.paused = True
     app = start(demo=demo)
+    app.tap("See the table")
+    assert app.screen == "CameraPage"
+    app.tap("Back")
     app.until("Watching")
     assert not app.match.course.moves
     app.tap("Step")

@@ -62,6 +62,8 @@ class NoticeBar(Panel):
             self.clear_widgets()
             return
         buttons = [flow.button(choice) for choice in notice.choices]
+        if len(buttons) > 2:
+            buttons = [Button(text="Answer", act=lambda: flow.shell.pop_up(flow.dialog(notice)))]
         for button in buttons:
             button.size_hint_x, button.width, button.points = None, dp(140), 18
         words = f"{notice.text}. {notice.detail}" if notice.detail else notice.text

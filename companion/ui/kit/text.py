@@ -65,17 +65,15 @@ class Text(Widget):
             return
         (width, height), size = self._shape.size, self._block.size
         margin = math.ceil(size * MARGIN)
-        x = {
-            "left": self.x - margin,
-            "center": self.center_x - width / 2,
-            "right": self.right - width + margin,
-        }
+        # Kivy's `center`, `top` and `right` are still stale while it announces a new `pos`.
+        spare_width, spare_height = self.width - width, self.height - height
+        x = {"left": -margin, "center": spare_width / 2, "right": spare_width + margin}[self.halign]
         y = {
-            "top": self.top - height + margin - size * 0.15,
-            "middle": self.center_y - height / 2 + size * 0.02,
-            "bottom": self.y - margin + size * 0.25,
-        }
-        self._shape.pos = round(x[self.halign]), round(y[self.valign])
+            "top": spare_height + margin - size * 0.15,
+            "middle": spare_height / 2 + size * 0.02,
+            "bottom": size * 0.25 - margin,
+        }[self.valign]
+        self._shape.pos = round(self.x + x), round(self.y + y)
 
 
 @lru_cache(maxsize=200)

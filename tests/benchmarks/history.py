@@ -1,0 +1,63 @@
+"""The History screen with 10,000 games against 10: `python -m tests.benchmarks.history`."""
+
+import sqlite3
+import statistics
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+from companion.home import Home
+from companion.match import Match
+from companion.record import read_record
+from companion.store import Manner, Store
+from tests.journeys.driver import App
+
+GAME = Path(__file__).parents[1] / "rules" / "examples" / "cinderella-whole-game.jsonl"
+STEPS = ("History", "Next page", "A game", "Back", "Players")
+
+
+def fill(home, games):
+    """One game of 84 moves is played through the store, and its rows are then copied among 40 players."""
+    course = read_record(GAME).replay()
+    with closing(Store(home.database)) as store:
+        match = Match.begin(store, course.header, Manner("cinderella"))
+        for move in course.moves:
+            match.play(move)
+    with closing(sqlite3.connect(home.database)) as database, database:
+        database.execute("CREATE TEMP TABLE copies (n)")
+        database.executemany("INSERT INTO copies VALUES (?)", ((n,) for n in range(2, games + 1)))
+        database.execute(
+            "INSERT INTO games SELECT n, game, started, header, manner, notes, done, over FROM games, copies"
+        )
+        database.execute(
+            "INSERT INTO edits SELECT n, number, start, moves, players FROM copies CROSS JOIN edits"
+        )
+        database.execute(
+            "INSERT INTO seats SELECT n, seat, name || (n % 10), player || (n % 10), "
+            "game, over, score, won, best, prizes FROM copies CROSS JOIN seats"
+        )
+
+
+def measure(games):
+    times = {step: [] for step in ("Start", *STEPS)}
+    with tempfile.TemporaryDirectory() as folder:
+        fill(home := Home(Path(folder)), games)
+        for _ in range(5):
+            began = time.thread_time()
+            app = App(home)
+            times["Start"].append(time.thread_time() - began)
+            for step in STEPS:
+                target = app.find(f"Game {games - 7}" if step == "A game" else step)
+                began = time.thread_time()
+                app.tap(target)
+                times[step].append(time.thread_time() - began)
+            app.close()
+    return {step: 1000 * statistics.median(each) for step, each in times.items()}
+
+
+if __name__ == "__main__":
+    few, many = measure(10), measure(10_000)
+    print(f"{'CPU ms':12}{'10 games':>10}{'10,000':>10}{'ratio':>8}")
+    for step in few:
+        print(f"{step:12}{few[step]:10.0f}{many[step]:10.0f}{many[step] / few[step]:8.2f}")
