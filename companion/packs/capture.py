@@ -16,6 +16,9 @@ from vision.outlines.likeness import Sketch, same_print, sketch
 from vision.outlines.quads import sides, turned
 from vision.outlines.quality import Flaw, blackest, flaw_of, same_whites
 
+ODD_SHAPE = 0.16
+"""A slanted camera stretches the nearest card of a lesson by about a tenth against the middle one."""
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Shot:
@@ -104,6 +107,12 @@ class Capture:
         self.shots[place] = shot
         self._compare()
         return True
+
+    def is_odd(self, place: int) -> bool:
+        """Whether this outline is so unlike the others that it has probably missed the card's edge."""
+        shapes = [max(shot.card.shape[:2]) / min(shot.card.shape[:2]) if shot else 0 for shot in self.shots]
+        shape, found = shapes[place], [each for each in shapes if each]
+        return bool(shape and len(found) > 2 and abs(np.log(shape / np.median(found))) > ODD_SHAPE)
 
     @property
     def good(self) -> list[tuple[str, Picture]]:

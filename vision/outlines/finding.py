@@ -21,6 +21,9 @@ ALIKE_IN_AREA = 1.7
 """Cards of one pack are within this ratio of a middling one, even under a slanted camera."""
 
 
+MOST_SPARE = 6
+"""Cards found beyond those expected. A patterned cloth offers hundreds of small shapes to choose from."""
+
 SAME_LENGTH = 0.07
 """How far a side may differ from its neighbours' through slant and a lens alone."""
 
@@ -103,7 +106,10 @@ def _one_pack(outlines: list[Outline], expected: int) -> list[Outline]:
     most = 0.0
     for step in {round(4 * np.log2(outline.area)) for outline in outlines}:
         size = 2 ** (step / 4)
-        apart = _apart([each for each in ranked if 1 / ALIKE_IN_AREA < each.area / size < ALIKE_IN_AREA])
+        apart = _apart(
+            [each for each in ranked if 1 / ALIKE_IN_AREA < each.area / size < ALIKE_IN_AREA],
+            expected + MOST_SPARE,
+        )
         worth = sum(each.claim * each.area**0.35 for each in apart[:expected])
         if worth > most:
             best, most = apart, worth
@@ -115,11 +121,13 @@ def _one_pack(outlines: list[Outline], expected: int) -> list[Outline]:
     return _of_one_shape(likely)
 
 
-def _apart(ranked: list[Outline]) -> list[Outline]:
+def _apart(ranked: list[Outline], most: int) -> list[Outline]:
     kept: list[Outline] = []
     for outline in ranked:
         if all(shared_area(outline.corners, other.corners) < 0.1 * outline.area for other in kept):
             kept.append(outline)
+        if len(kept) == most:
+            break
     return kept
 
 

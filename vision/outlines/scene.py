@@ -14,6 +14,9 @@ from vision.pictures import shrink
 CHANGED = 12
 """Lab levels from the bare table at which something certainly lies there."""
 
+DEEPEST_SHADOW = 0.15
+"""The share of its light that the cloth may lose beside a card's edge."""
+
 COMMON = 0.012
 """The share of a picture that a colour and its near shades must cover to be taken for the cloth's."""
 
@@ -43,10 +46,13 @@ class Scene:
         if self.bare_known or not cards:
             return self
         cloth = np.zeros(self.lab.shape[:2], np.uint8)
-        for margin, value in ((1.2, 1), (0.25, 0)):
+        for margin, value in ((0.7, 1), (0.25, 0)):
             for card in cards:
                 cv2.fillConvexPoly(cloth, grown(card, margin * min(sides(card))).astype(np.int32), [value])
         return replace(self, foreign=_rare_colours(self.lab, cloth > 0)) if cloth.any() else self
+
+    def by_edges_alone(self) -> "Scene":
+        return replace(self, foreign=np.zeros_like(self.foreign), bare_known=False)
 
     def at_full_size(self, corners: Corners) -> Quad:
         return as_quad(upright(((corners + 0.5) * self.scale - 0.5).astype(np.float32)))
@@ -60,10 +66,12 @@ def _working_copy(picture: Picture, longest: int) -> Picture:
 def _changed(lab: Picture, bare: Picture) -> Picture:
     # The room's light may have drifted since the table was bare.
     gain = np.median((lab[::8, ::8] + 1.0) / (bare[::8, ::8] + 1.0), axis=(0, 1))
-    change = cv2.absdiff(lab, cv2.transform(bare, np.diag(gain)))
-    return np.asarray(
-        cv2.convertScaleAbs(np.maximum.reduce(cv2.split(change)), alpha=255 / CHANGED), np.uint8
-    )
+    table = cv2.transform(bare, np.diag(gain))
+    _, green_red, blue_yellow = cv2.split(cv2.absdiff(lab, table))
+    light, table_light = lab[..., 0].astype(np.int16), table[..., 0].astype(np.int16)
+    lighter_or_darker = np.maximum(light - table_light, table_light * (1 - DEEPEST_SHADOW) - light)
+    change = np.maximum(lighter_or_darker, np.maximum(green_red, blue_yellow))
+    return np.asarray(np.minimum(change * (255 / CHANGED), 255), np.uint8)
 
 
 def _rare_colours(lab: Picture, among: NDArray[np.bool_] | None = None) -> Picture:

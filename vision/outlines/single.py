@@ -1,6 +1,5 @@
 """Crops a photo or a scan of one card, and leaves alone a picture that is the card already."""
 
-from dataclasses import replace
 from itertools import combinations
 
 import cv2
@@ -31,10 +30,9 @@ CARD_SHAPES = (1.15, 1.95)
 
 def crop_to_card(picture: Picture, longest: int = 900) -> tuple[Picture, bool]:
     """The card alone, and whether anything was cropped away."""
-    scene = Scene.of(picture, WORKING_SIZE)
-    lab = scene.lab
     # One card may fill its photo, so its colours are not rare there.
-    scene = replace(scene, foreign=np.zeros_like(scene.foreign))
+    scene = Scene.of(picture, WORKING_SIZE).by_edges_alone()
+    lab = scene.lab
     whole = lab.shape[0] * lab.shape[1]
     outlines = good_outlines(scene) if min(lab.shape[:2]) > 32 else []
     outlines = [

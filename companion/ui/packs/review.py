@@ -66,6 +66,8 @@ class ReviewPage(AboutAPack):
                 f"Same as {self.pack.title(twin)}",
                 "The camera could never tell two of the same picture apart.",
             )
+        if self.capture.is_odd(place):
+            return "An odd shape", "If part of the card is cut off, move its corners."
         return "", ""
 
     def _advice(self) -> str:

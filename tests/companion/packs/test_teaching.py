@@ -98,6 +98,13 @@ def test_swap_turn_and_adjust(pack):
     assert in_order(capture, THREE.faces)
 
 
+def test_an_outline_that_cuts_a_card_short_is_pointed_out(pack):
+    capture = Capture(pack, THREE, spread(THREE.faces))
+    a, b, c, d = capture.corners_of(1)
+    capture.adjust(1, (a, b, (c[0], c[1] - 50), (d[0], d[1] - 50)))
+    assert [capture.is_odd(place) for place in range(3)] == [False, True, False]
+
+
 def test_a_glaring_card_is_refused_until_it_is_retaken(pack):
     capture = Capture(pack, THREE, with_glare(spread(THREE.faces), *place(1), 20))
     assert [shot.flaw for shot in capture.shots] == [None, Flaw.GLARE, None]

@@ -44,8 +44,8 @@ def test_an_empty_table_has_no_cards(on):
 
 def test_a_mat_under_the_cards_is_not_a_card():
     table = cloth("pale")
-    table[40:500, 150:850] = (90, 40, 30)
-    due = [lay(table, paint(str(n)), *place(n)) for n in range(6)]
+    table[110:700, 130:870] = (90, 40, 30)
+    due = [lay(table, paint(str(n)), *np.add(place(n), (0, 130))) for n in range(6)]
     assert worst_miss(find_cards(table, 6), due) < 5
 
 
