@@ -57,7 +57,7 @@ def load_reduced(path: Path, longest: int | None) -> tuple[Picture, float]:
             if longest and full > longest:
                 image.draft(None, (image.width * longest // full or 1, image.height * longest // full or 1))
             image.load()
-            picture = _as_picture(_upright(image))
+            picture = _as_picture(image, longest)
     except MemoryError:
         raise VisionError(f"{path} is too large for this computer's memory.") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
@@ -102,16 +102,25 @@ def _cause(error: Exception) -> str:
     return "is cut off or damaged"
 
 
-def _upright(image: Image.Image) -> Image.Image:
+def _turn_of(image: Image.Image) -> Image.Transpose | None:
     try:
-        turn = _UPRIGHT.get(image.getexif().get(_ORIENTATION, 1))
+        return _UPRIGHT.get(image.getexif().get(_ORIENTATION, 1))
     except (SyntaxError, ValueError, TypeError, OSError):
         # Spoilt notes about a picture do not spoil the picture.
-        return image
-    return image if turn is None else image.transpose(turn)
+        return None
 
 
-def _as_picture(image: Image.Image) -> Picture:
+def _as_picture(image: Image.Image, longest: int | None) -> Picture:
+    turn, image = _turn_of(image), _in_colour(image)
+    # Each step below makes a copy, so shrink first.
+    if longest and (times := max(image.size) // longest) > 1:
+        image = image.reduce(times)
+    pixels = np.array(image if turn is None else image.transpose(turn), np.uint8)
+    cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR, pixels)
+    return pixels
+
+
+def _in_colour(image: Image.Image) -> Image.Image:
     if image.mode.startswith(("I", "F")):
         # Pillow clips deep greys to 255 rather than scaling them.
         deep = np.nan_to_num(np.asarray(image, np.float32))
@@ -122,8 +131,7 @@ def _as_picture(image: Image.Image) -> Picture:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     elif image.mode == "CMYK":
         image = _from_inks(image)
-    colour = image if image.mode == "RGB" else image.convert("RGB")
-    return np.asarray(cv2.cvtColor(np.asarray(colour), cv2.COLOR_RGB2BGR), np.uint8)
+    return image if image.mode == "RGB" else image.convert("RGB")
 
 
 def _from_inks(image: Image.Image) -> Image.Image:

@@ -164,6 +164,9 @@ def _read_photos(
         )
         raise PackError(f"{source} holds no usable picture of a card: {cause}")
     reading.manifest = replace(reading.manifest, pictures=tuple(entries))
+    for sentences in (reading.not_understood, reading.unusable, reading.doubts):
+        # A file's name need not be Unicode, and then cannot be printed as it is.
+        sentences[:] = map(tidy, sentences)
     return reading
 
 

@@ -69,7 +69,8 @@ def decode(saved: bytes, source: object) -> Manifest:
         raise PackError(f"{source} is damaged: {error}.") from None
     if fault := _fault(manifest):
         raise PackError(f"{source} {fault}.")
-    return manifest
+    names = {renamed: tidy(name) for renamed, name in manifest.names.items()}
+    return msgspec.structs.replace(manifest, name=tidy(manifest.name), names=names)
 
 
 def _encoding(saved: bytes) -> str:

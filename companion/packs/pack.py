@@ -54,7 +54,8 @@ class Pack:
 
     def picture(self, face: str) -> Path:
         """What screens show: the owner's picture, or else ours."""
-        return next((path for path in self.pictures(face, "taught") if path.exists()), self.our_picture(face))
+        taught = [] if self.ours else self.pictures(face, "taught")
+        return next((path for path in taught if path.exists()), self.our_picture(face))
 
     def our_picture(self, face: str) -> Path:
         return ASSETS / "packs" / self.game / f"{face}.png"

@@ -39,7 +39,7 @@ class PackPage(AboutAPack):
         elif pack.ours:
             buttons.append(Button(text="Print this pack", icon="printer", kind="main", act=self._print))
         fill(self.ids.buttons, buttons)
-        self.ids.buttons.width = dp(232) * len(buttons)
+        self.ids.buttons.width = dp(250) * len(buttons)
         tales = list(pack.description.tales)
         self.ids.cards.show(
             len(tales) or 1,

@@ -32,6 +32,11 @@ class ReplacementsPage(AboutAPack):
         fill(self.ids.cards, [CardArt(source=self.pack.our_picture(face)) for face in cards])
         self.ids.short.text, self.ids.long.text = (f"{side} mm" for side in self._size)
 
+    def back(self) -> None:
+        """Not while it is saving, or the page before would show the pack as it was."""
+        if not self.busy:
+            super().back()
+
     def measure(self, side: int) -> None:
         def keep(millimetres: int) -> None:
             self._size[side] = millimetres

@@ -51,6 +51,11 @@ class ReviewPage(AboutAPack):
         self.ids.keep.text = "Keep" if good in (0, count) else f"Keep {good} of {count}"
         self.ids.keep.disabled = not good and not capture.unseen
 
+    def back(self) -> None:
+        """Not while it is storing, or the page before would show the pack as it was."""
+        if not self.busy:
+            super().back()
+
     def _name(self, place: int) -> str:
         return self.pack.title(self.capture.lesson.faces[place])
 

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import zipfile
 from pathlib import PurePath
@@ -139,6 +140,12 @@ def test_a_zip_of_scans_reads_like_their_folder(home, tmp_path):
     write_pack(tmp_path / "scans", "misfitz", ["aladdin-1-head", "back"])
     zipped = shutil.make_archive(tmp_path / "scans", "zip", tmp_path / "scans")
     assert read_source(tmp_path / zipped, home).manifest == read_source(tmp_path / "scans", home).manifest
+
+
+def test_a_file_name_that_is_not_unicode_can_be_printed(home, tmp_path):
+    write_pack(tmp_path / "scans", "cinderella", ["clock"])
+    (tmp_path / "scans" / os.fsdecode(b"Caf\xe9.jpg")).touch()
+    assert read_source(tmp_path / "scans", home).not_understood == ["Caf.jpg names no card."]
 
 
 def rewritten(path, change):
