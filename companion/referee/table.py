@@ -1,5 +1,7 @@
 """The table as a referee knows it: the camera's view, with what players have said of it."""
 
+import math
+from collections import deque
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -12,6 +14,8 @@ RESTING_S = 1.5
 """An arm that has not moved for this long is resting, and brings no card."""
 AT_HAND = 1.0
 """Card lengths from a card's centre within which a hand may be adding to it."""
+REMEMBERED = 200
+"""Views, which is several seconds' worth from the quickest camera."""
 
 
 class Table:
@@ -30,9 +34,7 @@ class Table:
         """The face-up cards that left with this view."""
         self.ms = 0.0
         self._stirred_at = -RESTING_S
-        self._still_at = 0.0
-        self.unsettled_for = 0.0
-        """Seconds since the whole table was last at rest, before this view."""
+        self._lately: deque[tuple[float, TableView]] = deque(maxlen=REMEMBERED)
 
     def see(self, view: TableView) -> None:
         last, before = self.view, self.everything
@@ -43,9 +45,7 @@ class Table:
             self.now += max(0.0, view.at - last.at)
         if view.unsettled != (last.unsettled if last else ()) or not last or last.activity != view.activity:
             self._stirred_at = self.now
-        self.unsettled_for = self.now - self._still_at
-        if self.fresh or view.activity is Activity.WATCHING:
-            self._still_at = self.now
+        self._lately.append((self.now, view))
         self.view, self.ms = view, round(view.ms, 1) or self.ms
         self.marks.follow([card for card in view.cards if card.face != BACK], view.aspect, self.now)
         self._sort()
@@ -87,12 +87,14 @@ class Table:
         return next(same, None) or next(placed, None)
 
     def stirring_at(self, cards: Sequence[Lying]) -> bool:
-        view = self.view
-        return view is not None and any(
-            lengths_apart(card, nearest_within(card, quad), view.aspect) <= AT_HAND
-            for card in cards
-            for quad in view.unsettled
+        return self.view is not None and _stirs(self.view, cards, AT_HAND)
+
+    def unsettled_for(self, cards: Sequence[Lying]) -> float:
+        """Seconds for which the place of these cards had not been at rest, before this view."""
+        calm = (
+            at for at, view in reversed(self._lately) if at < self.now and not _stirs(view, cards, SAME_PLACE)
         )
+        return self.now - next(calm, -math.inf)
 
     def ignore(self, cards: Iterable[Lying], *, loose: bool = False) -> None:
         for card in self._as_read(cards):
@@ -128,3 +130,11 @@ class Table:
             if card.face != BACK:
                 mark = self.marks.of(card)
                 (self.ignored if mark and not mark.means else self.cards).append(self.marks.read(card))
+
+
+def _stirs(view: TableView, cards: Sequence[Lying], lengths: float) -> bool:
+    return any(
+        lengths_apart(card, nearest_within(card, quad), view.aspect) <= lengths
+        for card in cards
+        for quad in view.unsettled
+    )

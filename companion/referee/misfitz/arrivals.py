@@ -91,7 +91,7 @@ def join_whole_figure(scene: Scene[State], figure: str) -> None:
     by_part = sorted(parts, key=lambda each: PARTS.index(part_of(each.laid)))
     whole = Offer(scene, figure, [each.cards[0] for each in by_part])
     just_now = at_once and parts[0].since == table.now and not table.fresh
-    one_visit = may_be_one_arm and just_now and table.unsettled_for <= ONE_VISIT_S
+    one_visit = may_be_one_arm and just_now and table.unsettled_for(whole.cards) <= ONE_VISIT_S
     whole.doubt = "" if one_arm or (one_visit and len(parts[0].company) == len(PARTS)) else MISSED
     queue[first] = whole
     for each in parts[1:]:

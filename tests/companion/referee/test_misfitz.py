@@ -340,11 +340,14 @@ def test_a_figure_brought_by_several_arms_is_asked_about(table):
     assert table.moves == [f"play 0 {HEAD}", f"play 1 {BODY}", "pass 2", f"play 3 {LEGS}"]
 
 
-def test_a_figure_that_grew_under_restless_arms_is_asked_about(table):
-    table.stir(Activity.HAND)
+@pytest.mark.parametrize(("x", "asked"), [(0.25, ["Did Ann lay this whole figure?"]), (0.9, [])])
+def test_a_figure_that_grew_under_restless_arms_is_asked_about_but_not_for_an_elbow_elsewhere(
+    table, x, asked
+):
+    table.stir(Activity.HAND, x)
     table.wait(4)
     table.put(*table.whole([None] * 3))
-    assert (table.moves, table.text) == ([], "Did Ann lay this whole figure?")
+    assert (table.moves, table.asked) == ([] if asked else ["figure 0 aladdin-1"], asked)
 
 
 def test_a_figure_that_grew_while_the_camera_was_off_is_asked_about(table):
