@@ -10,7 +10,7 @@ from companion.rules.words import listed
 
 BEHIND_AN_ARM_S = 1.5
 """The longest that a press waits for a moving arm, which more often brings a counter than a card."""
-BEHIND_A_CARD_S = 5.0
+BEHIND_A_CARD_S = 3.0
 """The longest that it waits in all, on the app's own clock, in case the camera has stalled."""
 MOST_NAMES = 3
 

@@ -26,6 +26,8 @@ def is_news(scene: Scene[State], card: Lying) -> bool:
     if card.face not in state.played:
         return card.face in CARDS
     twins = [other for other in table.everything if other.face == card.face and other.id != card.id]
+    if table.near(card, twins, OVERLAPPING):
+        return False  # One card that was knocked, and is listed both where it was and where it is.
     if any((other.sure, -other.id) > (card.sure, -card.id) for other in twins):
         return True
     open_figures = {figure_of(face) for face in state.wanted}

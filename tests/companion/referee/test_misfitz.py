@@ -693,3 +693,8 @@ def test_one_tap_gives_a_scooped_trick_to_another_seat(begun):
 def test_a_poor_second_reading_of_a_sure_card_is_no_question_unless_it_may_be_a_card(begun, face, down, asks):
     begun.put(begun.part(BODY, BO), begun.card(face, 0.25, 0.4 + SHORT + down, sure=False, arm=BO), rest=5)
     assert bool(begun.asked) == asks
+
+
+def test_a_knocked_card_that_stays_listed_twice_is_no_question(begun):
+    begun.put(begun.card(HEAD, 0.26, 0.41), rest=10)
+    assert (len(begun.moves), begun.asked) == (1, [])
