@@ -6,7 +6,7 @@ import numpy as np
 
 from companion.packs.lessons import IN_A_ROW
 from vision.facts import Quad
-from vision.outlines.quads import sides, turned
+from vision.outlines.quads import as_quad, sides, turned
 
 
 def arrange(found: list[Quad], places: int, quarters: int) -> list[Quad | None]:
@@ -28,6 +28,17 @@ def arrange(found: list[Quad], places: int, quarters: int) -> list[Quad | None]:
         return [by_cell.get(place) for place in range(places)]
     in_order = [cards[index] for index in np.lexsort((x, rows))]
     return [*in_order, *[None] * (places - len(cards))]
+
+
+def empty_place(placed: list[Quad | None], place: int) -> Quad | None:
+    """Where the card for this place would lie, going by the rows and columns of the others."""
+    cells = np.array([(*divmod(at, IN_A_ROW), 1) for at, card in enumerate(placed) if card])
+    if len(cells) < 3 or np.linalg.matrix_rank(cells) < 3:
+        return None
+    cards = np.array([card for card in placed if card])
+    centres = cards.mean(axis=1)
+    centre = np.array([*divmod(place, IN_A_ROW), 1]) @ np.linalg.lstsq(cells, centres, rcond=None)[0]
+    return as_quad(centre + np.median(cards - centres[:, None], axis=0))
 
 
 def _together(found: list[Quad], places: int) -> list[Quad]:

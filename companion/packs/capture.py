@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from companion.packs.arranging import arrange
+from companion.packs.arranging import arrange, empty_place
 from companion.packs.changes import set_missing
 from companion.packs.keeping import KEPT_SIZE, faces_like, keep_pictures
 from companion.packs.lessons import Lesson
@@ -14,7 +14,7 @@ from vision.facts import BACK, Picture, Quad
 from vision.outlines import find_cards, straighten
 from vision.outlines.likeness import Sketch, same_print, sketch
 from vision.outlines.quads import sides, turned
-from vision.outlines.quality import Flaw, blackest, flaw_of, same_whites
+from vision.outlines.quality import JUDGED_AT, MOST_GLARE, Flaw, blackest, flaw_of, glare, same_whites
 
 ODD_SHAPE = 0.16
 """A slanted camera stretches the nearest card of a lesson by about a tenth against the middle one."""
@@ -43,7 +43,7 @@ class Capture:
         self.quarters = quarters
         """How far clockwise the picture must turn to look as the owner sees it."""
         self.found = find_cards(table, len(lesson.faces), bare)
-        blacks = [blackest(straighten(table, corners, 190)) for corners in self.found]
+        blacks = [blackest(straighten(table, corners, JUDGED_AT)) for corners in self.found]
         self._black = float(np.percentile(blacks, 30)) if len(blacks) > 2 else None
         self.shots: list[Shot | None] = []
         self.twins: list[str | None] = []
@@ -77,13 +77,15 @@ class Capture:
         return shot.table if shot else self.table
 
     def corners_of(self, place: int) -> Quad:
-        """Where adjusting starts: for a card that was not found, a spare outline or a box in the middle."""
+        """Where adjusting starts: for a card that was not found, a spare outline, its gap, or the middle."""
         if shot := self.shots[place]:
             return shot.corners
         shots = [shot for shot in self.shots if shot]
         for spare in self.found:
             if all(_apart(spare, shot.corners) > min(sides(spare)) / 2 for shot in shots):
                 return turned(spare, self.quarters)
+        if gap := self._gap(place):
+            return gap
         height, width = self.table.shape[:2]
         across, down = sides(shots[0].corners) if shots else (height / 8, height / 5)
         left, top = (width - across) / 2, (height - down) / 2
@@ -108,6 +110,13 @@ class Capture:
         self._compare()
         return True
 
+    def flaw_at(self, place: int) -> Flaw | None:
+        """A reflection can be so bright that its card is not even found."""
+        if shot := self.shots[place]:
+            return shot.flaw
+        gap = self._gap(place)
+        return Flaw.GLARE if gap and glare(straighten(self.table, gap, JUDGED_AT)) > MOST_GLARE else None
+
     def is_odd(self, place: int) -> bool:
         """Whether this outline is so unlike the others that it has probably missed the card's edge."""
         shapes = [max(shot.card.shape[:2]) / min(shot.card.shape[:2]) if shot else 0 for shot in self.shots]
@@ -121,7 +130,8 @@ class Capture:
 
     @property
     def unseen(self) -> list[str]:
-        return [face for face, shot in zip(self.lesson.faces, self.shots, strict=True) if shot is None]
+        places = enumerate(self.lesson.faces)
+        return [face for place, face in places if not self.shots[place] and not self.flaw_at(place)]
 
     def keep(self, *, unseen_are_lost: bool = False) -> Pack:
         """Store the good cards. A flawed one is refused, and so the next lessons ask for it again."""
@@ -135,6 +145,9 @@ class Capture:
                 more = copies(face) if pack.manifest.alike else 1
                 missing[face] = min(copies(face), missing.get(face, pack.missing.get(face, 0)) + more)
         return set_missing(pack, missing) if missing else pack
+
+    def _gap(self, place: int) -> Quad | None:
+        return empty_place(arrange(self.found, len(self.shots), self.quarters), place)
 
     def _arrange(self) -> None:
         placed = arrange(self.found, len(self.lesson.faces), self.quarters)

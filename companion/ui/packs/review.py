@@ -62,10 +62,10 @@ class ReviewPage(AboutAPack):
     def _trouble(self, place: int) -> tuple[str, str]:
         """What is wrong in a word or two, and what to do about it."""
         shot, twin = self.capture.shots[place], self.capture.twins[place]
+        if flaw := self.capture.flaw_at(place):
+            return flaw.capitalize(), flaw.remedy
         if shot is None:
             return "Not found", NOT_FOUND
-        if shot.flaw:
-            return shot.flaw.capitalize(), shot.flaw.remedy
         if twin:
             return (
                 f"Same as {self.pack.title(twin)}",

@@ -115,6 +115,14 @@ def test_a_glaring_card_is_refused_until_it_is_retaken(pack):
     assert list(capture.keep().faces) == list(THREE.faces)
 
 
+def test_a_card_wiped_out_by_glare_is_not_taken_for_lost(pack):
+    lesson = Lesson(lessons(pack)[0].faces[:6])
+    laid = [None if number == 4 else face for number, face in enumerate(lesson.faces)]
+    capture = Capture(pack, lesson, with_glare(spread(laid), *place(4), 45))
+    assert (capture.flaw_at(4), capture.unseen) == (Flaw.GLARE, [])
+    assert np.abs(np.mean(capture.corners_of(4), axis=0) - place(4)).max() < 10
+
+
 def test_a_painted_glow_is_accepted_once_it_has_moved_with_its_card(pack):
     glowing = with_glare(paint("coach"), 114, 176, 40)
     here, there = cloth("baize"), cloth("baize")
