@@ -14,6 +14,10 @@ from vision.cards.sightings import Sighting
 
 CLASHING = 0.5
 """The clash at which two prints have no more in common than not."""
+CRISP_CLASHING, STANDS_OUT = 0.25, 6
+"""A lesser clash counts too, if it is this many times what nine tenths of the card stay below."""
+MISPRINT = 3
+"""Clashing spots, side by side, that another numeral gives."""
 GLARE = 0.08
 """Of the paper's brightness. Even light varies by less across a card."""
 FOREIGN = 0.22
@@ -24,10 +28,14 @@ COVER_RIM = 24
 """Spots of the card's rim that something lying across it takes. A corner numeral takes fewer."""
 THING = 25
 """Spots that a fingertip, a counter or a die covers at least."""
+BLANK_THING = 10
+"""The same, for a plain thing, whose own edge hides the clash round its rim."""
 THICK = 5
 """Flat pixels: wider than a crease or a pen stroke, even blurred."""
 ONE_SIDED, THIN = 0.2, 0.4
 """The most that a stroke has, of its own strength, in the opposite sense and in thick parts."""
+PEN_STROKE = 5
+"""Spots. A shorter dark stroke is all that makes a 3 an 8."""
 MOST_PATCHES = 4
 """The largest patches, which are all that is looked into."""
 
@@ -47,7 +55,11 @@ class Blemishes:
 
 def blemishes(sighting: Sighting, shown: Array) -> Blemishes:
     # Beside a covering card, its edge and shadow may still clash.
-    clashing = (sighting.comparison.clash > CLASHING) & (cv2.erode(shown.astype(np.uint8), NEXT) > 0)
+    clash = sighting.comparison.clash * cv2.erode(shown.astype(np.uint8), NEXT)
+    clashing = clash > CLASHING
+    # On a card that is crisp everywhere else, a smaller difference tells.
+    usual = float(np.percentile(clash[shown], 90))
+    clashing = clash > min(CLASHING, max(CRISP_CLASHING, STANDS_OUT * usual))
     if not clashing.any():
         return Blemishes()
     seen, expected = sighting.seen.colours, _expected(sighting, shown)
@@ -55,19 +67,24 @@ def blemishes(sighting: Sighting, shown: Array) -> Blemishes:
     paper = float(np.percentile(due, 95)) + 10
     # A missing pip is brighter than it should be too, but no brighter than the paper round it.
     brighter = np.minimum(light - due, cv2.dilate(light, NEARBY) - cv2.dilate(due, NEARBY))
-    clashing &= brighter < GLARE * paper
+    unglared = brighter < GLARE * paper
+    total = int(((clash > CLASHING) & unglared).sum())
     foreign = np.abs(seen - expected).max(axis=2) > FOREIGN * paper
     beside_cover = cv2.dilate((~shown).astype(np.uint8), NEXT, iterations=3) > 0
 
-    count, patches = cv2.connectedComponents((clashing & (cv2.dilate(light, NEXT) < BLOWN)).astype(np.uint8))
+    count, patches = cv2.connectedComponents(clashing.astype(np.uint8))
     sizes = np.bincount(patches.ravel(), minlength=count)
-    for number in 1 + np.argsort(-sizes[1:])[:MOST_PATCHES]:
+    telling = np.bincount(patches[unglared & (cv2.dilate(light, NEXT) < BLOWN)], minlength=count)
+    for number in 1 + np.argsort(-telling[1:])[:MOST_PATCHES]:
+        if telling[number] < MISPRINT:
+            break
         patch = patches == number
         covered = (patch & RIM).sum() >= COVER_RIM or (sizes[number] >= THING and foreign[patch].mean() > 0.5)
+        covered |= sizes[number] >= BLANK_THING and sighting.comparison.bare[patch].mean() > 0.25
         covered |= beside_cover[patch].mean() > 0.7
         if not covered and not _is_stroke(sighting, patch):
-            return Blemishes(int(clashing.sum()), int(sizes[number]))
-    return Blemishes(int(clashing.sum()))
+            return Blemishes(total, int(telling[number]))
+    return Blemishes(total)
 
 
 def _is_stroke(sighting: Sighting, patch: Array) -> bool:
@@ -86,6 +103,8 @@ def _is_stroke(sighting: Sighting, patch: Array) -> bool:
     weaker, stronger = sorted((lighter, darker), key=lambda side: float((side[inside] ** 2).sum()))
     thick = cv2.morphologyEx(stronger, cv2.MORPH_OPEN, np.ones((THICK, THICK), np.uint8))
     mark, other, body = (float((side[inside] ** 2).sum()) for side in (stronger, weaker, thick))
+    if stronger is darker and max(cv2.boundingRect(patch.astype(np.uint8))[2:]) < PEN_STROKE:
+        return False
     return other < ONE_SIDED * mark and body < THIN * mark
 
 

@@ -15,7 +15,7 @@ SAME_BORDER = 0.03
 
 
 def borders(picture: Picture, region: Box, scale: float, lengths: tuple[float, float]) -> list[Pose]:
-    """A pose for each shape of a card's size, the largest first. A square one has two, as it may lie either way."""
+    """A pose for each shape of a card's size, the largest first, and two for a square one."""
     left, top, right, bottom = region
     size = max(1, round((right - left) * scale)), max(1, round((bottom - top) * scale))
     small = cv2.GaussianBlur(cv2.resize(picture[top:bottom, left:right], size), (3, 3), 0)

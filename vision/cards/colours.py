@@ -2,16 +2,21 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
-from vision.cards.flat import Array
+from vision.cards.flat import COLUMNS, ROWS, Array
 
 DARKEST = 50
 """Grey levels added before colours are compared, since the colour of a dark spot is mostly noise."""
-PLAIN = 0.001
+PLAIN = 0.0003
 """The variance of hue in a face that is all but grey."""
-HUE_SLACK = 0.12
-"""The difference of hue, as a logarithm of ratios, that mixed light makes across a card."""
+HUE_SLACK = 0.08
+"""The difference of hue, as a logarithm of ratios, that noise and compression make."""
+SHEEN = 5
+"""Spots across. Colour that changes more slowly than this may be foil, or daylight beside a lamp."""
+INNER = np.pad(np.ones((ROWS - 2, COLUMNS - 2), np.float32), 1)
+"""The outermost spots take in some of the table."""
 OPPONENTS = np.array([-1j, -1 + 0.5j, 1 + 0.5j], np.complex64)
 """From blue, green and red to red against green, and yellow against blue."""
 
@@ -19,18 +24,15 @@ OPPONENTS = np.array([-1j, -1 + 0.5j, 1 + 0.5j], np.complex64)
 @dataclass(frozen=True, slots=True)
 class Colouring:
     tint: Array
-    """For each spot, from 0 to 1: the print agrees, but in another colour."""
+    """For each spot, from 0 to 1: the print does not clash, but its colour does."""
     vividness: float
     """The card's colours over the face's: 0 in a grey picture, and 1 if the face has too few to tell."""
     cast: float
     """How coloured the lamp would have to be, as a logarithm of ratios."""
 
 
-def compare_colours(taught: Array, seen: Array, agreement: Array) -> Colouring:
-    # The outermost spots take in some of the table.
-    inner = np.zeros_like(agreement)
-    inner[1:-1, 1:-1] = agreement[1:-1, 1:-1]
-    trust = inner.ravel() + 1e-4
+def compare_colours(taught: Array, seen: Array, agreement: Array, clash: Array) -> Colouring:
+    trust = (agreement * INNER).ravel() + 1e-4
     trust /= trust.sum()
     face, face_light = _hues(taught, trust)
     card, card_light = _hues(seen, trust)
@@ -38,13 +40,15 @@ def compare_colours(taught: Array, seen: Array, agreement: Array) -> Colouring:
     vividness = float((shared @ trust + PLAIN) / (strengths @ trust + PLAIN))
     expected = face * np.clip(shared / (strengths + 1e-6), max(vividness, 0.3) / 2, max(vividness, 0.5) * 2)
     miss = np.abs(card - expected) / (HUE_SLACK + 0.5 * np.maximum(np.abs(expected), np.abs(card)))
-    tint = inner * np.clip(2 * miss - 1.5, 0, 1).reshape(inner.shape)
+    unclashing = np.clip(1 - 2 * cv2.dilate(clash, np.ones((3, 3), np.uint8)), 0, 1)
+    tint = INNER * unclashing * np.clip(2 * miss - 1.5, 0, 1).reshape(ROWS, COLUMNS)
     return Colouring(tint, vividness, abs(card_light - face_light))
 
 
 def _hues(colours: Array, trust: Array) -> tuple[Array, complex]:
-    """Each spot's hue under a lamp that makes the card grey on the whole, and that lamp's own."""
+    """Each spot's hue against its surroundings, and the card's colour on the whole."""
     colours = colours.reshape(-1, 3)
     light = trust @ colours + 5
-    hues = np.log(colours * (128 / light) + DARKEST) @ OPPONENTS
-    return hues - hues @ trust, complex(np.log(light) @ OPPONENTS)
+    levels = np.log(colours * (128 / light) + DARKEST).reshape(ROWS, COLUMNS, 3)
+    hues = (levels - cv2.blur(levels, (SHEEN, SHEEN))).reshape(-1, 3) @ OPPONENTS
+    return hues, complex(np.log(light) @ OPPONENTS)

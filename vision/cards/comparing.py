@@ -89,6 +89,8 @@ class Comparison:
     """From 0 to 1: the face's print is there."""
     clash: Array
     """From 0 to 1: one has print that the other has not."""
+    bare: Array
+    """True where the card has next to none of the print that the face has."""
     contrast: Array
     """The card's over the face's."""
     greys: tuple[Array, Array]
@@ -115,8 +117,16 @@ def compare(face: Look, seen: Look) -> Comparison:
     clash = np.minimum((both - 2 * np.sqrt(gain) * shared) / (both + quiet), 1)
     # Glare leaves a fainter copy of the print, which contradicts nothing.
     clash *= 1 - ramp(seen_energy / both, 0.35, 0.2) * ramp(likeness, 0.2, 0.5)
-    colouring = compare_colours(face.colours, seen.colours, agreement)
-    return Comparison(detail, agreement, clash, np.sqrt(gain), (taught.grey, found.grey), colouring)
+    colouring = compare_colours(face.colours, seen.colours, agreement, clash)
+    return Comparison(
+        detail,
+        agreement,
+        clash,
+        seen_energy < 0.15 * both,
+        np.sqrt(gain),
+        (taught.grey, found.grey),
+        colouring,
+    )
 
 
 def _at_equal_sharpness(face: Look, seen: Look) -> tuple[Print, Print, Array, Array]:

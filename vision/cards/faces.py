@@ -10,7 +10,7 @@ from vision.cards.flat import HEIGHT, SPOT, WIDTH, Array, Pose, outline, print_o
 from vision.facts import Picture, Quad
 
 LESSONS = ((90, 200), (170, 300))
-"""A card's length in pixels, and the most features kept at it: as play shows it, and as a close photo does."""
+"""A card's length in pixels, and the most features kept: as play shows it, and as a close photo does."""
 PATCH = 8
 """Pixels of a flat card at half size: about a pip."""
 REPEATED = (0.8, 0.93)

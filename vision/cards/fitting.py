@@ -1,7 +1,7 @@
 """Nudges a rough pose until the face's print lies exactly on the card's.
 
 This is Lucas and Kanade's alignment, summed by cells. A cell counts for as much as it agrees, so that
-whatever covers part of the card does not drag the pose, and it has a contrast of its own, for glare and shadow.
+whatever covers part of the card does not drag the pose. Each has its own contrast, for glare and shadow.
 """
 
 import cv2

@@ -77,7 +77,8 @@ class Recogniser:
         look(picture, region, card_size, self._index, search)
         search.settle()
         new = sorted((one for one in search.sightings if not one.known), key=lambda one: one.centre.imag)
-        return [card for one in new if (card := self._card(one, search.sightings))]
+        covers = search.covers()
+        return [card for one in new if (card := self._card(one, covers))]
 
     def still_there(self, picture: Picture, card: Card) -> Card | None:
         """The card with its corners fitted afresh, if it still lies within a few pixels of them."""

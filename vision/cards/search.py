@@ -13,10 +13,8 @@ from vision.cards.votes import Votes
 
 LEAST_EVIDENCE = 0.12
 """The share of a face's print that must agree where no other card covers it. Chance gives less."""
-LIKELY, CLEAR = 0.4, 0.9
-"""Shares of the showing print that agree: on what is some card at least, and on one past improving."""
-LEAST_FIT = 0.3
-"""The same share, on the least that may be a card half hidden by a hand."""
+LIKELY, SOLID, CLEAR = 0.4, 0.5, 0.9
+"""Shares of the showing print that agree: on what may be a card, is some card, and is past improving."""
 SAME_CARD = 0.88
 """The overlap from which two sightings are of one card."""
 CLOSE_RIVAL = 0.6
@@ -93,14 +91,17 @@ class Search:
         clear = [one for one in self.sightings if one.fit(one.in_view) > CLEAR]
         for sighting in sorted(self.sightings, key=lambda one: float(one.merit.sum())):
             others = [one for one in self.sightings if one is not sighting]
-            shown = sighting.shown(others)
-            if sighting.evidence(shown) < LEAST_EVIDENCE:
+            if sighting.evidence(sighting.shown(others)) < LEAST_EVIDENCE:
                 self.sightings = others
-            elif sighting.fit(shown) < CLEAR and not sighting.known:
-                model = min(clear, key=lambda one: abs(one.centre - sighting.centre), default=sighting)
-                self.sightings = [*others, sight_again(self._scene, sighting, model, others)]
-        # What is not even some card must not excuse a clash by covering it.
-        self.sightings = [one for one in self.sightings if one.known or self._fit(one) > LEAST_FIT]
+            elif sighting.fit(sighting.in_view) < CLEAR and not sighting.known:
+                covers = [one for one in self.covers() if one is not sighting]
+                if sighting.fit(sighting.shown(covers)) < CLEAR:
+                    model = min(clear, key=lambda one: abs(one.centre - sighting.centre), default=None)
+                    self.sightings = [*others, sight_again(self._scene, sighting, model, covers)]
+
+    def covers(self) -> list[Sighting]:
+        """The sightings that are surely some card. No other may excuse a clash by covering it."""
+        return [one for one in self.sightings if one.known or self._fit(one) > SOLID]
 
     def _fit(self, sighting: Sighting) -> float:
         return sighting.fit(sighting.shown(self.sightings))

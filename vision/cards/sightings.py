@@ -36,7 +36,8 @@ class Sighting:
         self.centre = complex(*self.outline.mean(axis=0))
         self.seen = Look(scene.flat_colour(pose) if flat is None else flat)
         self.comparison = compare(pattern, self.seen)
-        self.merit = self.comparison.agreement - self.comparison.clash - self.comparison.colouring.tint
+        self.fault = self.comparison.clash + self.comparison.colouring.tint
+        self.merit = self.comparison.agreement - self.fault
         self.rivals: list[Sighting] = []
         """Other faces that were tried on the same card."""
         self.known = False
@@ -71,7 +72,7 @@ class Sighting:
         comparison = self.comparison
         if comparison.agreement.sum() < 0.3 * comparison.detail.sum():
             return np.zeros((ROWS, COLUMNS), bool)
-        return cv2.blur(comparison.clash + comparison.colouring.tint, (3, 3)) < 0.3
+        return cv2.blur(self.fault, (3, 3)) < 0.3
 
     def evidence(self, shown: Array) -> float:
         """The share of all the face's print that shows and agrees."""
@@ -108,7 +109,7 @@ class Sighting:
         return shown
 
     def _left_by(self, other: "Sighting") -> Array | None:
-        """The spots that another card leaves showing, if it covers any. On top is the one that agrees more."""
+        """The spots that another card leaves showing, if it covers any. The one on top agrees more."""
         if other is self or self.overlap(other) < 0.01 or length(other.pose) < length(self.pose) / 2:
             return None
         shared = other.holds(self._spots).reshape(ROWS, COLUMNS)

@@ -1,4 +1,4 @@
-"""From a rough pose to a sighting: fits of growing freedom and detail, given up as soon as they are hopeless."""
+"""From a rough pose to a sighting: ever freer and finer fits, given up once they are hopeless."""
 
 from collections.abc import Sequence
 
@@ -32,6 +32,8 @@ LEAST_FREE = 0.1
 """The share of a card that must lie outside other cards to be worth fitting."""
 SAME_PLACE = 0.06
 """Card lengths between centres."""
+CREASED_FIT, CREASED_OWN = 0.5, 45
+"""The share of its print, and the spots of its own, that a card must show before it is uncreased."""
 MOST_CREASE = 4
 """Flat pixels by which a bent card's print may stray from where a flat one's would be."""
 CREASE = 4
@@ -97,26 +99,30 @@ def is_cloth(scene: Scene, sighting: Sighting) -> bool:
     return bool(usual > 4 * NOISE and alike[beyond].sum() > RUNS_ON * beyond.sum() > 0)
 
 
-def sight_again(scene: Scene, sighting: Sighting, model: Sighting, others: Sequence[Sighting]) -> Sighting:
-    """The best of a doubtful sighting, the same with the size and shape of `model`, and the same uncreased."""
-    best = sighting
-    for improve in (
-        lambda: _shaped_like(scene, best, model, best.shown(others)),
-        lambda: _uncreased(scene, best),
-    ):
-        again = improve()
-        if again and again.worth(others) > best.worth(others):
-            again.rivals, best = sighting.rivals, again
+def sight_again(
+    scene: Scene, sighting: Sighting, model: Sighting | None, covers: Sequence[Sighting]
+) -> Sighting:
+    """The best of a doubtful sighting, the same shaped like `model` or seen square on, and that uncreased."""
+
+    def better(one: Sighting, other: Sighting | None) -> Sighting:
+        return other if other and other.worth(covers) > one.worth(covers) else one
+
+    best = better(sighting, _shaped_like(scene, sighting, model, sighting.shown(covers)))
+    if best.fit(best.shown(covers)) > CREASED_FIT:
+        best = better(best, _uncreased(scene, best))
+    best.rivals = sighting.rivals
     return best
 
 
-def _shaped_like(scene: Scene, sighting: Sighting, model: Sighting, shown: Array) -> Sighting | None:
+def _shaped_like(scene: Scene, sighting: Sighting, model: Sighting | None, shown: Array) -> Sighting | None:
     # The pose is kept where it is surest: at the print that agrees and that repeats nowhere.
     trust = (sighting.comparison.agreement * shown * (sighting.face.own + 25.0)).ravel() + 1e-6
-    mine, theirs = (project(one.pose, SPOTS) @ np.array([1, 1j]) for one in (sighting, model))
+    shape = model.pose if model else sighting.face.to_lengths
+    mine, theirs = (project(pose, SPOTS) @ np.array([1, 1j]) for pose in (sighting.pose, shape))
     here, there = np.average(mine, weights=trust), np.average(theirs, weights=trust)
-    turn = np.exp(1j * np.angle(((mine - here) * (theirs - there).conj()) @ trust))
-    pose = rigid(here - turn * there, turn) @ model.pose
+    turn = ((mine - here) * (theirs - there).conj()) @ trust
+    turn /= abs(turn) if model else np.abs(theirs - there) ** 2 @ trust
+    pose = rigid(here - turn * there, turn) @ shape
     cells = shrunk(shown.astype(np.float32), CELL // SPOT).ravel() ** 2
     pattern = sighting.pattern
     for stencil, damping in (pattern.soft, FIXED), (pattern.rough, RIGID), (pattern.fine, DAMPING):
@@ -128,7 +134,7 @@ def _shaped_like(scene: Scene, sighting: Sighting, model: Sighting, shown: Array
 
 def _uncreased(scene: Scene, sighting: Sighting) -> Sighting | None:
     """Only for a card that has shown whose picture it bears, since any print agrees better when bent."""
-    if (sighting.comparison.agreement * sighting.face.own).sum() < 255 * 45:
+    if (sighting.comparison.agreement * sighting.face.own).sum() < 255 * CREASED_OWN:
         return None
     taught, seen = (_evened(look.print(0).detail) for look in (sighting.pattern, sighting.seen))
     follower = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_FAST)

@@ -7,14 +7,21 @@ one pip makes it another. Or it bears enough print that only this face has, and 
 from dataclasses import dataclass
 from enum import Enum, auto
 
+import cv2
+import numpy as np
+
 from vision.cards.blemishes import Blemishes, blemishes
 from vision.cards.flat import Array, length
 from vision.cards.sightings import Sighting
 
 SHORTEST = 56
 """Pixels. On a shorter card, small print is a smudge that would agree with anything."""
-LEAD = 4.0
-"""Spots by which a face must beat every other name: about half a corner numeral."""
+LEAD = 25
+"""Spots by which a face beats another outright: about a pip. A closer rival is a twin."""
+TWINS_DIFFER, TWIN_LEAD = 0.12, 0.6
+"""The clash by which a twin must be worse: at one spot, and over all that surround such spots."""
+TWIN_SHARE = 0.25
+"""Of the twin's clash there. A third face, untaught, clashes with both about as much."""
 LEAST_EVIDENCE = 0.18
 """The share of a face's print that must be seen. A quarter of a card in a fan gives that."""
 MOST_EVIDENCE = 0.6
@@ -23,11 +30,15 @@ WHOLE_FIT = 0.72
 """The share of the showing print that agrees, on a card with no clash. Glare and wear take the rest."""
 STRAY_SPOTS = 2
 """Clashing spots that noise may give."""
-MISPRINT = 4
-"""Clashing spots, side by side, that another numeral gives."""
 SOME_OWN, MUCH_OWN = 8, 45
 """Spots of print that no other face has: a numeral's worth, and more than any one pip."""
+OWN_A_CLASH = 0.3
+"""The more of a card is put down to something lying on it, the more of its own it must show."""
 HALF = 0.5
+PAST_CHANCE = 0.8
+"""The share of the showing print that no cloth has been seen to agree with."""
+SAME_SHADING = 0.65
+"""A correlation that a card keeps even under glare or shadow."""
 MOST_TINT = 0.05
 """The share of the agreeing print that may have another colour, as cameras render strong colours apart."""
 PALEST = 0.15
@@ -52,7 +63,7 @@ class Grounds:
     """The agreeing spots that repeat nowhere else, on this face or its rivals."""
     own_fit: float
     """Their share of such spots that show."""
-    lead: float
+    beats_rivals: bool
     coloured_right: bool
     blemishes: Blemishes
 
@@ -60,19 +71,21 @@ class Grounds:
 def grounds(sighting: Sighting, shown: Array) -> Grounds:
     comparison, colouring = sighting.comparison, sighting.comparison.colouring
     own = sighting.face.own / 255 * shown
-    lead = float("inf")
+    beats_rivals = True
     for rival in sighting.rivals:
         if rival.face.name != sighting.face.name:
             merit = sighting.borrowed(rival, rival.merit)
             own *= 1 - (merit / (comparison.detail + 1e-3)).clip(0, 1)
-            lead = min(lead, float((sighting.merit - merit)[shown].sum()))
+            beats_rivals &= (sighting.merit - merit)[shown].sum() > LEAD or _beats_twin(
+                sighting, rival, shown
+            )
     own_agreed = float((own * comparison.agreement).sum())
     return Grounds(
         sighting.evidence(shown),
         sighting.fit(shown),
         own_agreed,
         own_agreed / (float((own * comparison.detail).sum()) + 1e-6),
-        lead,
+        bool(beats_rivals),
         colouring.tint[shown].sum() <= MOST_TINT * comparison.agreement[shown].sum()
         and colouring.vividness > PALEST
         and colouring.cast < MOST_CAST,
@@ -80,29 +93,55 @@ def grounds(sighting: Sighting, shown: Array) -> Grounds:
     )
 
 
+def _beats_twin(sighting: Sighting, twin: Sighting, shown: Array) -> bool:
+    """Where two faces that are nearly the same differ, the card must be this one, and not merely nearer."""
+    mine, theirs = sighting.fault, sighting.borrowed(twin, twin.fault)
+    differing = shown & (theirs - mine > TWINS_DIFFER)
+    if not differing.any():
+        return False
+    around = cv2.dilate(differing.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
+    usual = np.median(mine[shown])
+    against, against_twin = (float((fault[around & shown] - usual).sum()) for fault in (mine, theirs))
+    return against_twin - against > TWIN_LEAD and against < TWIN_SHARE * against_twin
+
+
 def judge(sighting: Sighting, shown: Array) -> Verdict:
-    found = grounds(sighting, shown)
-    if found.evidence < LEAST_EVIDENCE:
+    if sighting.evidence(shown) < LEAST_EVIDENCE:
         return Verdict.NOTHING
+    found = grounds(sighting, shown)
     whole = (
         found.fit > WHOLE_FIT
         and found.blemishes.total <= STRAY_SPOTS
+        and not found.blemishes.misprinted
         and (found.own > SOME_OWN or found.evidence > MOST_EVIDENCE)
     )
     distinctive = (
-        found.own > MUCH_OWN
+        found.own > MUCH_OWN + OWN_A_CLASH * found.blemishes.total
         and min(found.fit, found.own_fit) > HALF
-        and found.blemishes.misprinted < MISPRINT
+        and not found.blemishes.misprinted
     )
     if (
         (whole or distinctive)
         and found.coloured_right
-        and found.lead > LEAD
+        and found.beats_rivals
         and length(sighting.pose) > SHORTEST
     ):
         return Verdict.SURE
+    return Verdict.UNSURE if _is_worth_asking(found, sighting) else Verdict.NOTHING
+
+
+def _is_worth_asking(found: Grounds, sighting: Sighting) -> bool:
+    if found.fit > PAST_CHANCE and (found.own > SOME_OWN or found.evidence > MOST_EVIDENCE / 2):
+        return True
+    # Grain or checks can line up with a face's stripes, but not with its colours or its light and dark.
+    if sighting.comparison.colouring.vividness < 2 * PALEST or _shading(sighting) < SAME_SHADING:
+        return False
     # A frame round another picture is a card that was never taught, and naming it would not help.
-    likely = found.fit > WHOLE_FIT or (found.fit > HALF and found.own_fit > HALF / 2)
-    return (
-        Verdict.UNSURE if likely or (found.own > MUCH_OWN and found.own_fit > HALF / 2) else Verdict.NOTHING
-    )
+    return found.own_fit > HALF / 2 and (found.own > MUCH_OWN or (found.fit > HALF and found.evidence > HALF))
+
+
+def _shading(sighting: Sighting) -> float:
+    """How the light and dark of the card go with the face's, where their print agrees."""
+    greys = [look.colours.sum(axis=2).ravel() for look in (sighting.pattern, sighting.seen)]
+    spread = np.cov(greys, aweights=sighting.comparison.agreement.ravel() + 1e-4)
+    return float(spread[0, 1] / np.sqrt(spread[0, 0] * spread[1, 1] + 1e-6))

@@ -124,10 +124,8 @@ def _ballot(matches: Matches) -> tuple[Array, Array]:
 def _homography(taught: Array, seen: Array, stiffness: Array = STIFFNESS) -> Pose:
     """The least-squares homography between two sets of places that nearly coincide."""
     one, towards = np.ones_like(taught), -seen
-    terms = np.array(
-        [one, 1j * one, taught, 1j * taught, taught.conj(), 1j * taught.conj()]
-        + [towards * taught.real, towards * taught.imag]
-    )
+    linear = one, 1j * one, taught, 1j * taught, taught.conj(), 1j * taught.conj()
+    terms = np.array([*linear, towards * taught.real, towards * taught.imag])
     normal = (terms @ terms.conj().T).real + stiffness + 1e-6 * np.eye(8)
     x, y, size, angle, stretch, shear, p, q = np.linalg.solve(normal, (terms.conj() @ (seen - taught)).real)
     return np.array(
