@@ -18,8 +18,8 @@ LEAST_ARM = 0.35
 """Card areas. Less than this is a card's own shadow or a fingertip at the edge."""
 LEAST_FINGERS = 16
 """Glance pixels."""
-TOUCHING, NEARBY = 6, 20
-"""Glance pixels from a card: to an arm that may be holding it, and to the wrist of that arm."""
+NEARBY = 20
+"""Glance pixels from a card to the wrist of a hand that holds it."""
 SHARP_OUTLINE = 0.3
 """The share of its outline that a real thing has in focus, and a pool of light has not."""
 MOSTLY = 0.75
@@ -49,6 +49,7 @@ class Arms:
         """What arms and held cards covered at the last reading."""
         self._covered_since = changes.began.copy()
         self._strange: tuple[Glance, Mask, Mask] | None = None
+        self._unlike_cloth: tuple[Glance, Mask] | None = None
         self._glimpses: deque[Glimpse] = deque(maxlen=REMEMBERED)
 
     def follow(self, at: float) -> None:
@@ -80,7 +81,7 @@ class Arms:
             return arms
         near_edges = grown(edges, 2)
         # Where cards have been taken away, the cloth is back; or may be, where it was never seen.
-        differing = differing & (changes.unlike(self._cloth)[1] | ~self._cloth_seen)
+        differing = differing & ~self.cloth_shows()
         old_cards = old_cards & ~self._cloth_seen
         for blob in blobs(grown(shrunk(differing & ~grown(new_cards, 3), 1), 1), LEAST_ARM * card_area):
             beyond_cards = blob & ~grown(old_cards, 3)
@@ -98,19 +99,29 @@ class Arms:
             self._strange = self._changes.now, *self._changes.unlike(self._bare)
         return self._strange[1:]
 
-    def touching(self, cards: Mask) -> Mask:
-        """The near part of whatever joins these new cards to the table's edge, be it only fingers."""
-        beside = grown(shrunk(self.strange[1] & ~grown(cards, 2), 1), 1)
-        arm = np.zeros_like(cards)
-        for blob in blobs(beside, LEAST_FINGERS):
-            if (blob & self._changes.rim).any() and (blob & grown(cards, TOUCHING)).any():
-                arm |= blob
-        return arm & grown(cards, NEARBY)
+    def other_than(self, cards: Mask) -> list[Mask]:
+        """Each thing on the table that is new, apart from these cards, be it only fingers."""
+        return list(blobs(grown(shrunk(self.strange[1] & ~grown(cards, 2), 1), 1), LEAST_FINGERS))
+
+    def passed_for_bare(self, cards: Mask) -> bool:
+        """Whether these cards were there at an earlier reading, and were not found then."""
+        return bool(self._cloth_seen.any()) and share(self.strange[1], cards) < 0.5
+
+    def cloth_shows(self) -> Mask:
+        """Where the table looks as it did with nothing on it."""
+        if self._unlike_cloth is None or self._unlike_cloth[0] is not self._changes.now:
+            self._unlike_cloth = self._changes.now, self._changes.unlike(self._cloth)[1]
+        return self._cloth_seen & ~self._unlike_cloth[1]
+
+    def doubt_cloth(self, card: Mask) -> None:
+        """A card that was overlooked for a time has been taken for cloth."""
+        if share(self.cloth_shows(), card) > 0.5:
+            self._cloth_seen &= ~grown(card, 3)
 
     def joined_to(self, cards: Mask) -> Mask:
         """Held cards with the hand, and the rest of the fan that could not be read."""
         joined = cards.copy()
-        for blob in blobs(self.strange[1] & grown(cards, NEARBY)) if cards.any() else ():
+        for blob in blobs(grown(self.strange[1], 1)) if cards.any() else ():
             if (blob & cards).any():
                 joined |= blob
         return joined
@@ -132,6 +143,7 @@ class Arms:
     def remember_cloth(self, where: Mask) -> None:
         self._cloth.take(self._changes.now, where)
         self._cloth_seen |= where
+        self._unlike_cloth = None
 
     def remember_bare(self, where: Mask) -> None:
         self._bare.take(self._changes.now, where)

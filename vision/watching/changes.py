@@ -71,7 +71,7 @@ class Changes:
     def unlike(self, earlier: Glance) -> tuple[Mask, Mask]:
         """Where there are other edges than in an earlier glance, and where anything differs."""
         edges = self.now.sharply_unlike(earlier) & self.sight
-        changed = edges | (self.now.broadly_unlike(earlier) & self.sight)
+        changed = edges | (self.now.broadly_unlike(earlier, grown(edges, 2 * GAP)) & self.sight)
         return edges, shrunk(grown(changed, GAP), GAP) if changed.any() else changed
 
     def accept(self, where: Mask) -> None:

@@ -41,6 +41,8 @@ FURTHEST = 40
 RIVALS = 6
 BORDER = 7
 """Pixels in which the picture's own border distorts the edges."""
+ERROR = 0.0003
+"""Picture widths. A measurement is out by up to this, which must not add up over an evening."""
 TALLEST = 4 * WIDTH
 
 
@@ -158,9 +160,13 @@ class Drift:
         step = self._key.shift_to(self._latest)
         return None if step is None else np.asarray(step @ self._key_shift)
 
-    def start_afresh(self) -> None:
+    def start_afresh(self, measured: Array | None) -> None:
         """Measure from the picture last measured, which shows the cards that lie there now."""
-        self._key, self._key_shift = self._latest, self.shift
+        self._key = self._latest
+        if measured is None:
+            self._key_shift = self.shift
+        elif distance(measured, self._key_shift) > ERROR:
+            self._key_shift = measured
 
 
 def distance(one: Array, other: Array) -> float:

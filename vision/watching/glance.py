@@ -14,8 +14,8 @@ WIDTH = 384
 """Pixels across the table. A card is then some 30 long, and a finger 7 wide."""
 LEAST_EDGE = 0.03
 """Log brightness. The fine detail of a step of 15%; a soft shadow has less."""
-LEAST_TINT = 0.2
-"""Log ratio of two colours. A second lamp of another warmth shifts it by less."""
+LEAST_TINT = 0.18
+"""Log ratio of two colours. Most shadows shift it by less, and pale skin on white linen by a little less."""
 LEAST_SHADE = 0.8
 """Log brightness. Shadows in a lit room are seldom deeper."""
 TREMBLE = 0.2
@@ -52,12 +52,14 @@ class Glance:
         allowed = np.maximum(self.slack, other.slack) + TREMBLE * np.minimum(self.steepness, other.steepness)
         return _without_specks(cv2.absdiff(self.detail, other.detail) > allowed)
 
-    def broadly_unlike(self, other: "Glance") -> Mask:
-        """Where the colour differs by more than light explains."""
+    def broadly_unlike(self, other: "Glance", outlined: Mask) -> Mask:
+        """Where the colour differs by more than light explains. Within a new outline, less will do."""
         blue, green, red = cv2.split(self.tone - other.tone)
-        tint = np.maximum(cv2.absdiff(blue, green), cv2.absdiff(red, green))
-        allowed = 2 * np.maximum(self.slack, other.slack) + np.minimum(self.steepness, other.steepness) / 2
-        return _without_specks((tint > allowed + LEAST_TINT - 2 * LEAST_EDGE) | (np.abs(green) > LEAST_SHADE))
+        tint = cv2.max(cv2.max(blue, green), red) - cv2.min(cv2.min(blue, green), red)
+        tint -= 2 * (np.maximum(self.slack, other.slack) - LEAST_EDGE)
+        tint -= np.minimum(self.steepness, other.steepness) / 2
+        tinted = (tint > LEAST_TINT) | (outlined & (tint > LEAST_TINT / 2))
+        return _without_specks(tinted | (np.abs(green) > LEAST_SHADE))
 
     def _layers(self) -> tuple[Array, ...]:
         return self.detail, self.tone, self.slack, self.steepness

@@ -4,12 +4,15 @@ import math
 from collections.abc import Callable
 from statistics import median
 
+from vision.watching.arms import NEARBY
 from vision.watching.gauge import Gauge
 from vision.watching.lookout import Lookout
 from vision.watching.plane import Flat
-from vision.watching.shapes import Mask, blobs, centre, grown
+from vision.watching.shapes import Mask, area, blobs, centre, grown
 from vision.watching.spread import Sighting
 
+SLIGHTLY_RAISED = 1.04
+"""Card lengths. Cards that lie flat seldom differ by this much."""
 RAISED_IN_HAND = 1.06
 """Card lengths. A card in a hand that looks this large is some 5 cm above the table."""
 RAISED = 1.12
@@ -17,24 +20,39 @@ RAISED = 1.12
 PATIENCE = 5.0
 """Seconds. Nobody holds a card in the air for this long without a tremble."""
 A_MOMENT = 1.0
-"""Seconds, for a card that is only beside an elbow, or at the edge with perhaps a hand out of sight."""
+"""Seconds, for a card with only a hint of a hand: beside an elbow, say, or at the very edge."""
 TREMBLE = 0.004
 """Card lengths, or a third of a millimetre. Sensor noise moves a lying card's fit by less."""
+TOGETHER, TOUCHING = 4, 6
+"""Glance pixels: round cards of one fan, and from a card to a hand that may be holding it."""
+HAND = 0.5
+"""Card areas. Something this large that came with the cards may be a hand."""
 EARLIER = 1.5
 """Seconds. An arm that was there this long before the cards did not bring them."""
 
 
 def weigh(at: float, held: list[Sighting], flat: Flat, gauge: Gauge, lookout: Lookout) -> None:
     """Give each group of cards its patience, by its size and by what it touches."""
-    for ground, members in _groups(held, flat, lookout.changes.sight):
-        arm = lookout.arms.touching(ground)
+    if not held:
+        return
+    arms, sight = lookout.arms, lookout.changes.sight
+    company = arms.other_than(flat.ground((seen.card for seen in held), sight))
+    for ground, members in _groups(held, flat, sight):
+        beside = [blob for blob in company if (blob & grown(ground, TOUCHING)).any()]
+        arm = [blob & grown(ground, NEARBY) for blob in beside if (blob & lookout.changes.rim).any()]
         at_edge = (grown(ground, 2) & lookout.changes.rim).any()
         swelling = median(gauge.swelling(seen.card, flat) for seen in members)
-        if arm.any() or at_edge:
-            brought = arm.any() and lookout.arms.arrival(arm) > lookout.arms.arrival(ground) - EARLIER
-            patience = math.inf if swelling > RAISED_IN_HAND else PATIENCE if brought else A_MOMENT
+        # A hand that is the colour of the cloth shows only in part, or only by the cards that it holds.
+        raised = swelling > SLIGHTLY_RAISED
+        cluttered = sum(map(area, beside)) > HAND * area(ground) / len(members)
+        hinted = cluttered or arms.passed_for_bare(ground) or any(seen.follows_held for seen in members)
+        brought = any(arms.arrival(part) > arms.arrival(ground) - EARLIER for part in arm)
+        if (arm or at_edge) and swelling > RAISED_IN_HAND:
+            patience = math.inf
+        elif brought or swelling > RAISED or (raised and hinted):
+            patience = PATIENCE
         else:
-            patience = PATIENCE if swelling > RAISED else 0.0
+            patience = A_MOMENT if arm or at_edge or raised or hinted else 0.0
         for seen in members:
             seen.patience, seen.steady = patience, seen.steady or (at, centre(seen.card.corners))
 
@@ -51,7 +69,8 @@ def follow_trembling(
 
 
 def _groups(sightings: list[Sighting], flat: Flat, like: Mask) -> list[tuple[Mask, list[Sighting]]]:
-    """Cards that touch one another, and the ground that they cover."""
+    """Cards that all but touch, and the ground that they cover."""
     grounds = {seen: flat.ground([seen.card], like) for seen in sightings}
-    groups = blobs(grown(flat.ground((seen.card for seen in sightings), like), 1))
-    return [(group, [seen for seen, ground in grounds.items() if (group & ground).any()]) for group in groups]
+    groups = blobs(grown(flat.ground((seen.card for seen in sightings), like), TOGETHER))
+    members = ([seen for seen, ground in grounds.items() if (group & ground).any()] for group in groups)
+    return [(flat.ground((seen.card for seen in each), like), each) for each in members if each]

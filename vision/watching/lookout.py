@@ -9,9 +9,9 @@ from vision.facts import Picture
 from vision.layout import Layout
 from vision.watching.advice import BLIND, highlights
 from vision.watching.arms import Arms
-from vision.watching.changes import Changes
+from vision.watching.changes import Change, Changes
 from vision.watching.drift import Drift, distance
-from vision.watching.glance import Exposure, in_sight, miniature
+from vision.watching.glance import WIDTH, Exposure, in_sight, miniature
 from vision.watching.plane import Plane
 from vision.watching.shapes import Array, area
 
@@ -19,12 +19,16 @@ UNCHANGED = 3
 """Grey levels. A frame that nowhere differs by more from the last one studied needs no thought."""
 LIGHT_OFF = 2.0
 """Times dimmer. Without such a fall, a dark picture is only a black cloth with nothing on it."""
-DRIFT_EVERY = 4.0
-"""Seconds between checks for a sagging camera."""
+DRIFT_EVERY, RENEW_EVERY = 4.0, 7.0
+"""Seconds between checks for a sagging camera, and between new landmarks: on a plain cloth they are cards."""
+QUIET = 0.03
+"""The share of the table that may be unsettled while landmarks are taken: an elbow, but no arm."""
 LEAST_DRIFT = 0.001
 """Picture widths. A smaller shift cannot be told from the error in measuring it."""
 MOVED = 0.02
 """Picture widths, or about 2 cm: a shift that players should hear of."""
+LARGEST_LAY = 4.0
+"""Square card lengths: five cards side by side, with their shadows."""
 WIDESPREAD = 0.1
 """The share of the table above which a change is more likely the camera's doing than a player's."""
 
@@ -42,12 +46,17 @@ class Lookout:
         """The light is off, and nothing is concluded until it is back."""
         self.lost = self._drift.lost
         """The view has changed past following."""
-        self._checked = at
+        self._checked = self._renewed = at
         self._unproved: Array | None = None
 
     @property
     def camera_moved(self) -> bool:
         return self.lost or distance(self._drift.shift, np.eye(3)) > MOVED
+
+    def is_arm(self, part: Change, card_size: float) -> bool:
+        """Whether a change is plainly an arm, and so not cards that wait to be read."""
+        large = area(part.where) > LARGEST_LAY * (card_size * WIDTH) ** 2
+        return (part.at_edge and (part.moving or large)) or self.arms.lingers_at(part.where)
 
     def follow(self, at: float, small: Picture) -> None:
         changes, seen = self.changes, miniature(small, self.plane)
@@ -76,12 +85,13 @@ class Lookout:
     def _check_drift(self, at: float, small: Picture) -> None:
         self._checked = at
         shift, unproved, self._unproved = self._drift.measure(small), self._unproved, None
-        if shift is None:
-            if self.changes.calm:
-                self._drift.start_afresh()
-        elif distance(shift, self._drift.shift) > LEAST_DRIFT:
+        if shift is not None and distance(shift, self._drift.shift) > LEAST_DRIFT:
             repeated = unproved is not None and distance(shift, unproved) < 3 * LEAST_DRIFT
             self._try_shift(at, small, shift, allowance=math.inf if repeated else 0)
+        quiet = area(self.changes.pending) < QUIET * self.changes.pending.size
+        if quiet and self._unproved is None and (shift is None or at - self._renewed > RENEW_EVERY):
+            self._renewed = at
+            self._drift.start_afresh(shift)
 
     def _try_shift(self, at: float, small: Picture, shift: Array, allowance: float) -> None:
         """Adopt the shift if it makes the table look more as it did: a patterned sleeve can mislead."""
@@ -95,10 +105,7 @@ class Lookout:
         if after > before + allowance:
             self._unproved = shift
             return
-        bumped = distance(shift, self._drift.shift) > MOVED / 2
         self._drift.shift, self.plane, self.miniature, changes.now = shift, plane, seen, glance
-        if bumped and not any(part.moving for part in changes.parts):
-            self._drift.start_afresh()
         revealed = sight & ~changes.sight
         changes.set_sight(sight)
         changes.accept(revealed)

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+import numpy as np
+
 from vision.cards import Recogniser
 from vision.facts import Box, Card, Picture
 from vision.watching import glance
@@ -11,7 +13,7 @@ from vision.watching.gauge import Gauge
 from vision.watching.holding import follow_trembling, weigh
 from vision.watching.lookout import Lookout
 from vision.watching.plane import Flat, Patch
-from vision.watching.shapes import Mask, box_round, centre, common, corners_of, merged, share
+from vision.watching.shapes import Mask, box_round, centre, common, corners_of, merged, share, sides
 from vision.watching.spread import NUDGE, SAME_PLACE, Sighting, Spread, nudges
 
 PARTLY_SHOWS = 0.25
@@ -20,6 +22,10 @@ PLAINLY_SHOWS = 0.7
 """The same, when a card of its face has turned up close by, and may be this one nudged."""
 COVERED = 0.15
 """The share of a card that an arm or glare must cover, to be why it cannot be found."""
+CLOTH_SHOWS = 0.85
+"""The share of a card's place that must look like the bare cloth, for it to be gone beyond doubt."""
+SAME_SHAPE = 0.04
+"""The share by which a side of a card may differ between two fits."""
 GRAZED = 0.04
 """The share of a card that a change must overlap to matter to it."""
 MARGIN = 0.1
@@ -50,6 +56,7 @@ class Reading:
         found = [seen for seen in found if not self._put_off(seen, unsettled)]
         for seen in found:
             seen.reach = self.lookout.arms.reach(self._ground([seen]))
+            seen.follows_held = any(not old.id and old.distance_to(seen.card) < NUDGE for old in missing)
 
         new = found + [seen for seen in present if seen.id is None]
         card_area = 0.65 * (self.gauge.likely * glance.WIDTH) ** 2
@@ -87,13 +94,19 @@ class Reading:
 
     def _is_missing(self, seen: Sighting, touched: bool) -> bool:
         """An unsure card counts as missing too, to be read again in what may be a better view."""
-        if touched and not seen.card.sure:
+        if touched and (not seen.card.sure or self._is_gone(seen)):
             return True
         return (touched or seen.hidden or seen.id is None) and not self._confirm(seen)
+
+    def _is_gone(self, seen: Sighting) -> bool:
+        return share(self.lookout.arms.cloth_shows(), self._ground([seen])) > CLOTH_SHOWS
 
     def _confirm(self, seen: Sighting) -> bool:
         patch = self._patch_round(seen)
         card = self.recogniser.still_there(patch.picture, patch.inward(seen.card))
+        # Stripes can be fitted in the wrong place by squeezing the card, which a real nudge never does.
+        if card and not np.allclose(sides(card.corners), sides(seen.card.corners), rtol=SAME_SHAPE):
+            return False
         if card:
             seen.card, seen.hidden = patch.outward(card), False
             if seen.card.sure:
@@ -131,7 +144,9 @@ class Reading:
 
     def _peeps_out(self, seen: Sighting, present: list[Sighting], found: list[Sighting]) -> bool:
         """Whether a lying card is where it was, though too little of it shows to be read."""
-        if seen.id is None or any(seen.distance_to(new.card) < SAME_PLACE for new in found):
+        if seen.id is None or self._is_gone(seen):
+            return False
+        if any(seen.distance_to(new.card) < SAME_PLACE for new in found):
             return False
         neighbours = [other.card.corners for other in present + found if seen.distance_to(other.card) < 1.3]
         twin = any(new.card.face == seen.card.face and seen.distance_to(new.card) < NUDGE for new in found)
@@ -166,7 +181,7 @@ class Reading:
             ground = self._ground([seen])
             if seen.id and share(unsettled, ground) > COVERED:
                 self.lookout.changes.doubt(self.at, ground)
-            elif seen.id and share(cover, ground) > COVERED:
+            elif seen.id and share(cover, ground) > COVERED and not self._is_gone(seen):
                 seen.hidden = True
             else:
                 self.spread.sightings.remove(seen)

@@ -40,6 +40,8 @@ class Sighting:
     """Seconds for which it must keep still before it counts as lying."""
     steady: tuple[float, Point] | None = None
     """Since when it has kept still, and where."""
+    follows_held: bool = False
+    """It was found where a held card has just been lost."""
     hidden: bool = False
 
     @property

@@ -99,9 +99,9 @@ class Survey:
         self._arms.note_cover(cover)
         changes.accept(settled)
         self._arms.remember_bare(~cover & ~unsettled)
-        self._arms.remember_cloth(~cover & ~unsettled & ~grown(self._ground(self.spread.sightings), 3))
         self._read_in[settled], self._last_read = gain, at
         self._lay(at, [seen for seen in self.spread.held if not seen.patience])
+        self._arms.remember_cloth(~cover & ~unsettled & ~grown(self._ground(self.spread.sightings), 3))
         if boxes and not self.spread.sightings:
             self.adviser.note_focus(self.flat.patch(picture, boxes[0]).picture)
 
@@ -122,6 +122,7 @@ class Survey:
     def _lay(self, at: float, sightings: list[Sighting]) -> None:
         for seen in sightings:
             self.spread.lay(seen, at)
+            self._arms.doubt_cloth(self._ground([seen]))
         before = self.flat
         self._gauge.learn((seen.card for seen in sightings), before)
         if aspect := self._gauge.better_aspect(before):

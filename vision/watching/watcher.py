@@ -117,9 +117,7 @@ class Watcher:
     def _view(self, at: float, lookout: Lookout, survey: Survey, ms: float) -> TableView:
         flat, parts = survey.flat, [part for part in lookout.changes.parts if part.solid]
         held = [flat.in_units(seen.card.corners) for seen in survey.spread.held]
-        if any(
-            not (part.at_edge and part.moving) and not lookout.arms.lingers_at(part.where) for part in parts
-        ):
+        if not all(lookout.is_arm(part, self._gauge.likely) for part in parts):
             activity = Activity.READING
         else:
             activity = Activity.HAND if parts or held else Activity.WATCHING
