@@ -84,6 +84,8 @@ class HardGame:
         self.table, header = self.players.table, self.players.course.header
         pack = open_pack(header.game, home)
         cards = Counter({face.id: face.copies for face in pack.description.faces})
+        if deal := getattr(self.players.course.state, "deal", None):
+            cards -= Counter(deal.left_out * 3)
         self.troubles = Troubles(self.table, cards, number, kinds)
         self.viewing = Viewing(
             begin(header),
