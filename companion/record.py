@@ -14,7 +14,7 @@ import msgspec
 from companion.errors import CompanionError
 from companion.rules.course import Course, begin
 from companion.rules.game import Rules
-from companion.rules.moves import Header, IllegalMove, Move
+from companion.rules.moves import Header, IllegalMove, Move, Unknown, check_seat, seat_of
 from companion.text import NotText, decode_text
 
 FORMAT = 1
@@ -48,6 +48,8 @@ class Record:
         for number, line in self.lines:
             with blaming(self.source, number):
                 move = move_from(_object(line), self.start.rules)
+                if move.aside:
+                    _check_ids(move, self.start)
             yield number, move
 
     @property
@@ -133,6 +135,15 @@ def move_from(fields: dict[str, Any], rules: Rules[Any]) -> Move:
     if not isinstance(name, str) or name not in kinds:
         raise _BadLine(f"{rules.title} has no move called {name!r}; it has {', '.join(map(str, kinds))}")
     return _convert(fields, kinds[name])
+
+
+def _check_ids(move: Move, start: Course[Any]) -> None:
+    """A move that is set aside need not fit, but must still name things that exist."""
+    if (seat := seat_of(move)) is not None:
+        check_seat(seat, len(start.header.players))
+        move = msgspec.structs.replace(move, seat=start.state.turn)
+    if isinstance(refusal := start.refusal(move), Unknown):
+        raise refusal
 
 
 def header_line(header: Header) -> str:

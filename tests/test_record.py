@@ -65,6 +65,8 @@ def test_a_record_as_people_save_it_reads_like_the_clean_one(read, saved):
         ('{"move": "pass", "seat": ' + "9" * 6000 + "}", "too long"),
         (" " * 10 + "x" * 30_000, "at most 20,000 characters"),
         (HEADER, "second"),
+        ('{"move": "lay", "seat": 9, "set": "coach", "aside": true}', "no seat 9"),
+        ('{"move": "lay", "seat": 1, "set": "castle", "aside": true}', "no set called 'castle'"),
     ],
     ids=lambda value: value[:30],
 )
@@ -100,6 +102,6 @@ def test_the_first_fault_in_the_file_is_the_one_that_is_named(read):
 
 
 def test_repeated_names_are_told_apart(read):
-    header = HEADER.replace('"Zoë", "Bo", "Cy"', '"Al", "{who}", "Al", "Al 2"')
+    header = HEADER.replace('"Zoë", "Bo", "Cy"', '"Al", "{who}", "AL", "Al 2"')
     names = read(header).state.names
-    assert len(set(names)) == 4 and names[1] == "{who}" and names[3] == "Al 2"
+    assert names == ("Al 1", "{who}", "AL 3", "Al 2")

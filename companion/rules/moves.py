@@ -1,5 +1,6 @@
 """What the records of all games have in common: the header, the shared moves, and refusal."""
 
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
@@ -16,6 +17,11 @@ Titles = Callable[[str], str]
 LARGEST_ADJUSTMENT = 999
 
 
+def player_of(name: str) -> str:
+    """Zoë and ZOË are one player, however the accent was typed."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
 class Header(Struct, frozen=True, forbid_unknown_fields=True):
     game: str
     players: tuple[str, ...]
@@ -26,11 +32,11 @@ class Header(Struct, frozen=True, forbid_unknown_fields=True):
     def names(self) -> tuple[str, ...]:
         """The players' names on one line each, numbered where two are the same."""
         plain = [" ".join(name.split()) for name in self.players]
-        names: list[str] = []
-        for name in plain:
-            numbered = (f"{name} {number}" for number in count(1))
-            unused = (each for each in numbered if each not in plain and each not in names)
-            names.append(next(unused) if plain.count(name) > 1 else name)
+        players, names = [player_of(name) for name in plain], list[str]()
+        for name, player in zip(plain, players, strict=True):
+            taken = {*players, *map(player_of, names)}
+            unused = (each for number in count(1) if player_of(each := f"{name} {number}") not in taken)
+            names.append(next(unused) if players.count(player) > 1 else name)
         return tuple(names)
 
 
@@ -86,6 +92,10 @@ class IllegalMove(CompanionError):
         return self._template.format(**words)
 
 
+class Unknown(IllegalMove):
+    """A seat or an id that no such game has."""
+
+
 SEATS = Clause("rule of seats", "Seats are numbered from 0, clockwise.")
 OPTIONS = Clause("rule of options", "Each game has its own options, and each option its own values.")
 BY_HAND = Clause("by hand", "The players changed this themselves. No rule of the game gave it.")
@@ -93,9 +103,7 @@ BY_HAND = Clause("by hand", "The players changed this themselves. No rule of the
 
 def check_seat(seat: Seat, players: int) -> None:
     if not 0 <= seat < players:
-        raise IllegalMove(
-            SEATS, "there is no seat {seat} among {players} players", seat=seat, players=players
-        )
+        raise Unknown(SEATS, "there is no seat {seat} among {players} players", seat=seat, players=players)
 
 
 def seat_of(move: Move) -> Seat | None:

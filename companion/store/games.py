@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-import unicodedata
 from datetime import datetime
 from itertools import groupby
 from pathlib import Path
@@ -12,6 +11,7 @@ import msgspec
 
 from companion.record import RecordError, header_line, move_line, parse_record
 from companion.rules.course import Course
+from companion.rules.moves import player_of
 from companion.store.database import DamagedStore, Database, StoreError
 from companion.store.entries import Edit, Entry, Manner, PlayerRecord, Saved
 
@@ -126,7 +126,7 @@ class Store:
         rows = self._database.rows(
             """SELECT game, count(*), sum(won), max(best), sum(prizes) FROM seats
             WHERE player = ? AND over GROUP BY game ORDER BY game""",
-            _player(name),
+            player_of(name),
         )
         return [PlayerRecord(*row) for row in rows]
 
@@ -142,20 +142,17 @@ class Store:
 def _write_outcome(database: sqlite3.Connection, game_id: int, course: Course[Any], done: int) -> None:
     state = course.state
     database.execute("UPDATE games SET done = ?, over = ? WHERE id = ?", (done, state.over, game_id))
+    # A game that was ended before anybody scored is on nobody's record.
+    counts = state.over and any(state.scores)
     seats = zip(state.names, state.scores, course.rules.feats(state), strict=True)
     for seat, (name, score, feats) in enumerate(seats):
-        who = game_id, seat, name, _player(name), course.rules.name
-        outcome = state.over, score, seat in state.winners, feats.best, feats.prizes
+        who = game_id, seat, name, player_of(name), course.rules.name
+        outcome = counts, score, seat in state.winners, feats.best, feats.prizes
         database.execute("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", who + outcome)
 
 
 def _remember(database: sqlite3.Connection, key: str, value: object) -> None:
     database.execute("INSERT OR REPLACE INTO memory VALUES (?, ?)", (key, _json(value)))
-
-
-def _player(name: str) -> str:
-    """Zoë and ZOË are one player, however the accent was typed."""
-    return unicodedata.normalize("NFC", name).casefold()
 
 
 def _json(value: object) -> str:

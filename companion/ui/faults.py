@@ -10,7 +10,7 @@ from kivy.properties import StringProperty
 from companion.errors import CompanionError
 from companion.rules.moves import IllegalMove
 from companion.rules.words import sentence
-from companion.store import DamagedStore, NotSaved, Store, backups
+from companion.store import DamagedStore, NotSaved, Store, StoreError, backups
 from companion.ui.flow import resume_or_go_home
 from companion.ui.kit import Ask, Button, Screen, load_layout
 from companion.ui.reasons import explain
@@ -64,12 +64,18 @@ class Faults(ExceptionHandler):
         shell = self._shell
         if isinstance(error, DamagedStore):
             recover(shell)
+        elif isinstance(error, CompanionError) and not shell.screens:
+            shell.show(Refusal(shell, text=str(error)))
         elif isinstance(error, IllegalMove):
             title = shell.flow.pack.title if shell.flow else str
             self._say(explain(sentence(error.sentence(title)), error.clause))
         elif isinstance(error, NotSaved):
-            remedy = "Everything before it is safe. Try again once the disk has room."
-            self._say(Ask("That was not saved", f"{error}\n{remedy}"))
+            remedy = (
+                "Everything before it is safe. Once the disk has room, answers and the camera's moves are "
+                "saved by themselves. Anything else must be tapped again."
+            )
+            cause = sentence(str(error).partition(": ")[2].removesuffix("."))
+            self._say(Ask("That was not saved", f"{cause}\n\n{remedy}"))
         elif isinstance(error, CompanionError | HardwareError | VisionError):
             self._say(Ask("That did not work", str(error)))
         else:
@@ -99,27 +105,36 @@ def recover(shell: Shell) -> None:
     """Set a damaged database aside, and offer the last backup."""
     shell.clear()
     shell.store.close()
+    # Nothing can be played on this stand-in: the offer below cannot be dismissed.
     shell.store = Store()
+    try:
+        folder = backups.set_aside(shell.home) if shell.home.database.exists() else None
+    except StoreError as error:
+        shell.show(Refusal(shell, text=f"The file of games is damaged. {error}"))
+        return
     shell.go_home()
-    folder = backups.set_aside(shell.home) if shell.home.database.exists() else None
-    backup = backups.last_backup(shell.home)
+    _offer_backup(shell, f"It has been set aside, whole, in {folder}." if folder else "It is gone.")
 
+
+def _offer_backup(shell: Shell, detail: str) -> None:
     def reopen(source: Path | None) -> None:
-        if source:
-            backups.restore(shell.home, source)
-        shell.store = Store(shell.home.database)
-        # Writing makes the file, so that the next start does not take it for lost.
-        shell.store.remember("current", shell.store.recall("current"))
-        resume_or_go_home(shell)
+        try:
+            if source:
+                backups.restore(shell.home, source)
+            store = Store(shell.home.database)
+            # Writing makes the file, so that the next start does not take it for lost.
+            store.remember("current", store.recall("current"))
+        except StoreError as error:
+            _offer_backup(shell, str(error))
+        else:
+            shell.store = store
+            resume_or_go_home(shell)
 
     buttons = [Button(text="Start afresh", act=partial(reopen, None))]
-    detail = f"It has been set aside, whole, in {folder}." if folder else f"{shell.home.database} is gone."
-    if backup:
+    if backup := backups.last_backup(shell.home):
         buttons.append(Button(text="Use the last backup", kind="main", act=partial(reopen, backup)))
-        detail += "\nThe last backup has every game up to the one that was last finished."
-    # Whatever happens next, new games go to disk and not to the stand-in above.
-    shell.store = Store(shell.home.database)
-    shell.pop_up(Ask("The file of games is damaged", detail, buttons, dismissable=False))
+    promise = "\n\nThe last backup was made when the last game ended." if backup else ""
+    shell.pop_up(Ask("The file of games is damaged", detail + promise, buttons, dismissable=False))
 
 
 load_layout(__file__)

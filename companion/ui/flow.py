@@ -8,16 +8,18 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from companion.eye import Eye, EyeState
-from companion.match import Change, Match
+from companion.match import Change, Match, Step
 from companion.packs import Pack, pack_or_ours
 from companion.referee.questions import Choice, Question
 from companion.rules.moves import Header
+from companion.rules.words import counted
 from companion.sitting import Sitting
 from companion.store import Manner, NotSaved, backups
 from companion.ui.games import GAMES
 from companion.ui.keeping import offer_to_keep
 from companion.ui.kit import Ask, Button
 from companion.ui.lessons import DealPage
+from companion.ui.moves.listing import MovesPage
 from companion.ui.shell import Shell
 from companion.ui.winner import WinnerScreen
 from hardware.buttons import Press
@@ -53,6 +55,8 @@ class Flow:
         self._ask(None)
         self.table = self.game.table(self.shell, self)
         self.shell.show(self.table)
+        if self.pack.name != self.match.manner.pack:
+            self.shell.notify("This game's pack is gone, so the camera is looking for our printed cards.")
         if self.match.state.over:
             self.shell.show(WinnerScreen(self.shell, self))
 
@@ -72,6 +76,7 @@ class Flow:
         # A full disk must not trap the players on this screen.
         with suppress(NotSaved):
             self.shell.store.remember("current", None)
+            self.shell.store.remember("put_aside", self.match.id)
         self.shell.go_home()
 
     def close(self) -> None:
@@ -88,7 +93,8 @@ class Flow:
     def button(self, choice: Choice) -> Button:
         picture = self.pack.picture(choice.face) if choice.face else None
         act = partial(self.referee.answer, choice)
-        return Button(text=choice.label, picture=picture, seat=choice.seat, act=act)
+        kind = "chosen" if choice.label.startswith("Yes") else "plain"
+        return Button(kind=kind, text=choice.label, picture=picture, seat=choice.seat, act=act)
 
     def _ask(self, question: Question | None) -> None:
         if self._asking and self._asking[0] == question and self._asking[1].parent:
@@ -127,6 +133,15 @@ class Flow:
             self.back_up()
         else:
             shell.screen.refresh()
+        if change.step is Step.CORRECT and shell.screen is self.table:
+            self._mention_misfits(change)
+
+    def _mention_misfits(self, change: Change[Any]) -> None:
+        """A correction made in one tap has had no preview."""
+        more = sum(move.aside for move in change.added) - sum(move.aside for move in change.removed)
+        if more > 0:
+            words = f"That sets aside {counted(more, 'later move')}. Undo takes it back."
+            self.shell.notify(words, "Moves", lambda: self.shell.show(MovesPage(self.shell, self.match)))
 
 
 def play(shell: Shell, match: Match[Any]) -> Flow:
@@ -143,7 +158,11 @@ def begin_game(shell: Shell, header: Header, manner: Manner) -> None:
 
 def rematch(shell: Shell, match: Match[Any]) -> None:
     header = match.course.header
-    begin_game(shell, replace(header, dealer=(header.dealer + 1) % len(header.players)), match.manner)
+    # The pack may have been checked, or deleted, since.
+    pack = pack_or_ours(match.manner.pack, header.game, shell.home)
+    options = header.options | GAMES[header.game].pack_options(pack)
+    header = replace(header, dealer=(header.dealer + 1) % len(header.players), options=options)
+    begin_game(shell, header, replace(match.manner, pack=pack.name))
 
 
 def resume(shell: Shell, game_id: int) -> None:

@@ -20,7 +20,11 @@ class HomeScreen(Screen):
 
     def refresh(self) -> None:
         self.shell.eye.idle()
-        entry = self.unfinished = next(iter(self.shell.store.history(1, unfinished=True)), None)
+        store = self.shell.store
+        last = store.recall("current"), store.recall("put_aside")
+        unfinished = store.history(unfinished=True)
+        latest = [entry for game_id in last for entry in unfinished if entry.id == game_id]
+        entry = self.unfinished = next(iter(latest + unfinished), None)
         self.ids.waiting.text = f"{RULES[entry.game].title}: {listed(entry.names)}" if entry else ""
 
     def tick(self, now: float) -> None:

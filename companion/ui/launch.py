@@ -14,7 +14,7 @@ from companion.device.watchdog import Watchdog
 from companion.eye import Eye
 from companion.home import Home
 from companion.settings import Settings, load_settings
-from companion.store import DamagedStore, Store, StoreError, backups
+from companion.store import DamagedStore, Store, backups
 from companion.ui.window import open_window
 
 if TYPE_CHECKING:
@@ -74,20 +74,12 @@ def assemble(
 
 def begin(shell: "Shell", faults: "Faults", demo: "Demo | None" = None) -> None:
     """Open the stored games, and show the unfinished one, or Home, or the demo."""
-    from companion.ui.faults import Refusal
     from companion.ui.flow import resume_or_go_home
 
     try:
         if backups.is_lost(shell.home):
             raise DamagedStore(f"{shell.home.database} is empty or missing.")
         shell.store = Store(shell.home.database)
-    except DamagedStore as error:
-        faults.show(error)
-        return
-    except StoreError as error:
-        shell.show(Refusal(shell, text=str(error)))
-        return
-    try:
         if demo:
             from companion.ui.demo import start_demo
 
@@ -95,8 +87,7 @@ def begin(shell: "Shell", faults: "Faults", demo: "Demo | None" = None) -> None:
         else:
             resume_or_go_home(shell)
     except Exception as error:
-        shell.go_home()
-        faults.show(error)
+        faults.handle_exception(error)
 
 
 def beat(shell: "Shell", faults: "Faults") -> None:

@@ -32,9 +32,10 @@ class Scoreboard(Tappable, Screen):
         state = self.flow.match.state
         for tile, name, score in zip(self._scores, state.names, state.scores, strict=True):
             tile.player, tile.score = name, score
-        self.ids.unit.text = f"{self.flow.match.rules.unit.capitalize()}s. Tap anywhere to go back."
 
     def tick(self, now: float) -> None:
+        notice, unit = self.flow.referee.notice, self.flow.match.rules.unit
+        self.ids.unit.text = notice.text if notice else f"{unit.capitalize()}s. Tap anywhere to go back."
         for tile in self._scores:
             tile.level = self.flow.sitting.signals.level(tile.seat)
 

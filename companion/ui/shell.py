@@ -1,5 +1,6 @@
 """The frame round every screen: which is in front, dialogs, notices and the heartbeat."""
 
+import math
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from importlib import import_module
@@ -38,6 +39,8 @@ SCREENS = {
 }
 NOTICE_SECONDS = 7
 """Time to look up from the cards and read two lines."""
+REACTION_SECONDS = 0.3
+"""A tap this soon after something appears was meant for what was there before, or is a double tap."""
 
 
 class Notice(Panel):
@@ -75,6 +78,9 @@ class Shell(FloatLayout):
         self.jobs: set[Future[Any]] = set()
         self._workers = ThreadPoolExecutor(2, "job")
         self._notice_until = 0.0
+        self._flinched_at: float | None = -math.inf
+        for layer in ("stage", "dialogs", "questions"):
+            self.ids[layer].bind(children=lambda *_: self.flinch())
         self.dimmer = Dimmer(self)
         self.add_widget(self.dimmer)
 
@@ -94,6 +100,17 @@ class Shell(FloatLayout):
     @property
     def in_game(self) -> bool:
         return self.flow is not None and not self.flow.match.state.over
+
+    @property
+    def flinching(self) -> bool:
+        return self._flinched_at is None or self.clock() < self._flinched_at + REACTION_SECONDS
+
+    def flinch(self) -> None:
+        """Ignore taps for a moment, counted from the next tick, as drawing the change may take as long."""
+        self._flinched_at = None
+
+    def on_touch_down(self, touch: Any) -> bool:
+        return self.flinching or bool(super().on_touch_down(touch))
 
     def open(self, name: str, **arguments: Any) -> None:
         module, kind = SCREENS[name].split(":")
@@ -159,6 +176,8 @@ class Shell(FloatLayout):
 
     def tick(self) -> None:
         now = self.clock()
+        if self._flinched_at is None:
+            self._flinched_at = now
         self.fittings.tick(now)
         self.presses = self.fittings.buttons.poll()
         self.dimmer.tick(now)

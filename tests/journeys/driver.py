@@ -128,7 +128,9 @@ class App:
         target = self.find(target) if isinstance(target, str) else target
         self.drag(place := target if isinstance(target, tuple) else target.to_window(*target.center), place)
 
-    def drag(self, start, end):
+    def drag(self, start, end, hasty=False):
+        while self.shell.flinching and not hasty:
+            self.tick(0.1)
         moves = [("on_mouse_move", end, ([],))] if end != start else []
         for event, (x, y), rest in (
             ("on_mouse_down", start, ("left", [])),
@@ -137,9 +139,9 @@ class App:
         ):
             WINDOW.dispatch(event, x, WINDOW.height - 1 - y, *rest)
             EventLoop.dispatch_input()
-            self.tick(0.1)
-        self.tick(0.2)
+            self.tick(0.05)
         self.settle()
+        self.tick(0 if hasty else 0.3)
 
     def type(self, words):
         """Tap out some words on the on-screen keyboard, and then Done."""

@@ -1,5 +1,6 @@
 from companion.rules.cinderella.model import Lay
-from companion.rules.moves import End
+from companion.rules.misfitz.model import Play
+from companion.rules.moves import End, Pass
 from tests.journeys.steps import sit_down
 
 HAND = Lay(0, "palace"), Lay(1, "coach"), Lay(0, "bruno"), Lay(1, "clock"), Lay(0, "ball-dress")
@@ -72,3 +73,86 @@ def test_adjusting_renaming_putting_aside_and_ending_early(start):
     for label in ("Home", "History", "Players"):
         app.tap(label)
     assert app.shows("Cinderella: won 1 of 1")
+
+
+def test_a_double_tap_never_lands_on_what_has_just_appeared(start):
+    def double_tap(label):
+        app.wait(1)
+        place = tuple(app.find(label).center)
+        for _ in range(2):
+            app.drag(place, place, hasty=True)
+
+    app = start()
+    sit_down(app, "cinderella")
+    double_tap("Set for Ann")
+    assert app.shows("Which set did Ann lay?") and not app.match.course.moves
+    sit_down(app, "misfitz")
+    app.match.play(Play(1, "aladdin-1-head"))
+    double_tap("Aladdin's body")
+    assert len(app.match.course.moves) == 2
+    for label in ("Menu", "Moves", "Move 2", "Remove it"):
+        app.tap(label)
+    apply = app.find("Apply")
+    for _ in range(2):
+        apply.dispatch("on_release")
+    app.settle()
+    assert [move.card for move in app.match.course.moves] == ["aladdin-1-head"]
+
+
+def test_the_preview_says_when_a_hand_no_longer_ends(start):
+    app = start()
+    sit_down(app, "cinderella")
+    app.match.play(*HAND, Lay(2, "at-the-ball"))
+    app.settle()
+    for label in ("Next hand", "Menu", "Moves", "Move 3", "Remove it"):
+        app.tap(label)
+    assert app.shows("That makes 0 finished hands, not 1")
+
+
+def test_moving_the_credit_says_what_it_sets_aside_and_a_picker_never_outlives_its_turn(start):
+    app = start()
+    sit_down(app, "misfitz")
+    app.tap("Play a card")
+    app.press(1)
+    assert not app.shell.dialogs
+    app.match.play(Play(2, "aladdin-1-head"))
+    app.tap("Drew a card")
+    assert app.shell.screen.ids.now.text == "Cy takes 3"
+    app.match.play(Pass(3), Pass(0))
+    app.tap("Who played it?")
+    app.tap("Ann")
+    assert app.shows("That sets aside 2 later moves")
+
+
+def test_home_resumes_the_game_that_was_put_aside_and_an_unplayed_one_is_on_no_record(start):
+    app = start()
+    sit_down(app, "cinderella", pack="deleted")
+    assert app.shows("pack is gone")
+    app.tap("OK")
+    sit_down(app, "misfitz")
+    for label in (
+        "Menu",
+        "Put aside",
+        "History",
+        "Game 1",
+        "Resume",
+        "OK",
+        "Menu",
+        "Put aside",
+        "Resume",
+        "OK",
+    ):
+        app.tap(label)
+    assert app.match.id == 1
+    app.match.play(End())
+    assert app.shell.store.players() == []
+
+
+def test_the_scoreboard_stays_up_from_hand_to_hand(start):
+    app = start()
+    sit_down(app, "cinderella")
+    app.tap("Menu")
+    app.tap("Scoreboard")
+    app.match.play(*HAND)
+    app.settle()
+    assert app.screen == "Scoreboard" and {"29", "20"} <= set(app.words())

@@ -3,6 +3,8 @@ import random
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from companion.rules.cinderella.model import Lay
 from companion.rules.moves import End
 from tests.journeys.killed import kill_and_compare
@@ -30,7 +32,12 @@ def test_a_full_disk_says_that_the_move_was_not_saved_and_recovers(start):
     assert start().match.state.scores == (17, 0, 0, 0)
 
 
-def test_a_damaged_database_is_set_aside_and_the_last_backup_offered(start, home):
+@pytest.mark.parametrize("checked_at_the_start", [True, False])
+def test_a_damaged_database_is_set_aside_and_the_last_backup_offered(
+    start, home, monkeypatch, checked_at_the_start
+):
+    if not checked_at_the_start:
+        monkeypatch.setattr("companion.store.database.CHECKED_BYTES", 0)
     app = start()
     sit_down(app, "cinderella")
     app.match.play(Lay(0, "palace"), End())
@@ -41,6 +48,9 @@ def test_a_damaged_database_is_set_aside_and_the_last_backup_offered(start, home
     assert app.shows("damaged") and (home.root / "damaged-1" / home.database.name).read_bytes() == damaged
     # The plug may be pulled before anybody answers.
     app = start()
+    with full_disk():
+        app.tap("Use the last backup")
+    assert app.shows("could not be restored")
     app.tap("Use the last backup")
     app.tap("History")
     assert app.shows("Won by Ann") and len(list(home.root.glob("damaged-*"))) == 1

@@ -17,7 +17,19 @@ from companion.rules.cinderella.model import (
     Redeal,
     State,
 )
-from companion.rules.moves import Adjust, End, Header, Id, IllegalMove, Move, Pass, Seat, check_seat, seat_of
+from companion.rules.moves import (
+    Adjust,
+    End,
+    Header,
+    Id,
+    IllegalMove,
+    Move,
+    Pass,
+    Seat,
+    Unknown,
+    check_seat,
+    seat_of,
+)
 from companion.rules.options import Option, check_names, chosen, refuse
 
 PRINCE = Option(
@@ -95,7 +107,7 @@ def _check_lay(state: State, lay: Lay) -> None:
 
 def _check_in_pack(state: State, face: str, kind: str, known: tuple[str, ...]) -> None:
     if face not in known:
-        raise IllegalMove(clauses.PACK, "there is no {kind} called {face!r}", kind=kind, face=face)
+        raise Unknown(clauses.PACK, "there is no {kind} called {face!r}", kind=kind, face=face)
     if face in state.deal.left_out:
         template = "{face} is left out of the pack for {players} players"
         raise IllegalMove(clauses.PACK, template, face=Id(face), players=len(state.names))

@@ -71,6 +71,9 @@ def differences(old: State, new: State) -> list[str]:
         for name, was, now in zip(new.names, old.scores, new.scores, strict=True)
         if was != now
     ]
+    if len(old.finished) != len(new.finished):
+        hands = counted(len(new.finished), "finished hand")
+        lines.insert(0, f"That makes {hands}, not {len(old.finished)}, so sets move between hands")
     for number, (was, now) in enumerate(zip(_hands(old), _hands(new), strict=False), start=1):
         for prize, name in PRIZE_NAMES.items():
             holder = now.holder(prize)

@@ -28,7 +28,8 @@ WHOLE_FIGURE = Clause(
     "rule 3",
     "Holding all three parts of a figure, you may lay it as a trick and take 5, or swap cards with "
     "another player.",
-    "Lay it on your own turn. Its head earns nothing, and you have another go.",
+    "Lay it on your turn, whatever is open, and leave it face up until it is scored. Its head earns "
+    "nothing, and you go again. A swap is card for card, if both agree.",
 )
 HEAD = Clause("rule 4", "Playing a head takes 3 counters from the pool.")
 TRICK = Clause("rule 4", "Playing the legs makes a trick, and takes 5 counters from the pool.")

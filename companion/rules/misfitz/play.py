@@ -32,6 +32,7 @@ from companion.rules.moves import (
     Move,
     Pass,
     Seat,
+    Unknown,
     check_seat,
     leaders,
     seat_of,
@@ -83,14 +84,14 @@ def apply(state: State, move: Move) -> State:
 
 def _check_figure(state: State, figure: str) -> None:
     if figure not in FIGURES:
-        raise IllegalMove(clauses.DEAL, "there is no figure called {figure!r}", figure=figure)
+        raise Unknown(clauses.DEAL, "there is no figure called {figure!r}", figure=figure)
     if figure in state.options.without:
         raise IllegalMove(clauses.DEAL, "{figure} is left out of this pack", figure=Id(figure))
 
 
 def _check_card(state: State, card: str) -> None:
     if card not in CARDS:
-        raise IllegalMove(clauses.DEAL, "there is no card called {card!r}", card=card)
+        raise Unknown(clauses.DEAL, "there is no card called {card!r}", card=card)
     _check_figure(state, figure_of(card))
     if card in state.played:
         raise IllegalMove(clauses.ORDER, "{card} has already been played", card=Id(card))

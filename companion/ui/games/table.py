@@ -66,8 +66,10 @@ class NoticeBar(Panel):
             buttons = [Button(text="Answer", act=lambda: flow.shell.pop_up(flow.dialog(notice)))]
         for button in buttons:
             button.size_hint_x, button.width, button.points = None, dp(140), 18
-        words = f"{notice.text}. {notice.detail}" if notice.detail else notice.text
-        fill(self, [Text(text=words, font=theme.BOLD, points=22, halign="left"), *buttons])
+        words = [Text(text=notice.text, font=theme.BOLD, points=24, halign="left", one_line=True)]
+        if notice.detail:
+            words.append(Text(text=notice.detail, points=18, halign="left", size_hint_x=1.7))
+        fill(self, [*words, *buttons])
 
 
 class Menu(Dialog):
@@ -118,6 +120,8 @@ class TableScreen(Screen):
         title = self.flow.pack.title
         if change and change.step is Step.UNDO and change.removed and not change.added:
             return f"Undone: {change.before.told(len(change.before.moves) - 1, title).sentence}"
+        if change and change.step is Step.UNDO:
+            return "Undone: a correction"
         counted = [index for index, move in enumerate(course.moves) if not move.aside]
         return course.told(counted[-1], title).sentence if counted else ""
 

@@ -47,9 +47,13 @@ class Tappable(ButtonBehavior):
     name = StringProperty()
 
     def on_release(self) -> None:
-        if act := self.act:
-            # From the clock, a fault reaches the error screen without leaving a touch half handled.
-            Clock.schedule_once(lambda _: act(), -1)
+        # From the clock, a fault reaches the error screen without leaving a touch half handled.
+        Clock.schedule_once(self._act, -1)
+
+    def _act(self, _: float) -> None:
+        # Two taps may arrive in one frame, and the first may have closed this screen.
+        if self.act and self.get_root_window():
+            self.act()
 
 
 class Tile(Tappable, Panel):

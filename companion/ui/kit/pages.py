@@ -9,10 +9,11 @@ from kivy.metrics import dp
 from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.boxlayout import BoxLayout
+from kivy.uix.gridlayout import GridLayout
 from kivy.uix.widget import Widget
 
 from companion.ui.kit.controls import Button
-from companion.ui.kit.grids import Spread, fill
+from companion.ui.kit.grids import fill
 from companion.ui.kit.layout import load_layout
 from companion.ui.kit.pictures import CardArt
 
@@ -115,17 +116,18 @@ class Ask(Dialog):
         lines = sum(
             len(line) // (58 if pictures else 78) + (1 if line else 0.4) for line in detail.splitlines()
         )
-        words = max(48 + 25 * lines + 30 * (len(text) > 44), 130 if pictures else 0)
-        spread = (150 if len(pictured) <= (5 if landscape else 7) else 290) if pictured else 0
+        words = max(54 + 25 * lines + 30 * (len(text) > 44), 140 if pictures else 0)
+        spread = (170 if len(pictured) <= 6 else 300) if pictured else 0
         self.tall = min(32 + words + spread + (BUTTON_HEIGHT + 8) * len(rows), 468)
-        self.ids.detail.size_hint_y = 25 * lines / 48 + 0.001
-        aspect = 88 / 57 if landscape else 57 / 88
+        self.ids.detail.size_hint_y = max(25 * lines / 54, 0.8 if lines and pictures else 0.001)
         if pictures:
-            cards = Spread(aspect=aspect, gap=3, size_hint_x=0.3)
+            cards = BoxLayout(orientation="vertical" if landscape else "horizontal", size_hint_x=0.3)
             fill(cards, [CardArt(source=path) for path in pictures])
             self.ids.words.add_widget(cards, index=1)
         if pictured:
-            cards = Spread(aspect=aspect * 0.85 + 0.1, size_hint_y=spread / words)
+            across = len(pictured) if len(pictured) <= 6 else -(-len(pictured) // 2)
+            cards = GridLayout(cols=across, spacing=dp(6), size_hint_y=spread / words)
+            cards.padding = dp(max(712 - 190 * across, 0) / 2), 0
             fill(cards, pictured)
             self.add_widget(cards)
         for row in rows:

@@ -43,7 +43,7 @@ class MoveEditor(MatchPage):
         fill(self.ids.fields, [*self._form(), Widget(size_hint_y=0.01)])
         self.legal, self.ids.outcome.color = False, theme.INK
         if missing := [field.name for field in self._fields() if self._value(field) is msgspec.NODEFAULT]:
-            self.ids.move.text, self.ids.outcome.text = "", f"Choose the {missing[0]}."
+            self.ids.move.text, self.ids.outcome.text = "", f"Tap “{_label(missing[0])}” to choose."
             return
         try:
             corrected = course.corrected(self.start, self.stop, self._moves())
@@ -78,7 +78,7 @@ class MoveEditor(MatchPage):
         kind = self.looks.move_titles[self.kind] if self.kind else "Nothing"
         buttons = [Button(text=f"What: {kind}", name="What", act=self._choose_kind)]
         for field in self._fields():
-            label, value = SEAT_FIELDS.get(field.name, field.name.capitalize()), self._value(field)
+            label, value = _label(field.name), self._value(field)
             button = Button(text=f"{label}: {self._spelt(field.name, value)}", name=label)
             button.act, button.kind = (
                 partial(self._choose, field),
@@ -125,6 +125,10 @@ class MoveEditor(MatchPage):
             self.shell.pop_up(
                 Stepper(field.name.capitalize(), value if isinstance(value, int) else 0, within, use)
             )
+
+
+def _label(field: str) -> str:
+    return SEAT_FIELDS.get(field, field.capitalize())
 
 
 load_layout(__file__)

@@ -6,12 +6,14 @@ from companion.rules.course import Course
 from companion.rules.moves import Titles
 from companion.rules.words import counted
 
-NAMED_MISFITS = 3
+NAMED_MISFITS = 2
+ROOMY_LINES = 7
+"""Beyond this many, the changes of score run on as one paragraph."""
 
 
 def consequences(old: Course[Any], new: Course[Any], later: int, title: Titles) -> list[str]:
     """`later` is the number of moves after the corrected one."""
-    lines = old.rules.differences(old.state, new.state) or ["The scores stay as they are"]
+    lines = []
     shift = len(new.moves) - len(old.moves)
     changed = [
         index
@@ -29,4 +31,5 @@ def consequences(old: Course[Any], new: Course[Any], later: int, title: Titles) 
             lines.append("The list of moves will mark them all")
     if back := len(changed) - len(misfits):
         lines.append(f"Fitting again: {counted(back, 'move')} that had been set aside")
-    return lines
+    scores = old.rules.differences(old.state, new.state) or ["The scores stay as they are"]
+    return lines + (scores if len(lines) + len(scores) <= ROOMY_LINES else [". ".join(scores)])

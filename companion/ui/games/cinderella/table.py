@@ -20,6 +20,7 @@ from companion.ui.games.picker import Picker
 from companion.ui.games.table import TableScreen
 from companion.ui.kit import Button, Panel, Screen, Tappable, Tile, confirm, fill, load_layout
 from companion.ui.reasons import explain
+from companion.ui.scoreboard import Scoreboard
 from companion.ui.shell import Shell
 
 if TYPE_CHECKING:
@@ -102,7 +103,7 @@ class CinderellaTable(TableScreen):
 
     def changed(self, change: Change[State]) -> None:
         before, after = change.before.state, change.after.state
-        if change.step is not Step.PLAY or after.over:
+        if change.step is not Step.PLAY or after.over or isinstance(self.shell.screen, Scoreboard):
             return
         if len(after.finished) > len(before.finished):
             self.shell.back(self)
@@ -162,7 +163,7 @@ class HandResult(Screen):
         state: State = self.flow.match.state
         deal = f"{state.names[state.dealer]} deals hand {len(state.finished) + 1} of {state.options.hands}."
         notice = self.flow.referee.notice
-        self.ids.next.text = f"{notice.text}. {deal}" if notice else deal
+        self.ids.next.text = f"{notice.text}\n{deal}" if notice else deal
 
 
 load_layout(__file__)

@@ -32,5 +32,5 @@ MISFITZ = Looks[State](
     demos={"Misfitz": {}, "Alternative Misfitz": {"variant": "alternative"}},
     adjusts="counters",
     has_counters=True,
-    pack_options=lambda pack: {"without": list(pack.without)} if pack.without else {},
+    pack_options=lambda pack: {"without": list(pack.without)},
 )

@@ -35,12 +35,15 @@ def reasons(course: Course[State], pack: Pack) -> list[Reason]:
 
 def instructions(course: Course[State], change: Change[State] | None) -> tuple[list[str], list[str]]:
     """What to do with the real counters now, and what was to be done in the round before, newest first."""
-    fresh = len(course.moves) - 1 if change is None else change.start
-    if change and change.step is not Step.PLAY:
-        now, fresh = telling.repayments(change.before.state, course.state), len(course.moves)
-    elif course.moves:
+    fresh = len(course.moves)
+    if change and change.added and not change.removed:
+        fresh = change.start
         now = _after(course, range(fresh, len(course.moves)))
-    else:
+    elif not (now := telling.repayments(change.before.state, course.state) if change else []):
+        # A correction that moves no counters, such as marking a draw, leaves the last instruction standing.
+        fresh -= not (change and change.step is Step.UNDO)
+        now = _after(course, range(max(fresh, 0), len(course.moves)))
+    if not course.moves and not change:
         now = telling.instructions(course.state)
     return now, _after(course, range(max(fresh - len(course.state.names), 0), fresh))[::-1]
 

@@ -16,6 +16,7 @@ from companion.ui import theme
 from companion.ui.flourishes import move_counters, parade
 from companion.ui.games.misfitz import ledger
 from companion.ui.games.misfitz.touch import Touch
+from companion.ui.games.picker import Picker
 from companion.ui.games.table import TableScreen
 from companion.ui.kit import Art, Button, Tappable, Tile, fill, load_layout
 from companion.ui.shell import Shell
@@ -107,6 +108,10 @@ class MisfitzTable(TableScreen):
 
     def changed(self, change: Change[State]) -> None:
         before, after = change.before.state, change.after.state
+        for dialog in self.shell.dialogs:
+            if isinstance(dialog, Picker) and self.shell.screen is self:
+                # It named the seat on turn, and offered the cards that fitted then.
+                dialog.close()
         if change.step is not Step.PLAY or after.over or self.shell.screen is not self:
             return
         self.shell.ids.sky.clear_widgets()

@@ -36,6 +36,7 @@ class Touch:
     def __init__(
         self, shell: Shell, flow: "Flow", referee: MisfitzReferee, propose: Callable[[Move], None]
     ) -> None:
+        self._flinch = shell.flinch
         self._pop_up, self._flow, self._referee, self._propose = shell.pop_up, flow, referee, propose
 
     @property
@@ -60,6 +61,7 @@ class Touch:
     def play(self, card: str) -> None:
         move, pack = Play(self._state.turn, card), self._flow.pack
         if (refusal := self._flow.match.course.refusal(move)) is None:
+            self._flinch()
             self._propose(move)
             return
         fine = Button(
