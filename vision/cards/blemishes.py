@@ -34,8 +34,8 @@ THICK = 5
 """Flat pixels: wider than a crease or a pen stroke, even blurred."""
 ONE_SIDED, THIN = 0.2, 0.4
 """The most that a stroke has, of its own strength, in the opposite sense and in thick parts."""
-PEN_STROKE = 5
-"""Spots. A shorter dark stroke is all that makes a 3 an 8."""
+PEN_STROKE = 16
+"""Flat pixels. A shorter dark stroke is all that makes a 3 an 8."""
 MOST_PATCHES = 4
 """The largest patches, which are all that is looked into."""
 
@@ -103,9 +103,17 @@ def _is_stroke(sighting: Sighting, patch: Array) -> bool:
     weaker, stronger = sorted((lighter, darker), key=lambda side: float((side[inside] ** 2).sum()))
     thick = cv2.morphologyEx(stronger, cv2.MORPH_OPEN, np.ones((THICK, THICK), np.uint8))
     mark, other, body = (float((side[inside] ** 2).sum()) for side in (stronger, weaker, thick))
-    if stronger is darker and max(cv2.boundingRect(patch.astype(np.uint8))[2:]) < PEN_STROKE:
+    if stronger is darker and _reach(darker, inside) < PEN_STROKE:
         return False
     return other < ONE_SIDED * mark and body < THIN * mark
+
+
+def _reach(marks: Array, inside: Array) -> int:
+    """The length of the strongest mark in a patch, followed out of it."""
+    peak = np.argmax(marks * inside)
+    strong = cv2.dilate((marks > 0.35 * marks.flat[peak]).astype(np.uint8), NEXT)
+    parts = cv2.connectedComponents(strong)[1]
+    return max(cv2.boundingRect((parts == parts.flat[peak]).astype(np.uint8))[2:]) - 2
 
 
 def _expected(sighting: Sighting, shown: Array) -> Array:

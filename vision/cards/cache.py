@@ -18,12 +18,14 @@ import numpy as np
 from vision.cards.faces import Face
 from vision.cards.features import Features
 from vision.cards.flat import COLUMNS, HEIGHT, ROWS, WIDTH
-from vision.pictures import load
+from vision.pictures import load_reduced
 
-VERSION = 2
+VERSION = 1
 """Part of each file's name. Raise it whenever a face is learnt or stored differently."""
 MOST_FILES = 2000
 """Some 200 MB at most, and more than twenty packs. Those unused for longest go first."""
+LONGEST = 1200
+"""Pixels. A larger picture of a face is decoded at this size, which is far more than is learnt."""
 LARGEST_PICTURE = 256 * 2**20
 """Bytes. A larger file is not hashed, so that it is refused as quickly as without a cache."""
 
@@ -38,7 +40,7 @@ def learn_faces(pictures: Mapping[str, Sequence[Path]], cache: Path | None) -> l
             entry = _entry(cache / "faces", path) if cache else None
             face = _recall(entry, name) if entry else None
             if face is None:
-                face = Face.learn(name, load(path))
+                face = Face.learn(name, load_reduced(path, LONGEST)[0])
                 if entry:
                     _keep(entry, face)
                     added = True

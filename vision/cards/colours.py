@@ -9,7 +9,7 @@ from vision.cards.flat import COLUMNS, ROWS, Array
 
 DARKEST = 50
 """Grey levels added before colours are compared, since the colour of a dark spot is mostly noise."""
-PLAIN = 0.0003
+PLAIN = 0.001
 """The variance of hue in a face that is all but grey."""
 HUE_SLACK = 0.08
 """The difference of hue, as a logarithm of ratios, that noise and compression make."""

@@ -53,7 +53,7 @@ class Look:
 
     def print(self, blur: float) -> Print:
         if blur not in self._prints:
-            grey = self.grey.astype(np.float32)
+            grey: Array = self.grey.astype(np.float32)
             grey = cv2.GaussianBlur(grey, (7, 7), blur) if blur else grey
             inner = cv2.copyMakeBorder(grey[RIM:-RIM, RIM:-RIM], RIM, RIM, RIM, RIM, cv2.BORDER_REPLICATE)
             detail = print_of(inner) * INSIDE

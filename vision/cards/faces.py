@@ -89,5 +89,5 @@ def _own(flat: Array) -> Array:
         for across in (-1, 0, 1)
     ]
     nearest = np.max([likeness.max(axis=(1, 2)), *turned], axis=0)
-    own = np.interp(nearest, REPEATED, (255, 0))
+    own: Array = np.interp(nearest, REPEATED, (255, 0))
     return own.astype(np.uint8).reshape(HEIGHT // SPOT, WIDTH // SPOT)

@@ -59,9 +59,9 @@ def look(picture: Picture, region: Box, card_size: float | None, index: Index, s
     spare = 1 + int(looked / AREA_A_STARE)
     while spare and (centre := _busiest(marks, strong, size)) is not None:
         window = around(centre, WINDOW * size, region)
-        before = len(search.likely())
+        count = len(search.likely())
         search.follow(_marks(picture, window, min(closer, 2), index), 3)
-        spare -= len(search.likely()) <= before
+        spare -= len(search.likely()) <= count
         marks = search.unexplained(marks.only(np.abs(marks.places - centre) > 1.3 * REACH * size))
 
 

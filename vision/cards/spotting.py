@@ -45,7 +45,7 @@ RUNS_ON = 0.8
 
 WIDER = rigid(-0.25 * complex(WIDTH, HEIGHT), 1.5)
 BEYOND = (np.abs(SPOTS / (WIDTH, HEIGHT) - 0.5).max(axis=1) > 1 / 3).reshape(ROWS, COLUMNS)
-PIXELS = np.dstack(np.mgrid[:HEIGHT, :WIDTH][::-1]).astype(np.float32)
+PIXELS = np.mgrid[:HEIGHT, :WIDTH].astype(np.float32)
 
 
 def sight(
@@ -102,16 +102,15 @@ def is_cloth(scene: Scene, sighting: Sighting) -> bool:
 def sight_again(
     scene: Scene, sighting: Sighting, model: Sighting | None, covers: Sequence[Sighting]
 ) -> Sighting:
-    """The best of a doubtful sighting, the same shaped like `model` or seen square on, and that uncreased."""
+    """The better of a doubtful sighting and the same shaped like `model`, or seen square on."""
+    return _better(sighting, _shaped_like(scene, sighting, model, sighting.shown(covers)), covers)
 
-    def better(one: Sighting, other: Sighting | None) -> Sighting:
-        return other if other and other.worth(covers) > one.worth(covers) else one
 
-    best = better(sighting, _shaped_like(scene, sighting, model, sighting.shown(covers)))
-    if best.fit(best.shown(covers)) > CREASED_FIT:
-        best = better(best, _uncreased(scene, best))
-    best.rivals = sighting.rivals
-    return best
+def _better(sighting: Sighting, again: Sighting | None, covers: Sequence[Sighting]) -> Sighting:
+    if again is None or again.worth(covers) <= sighting.worth(covers):
+        return sighting
+    again.rivals = sighting.rivals
+    return again
 
 
 def _shaped_like(scene: Scene, sighting: Sighting, model: Sighting | None, shown: Array) -> Sighting | None:
@@ -132,10 +131,11 @@ def _shaped_like(scene: Scene, sighting: Sighting, model: Sighting | None, shown
     return Sighting(scene, pattern, pose)
 
 
-def _uncreased(scene: Scene, sighting: Sighting) -> Sighting | None:
+def uncreased(scene: Scene, sighting: Sighting, covers: Sequence[Sighting]) -> Sighting:
     """Only for a card that has shown whose picture it bears, since any print agrees better when bent."""
-    if (sighting.comparison.agreement * sighting.face.own).sum() < 255 * CREASED_OWN:
-        return None
+    own = (sighting.comparison.agreement * sighting.face.own).sum() / 255
+    if own < CREASED_OWN or sighting.fit(sighting.shown(covers)) < CREASED_FIT:
+        return sighting
     taught, seen = (_evened(look.print(0).detail) for look in (sighting.pattern, sighting.seen))
     follower = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_FAST)
     follower.setFinestScale(0)
@@ -144,10 +144,9 @@ def _uncreased(scene: Scene, sighting: Sighting) -> Sighting | None:
     follower.setVariationalRefinementIterations(0)
     flow = follower.calc(taught, seen, None)  # type: ignore[call-overload]
     flow = cv2.GaussianBlur(flow.clip(-MOST_CREASE, MOST_CREASE), (0, 0), CREASE)
-    flat = cv2.remap(
-        sighting.seen.flat, PIXELS + flow, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
-    )
-    return Sighting(scene, sighting.pattern, sighting.pose, flat)
+    across, down = PIXELS[1] + flow[..., 0], PIXELS[0] + flow[..., 1]
+    flat = cv2.remap(sighting.seen.flat, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return _better(sighting, Sighting(scene, sighting.pattern, sighting.pose, flat), covers)
 
 
 def _evened(detail: Array) -> Array:

@@ -30,8 +30,8 @@ WHOLE_FIT = 0.72
 """The share of the showing print that agrees, on a card with no clash. Glare and wear take the rest."""
 STRAY_SPOTS = 2
 """Clashing spots that noise may give."""
-SOME_OWN, MUCH_OWN = 8, 45
-"""Spots of print that no other face has: a numeral's worth, and more than any one pip."""
+SOME_OWN, MUCH_OWN = 24, 45
+"""Spots of print that no other face has: more than a frame's corners give, and more than any pip."""
 OWN_A_CLASH = 0.3
 """The more of a card is put down to something lying on it, the more of its own it must show."""
 HALF = 0.5
