@@ -63,7 +63,7 @@ class Eye:
         self.faces: Faces | None = None
         self._child: Child | None = None
         self._seeing: Seeing | None = None
-        self._failure = "" if open_camera else "The camera is turned off in Settings."
+        self._failure = "" if open_camera else "The camera is turned off in the settings file."
         self._cannot_watch = ""
         self._failures, self._run = 0, 0
         self._next_try = self._deadline = self._started = self._seen = clock()

@@ -101,7 +101,7 @@ def test_the_set_up_can_be_skipped_and_twisted_corners_cannot_be_made(start, tab
 def test_the_pool_is_marked_on_the_camera_view_which_says_why_it_is_dark(start, home):
     app = start()
     app.shell.open("camera")
-    app.until("turned off in Settings")
+    app.until("turned off in the settings file")
     app.tap("Mark the pool")
     picture = app.shell.screen.picture
     app.drag(picture.spot((0.4, 0.4)), picture.spot((0.6, 0.7)))

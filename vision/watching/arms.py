@@ -61,7 +61,7 @@ class Arms:
         """The glimpses of arms at that place since it began to change."""
         if not where.any():
             return []
-        began = float(np.quantile(self._changes.began[where], 0.25))
+        began = np.sort(self._changes.began[where])[area(where) // 4]
         return [seen for seen in self._glimpses if seen.at >= began and share(seen.where, where) > 0.1]
 
     def reach(self, where: Mask) -> Point | None:

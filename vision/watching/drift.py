@@ -184,7 +184,7 @@ def _likely_steps(one: Array, other: Array) -> list[tuple[int, int, float]]:
     window = cv2.blur(_inside(len(one), 3), (5, 5))
     spectra = [cv2.dft(edges * window, flags=cv2.DFT_COMPLEX_OUTPUT) for edges in (other, one)]
     cross = cv2.mulSpectrums(spectra[0], spectra[1], 0, conjB=True)
-    cross /= cv2.magnitude(cross[..., 0], cross[..., 1])[..., None] + 1e-3
+    cross = cross / (cv2.magnitude(cross[..., 0], cross[..., 1])[..., None] + 1e-3)
     surface = cv2.idft(cross, flags=cv2.DFT_REAL_OUTPUT | cv2.DFT_SCALE)
     offsets = np.arange(-FURTHEST, FURTHEST + 1)
     near = 4 * cv2.GaussianBlur(surface[np.ix_(offsets % len(one), offsets)], (3, 3), 0)

@@ -47,7 +47,7 @@ def weigh(at: float, held: list[Sighting], flat: Flat, gauge: Gauge, lookout: Lo
         cluttered = sum(map(area, beside)) > HAND * area(ground) / len(members)
         hinted = cluttered or arms.passed_for_bare(ground) or any(seen.follows_held for seen in members)
         brought = any(arms.arrival(part) > arms.arrival(ground) - EARLIER for part in arm)
-        if (arm or at_edge) and swelling > RAISED_IN_HAND:
+        if ((arm or at_edge) and swelling > RAISED_IN_HAND) or (brought and gauge.known is None):
             patience = math.inf
         elif brought or swelling > RAISED or (raised and hinted):
             patience = PATIENCE

@@ -1,7 +1,5 @@
 """Everything that the small stream tells: light, motion, arms, and a camera that shifts."""
 
-import math
-
 import cv2
 import numpy as np
 
@@ -25,6 +23,8 @@ QUIET = 0.03
 """The share of the table that may be unsettled while landmarks are taken: an elbow, but no arm."""
 LEAST_DRIFT = 0.001
 """Picture widths. A smaller shift cannot be told from the error in measuring it."""
+SLIGHT = 0.003
+"""Picture widths. A shift this small is believed only if it makes the table look more as it did."""
 MOVED = 0.02
 """Picture widths, or about 2 cm: a shift that players should hear of."""
 LARGEST_LAY = 4.0
@@ -85,29 +85,31 @@ class Lookout:
     def _check_drift(self, at: float, small: Picture) -> None:
         self._checked = at
         shift, unproved, self._unproved = self._drift.measure(small), self._unproved, None
-        if shift is not None and distance(shift, self._drift.shift) > LEAST_DRIFT:
-            repeated = unproved is not None and distance(shift, unproved) < 3 * LEAST_DRIFT
-            self._try_shift(at, small, shift, allowance=math.inf if repeated else 0)
+        step = 0.0 if shift is None else distance(shift, self._drift.shift)
+        if shift is not None and step > LEAST_DRIFT:
+            repeated = unproved is not None and distance(shift, unproved) < SLIGHT
+            if not self._try_shift(at, small, shift, on_trust=repeated and step > SLIGHT):
+                self._unproved, shift = shift if step > SLIGHT else None, None
         quiet = area(self.changes.pending) < QUIET * self.changes.pending.size
         if quiet and self._unproved is None and (shift is None or at - self._renewed > RENEW_EVERY):
             self._renewed = at
             self._drift.start_afresh(shift)
 
-    def _try_shift(self, at: float, small: Picture, shift: Array, allowance: float) -> None:
+    def _try_shift(self, at: float, small: Picture, shift: Array, on_trust: bool) -> bool:
         """Adopt the shift if it makes the table look more as it did: a patterned sleeve can mislead."""
         changes, plane = self.changes, self._marked.shifted(shift)
         seen, sight = miniature(small, plane), in_sight(small, plane)
-        glance = self.exposure.glance(seen, changes.settled)
+        glance, shared = self.exposure.glance(seen, changes.settled), (sight & changes.sight).view(np.uint8)
         before, after = (
-            area(version.sharply_unlike(changes.settled) & sight & changes.sight)
+            cv2.norm(version.detail, changes.settled.detail, cv2.NORM_L2, shared)
             for version in (changes.now, glance)
         )
-        if after > before + allowance:
-            self._unproved = shift
-            return
+        if after >= before and not on_trust:
+            return False
         self._drift.shift, self.plane, self.miniature, changes.now = shift, plane, seen, glance
         revealed = sight & ~changes.sight
         changes.set_sight(sight)
         changes.accept(revealed)
         self.arms.remember_bare(revealed)
         changes.follow(at, glance)
+        return True

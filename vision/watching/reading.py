@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from statistics import median
 
 import numpy as np
 
@@ -26,10 +27,12 @@ CLOTH_SHOWS = 0.85
 """The share of a card's place that must look like the bare cloth, for it to be gone beyond doubt."""
 SAME_SHAPE = 0.04
 """The share by which a side of a card may differ between two fits."""
+OTHER_SIZE = 0.15
+"""The share by which cards may differ from the size that was searched for, with none overlooked."""
 GRAZED = 0.04
 """The share of a card that a change must overlap to matter to it."""
-MARGIN = 0.1
-"""Card lengths round a change that are read with it."""
+MARGIN, SURROUNDINGS = 0.1, 0.7
+"""Card lengths round a change: that are searched with it, and into which a card found there may reach."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,22 +117,29 @@ class Reading:
         return card is not None
 
     def _search(self, box: Box, present: list[Sighting]) -> list[Sighting]:
-        patch = self.flat.patch(self.picture, box_round(corners_of(box), self._card_length))
+        patch = self.flat.patch(self.picture, box_round(corners_of(box), SURROUNDINGS * self._card_length))
         if not (inside := common(box, patch.box)):
             return []
         left, top = patch.box[:2]
         region = (inside[0] - left, inside[1] - top, inside[2] - left, inside[3] - top)
         near = [seen for seen in present if common(box_round(seen.card.corners), patch.box)]
         known = [patch.inward(seen.card) for seen in near]
-        length = self._card_length if self.gauge.known else None
-        cards = self.recogniser.read(patch.picture, region, length, known)
-        if length and not self.gauge.confirmed and not any(card.sure for card in cards + known):
-            cards = self.recogniser.read(patch.picture, region, None, known) or cards
+        cards = self._read(patch.picture, region, known)
         return [
             Sighting(card, patch.straightened(card))
             for card in map(patch.outward, cards)
             if self._on_table(card) and not any(seen.is_repeated_by(card) for seen in near)
         ]
+
+    def _read(self, picture: Picture, region: Box, known: list[Card]) -> list[Card]:
+        """Try the likely card size first, as that is several times quicker than trying them all."""
+        cards = self.recogniser.read(picture, region, self._card_length, known)
+        if self.gauge.confirmed:
+            return cards
+        lengths = [max(sides(card.corners)) for card in cards + known if card.sure]
+        if lengths and abs(median(lengths) / self._card_length - 1) < OTHER_SIZE:
+            return cards
+        return self.recogniser.read(picture, region, median(lengths) if lengths else None, known) or cards
 
     def _on_table(self, card: Card) -> bool:
         return all(0 <= value <= 1 for value in centre(self.flat.in_units(card.corners)))

@@ -25,8 +25,9 @@ def shrunk(mask: Mask, pixels: int) -> Mask:
 def blobs(mask: Mask, least: float = 1) -> Iterator[Mask]:
     """Each connected part that has at least so many pixels."""
     if mask.any():
-        count, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
-        yield from (labels == label for label in range(1, count) if stats[label, cv2.CC_STAT_AREA] >= least)
+        count, labels = cv2.connectedComponents(mask.view(np.uint8), ltype=cv2.CV_16U)
+        sizes = np.bincount(labels[mask], minlength=count)
+        yield from (labels == label for label in range(1, count) if sizes[label] >= least)
 
 
 def area(mask: Mask) -> int:
@@ -85,7 +86,8 @@ def as_quad(points: Any) -> Quad:
 
 
 def scaled(quad: Quad, across: float, down: float) -> Quad:
-    return as_quad(np.array(quad) * (across, down))
+    first, second, third, fourth = ((x * across, y * down) for x, y in quad)
+    return first, second, third, fourth
 
 
 def centre(quad: Quad) -> Point:

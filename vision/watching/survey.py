@@ -1,5 +1,6 @@
 """Decides when to look closely and where, and keeps the cards that were found."""
 
+import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
@@ -38,6 +39,8 @@ class Survey:
         self._changes, self._arms = lookout.changes, lookout.arms
         self.spread = Spread(first_id)
         self.adviser = Adviser()
+        self.ms = 0.0
+        """The CPU time of the last reading."""
         self.aspect: float | None = None
         """The table's, once cards have corrected it."""
         self._read_in = np.zeros(self._changes.sight.shape)
@@ -50,10 +53,12 @@ class Survey:
         return Flat(replace(plane, aspect=self.aspect or plane.aspect), self._width)
 
     def read_everything(self, at: float, picture: Picture) -> None:
+        started = time.process_time()
         restless = grown(self._changes.stirred > at - SETTLING, 4)
         self._arms.remember_bare(~restless)
         self._read(at, picture, ~restless, [(0, 0, self.flat.width, self.flat.height)])
         self._changes.doubt(at, restless)
+        self.ms = (time.process_time() - started) * 1000
 
     def follow(self, at: float, full: Callable[[], Picture]) -> bool:
         """Read whatever has settled, and say whether that took a close look."""
@@ -72,6 +77,7 @@ class Survey:
         return read
 
     def _take_in(self, at: float, ready: list[Change], full: Callable[[], Picture]) -> bool:
+        started = time.process_time()
         settled = np.logical_or.reduce([part.where for part in ready])
         # Where an arm has gone and left the table as it was, there is nothing to search for.
         fresh = self._arms.strange[1] | self._changes.doubted
@@ -82,6 +88,7 @@ class Survey:
         doubtful = self._ground(seen for seen in self.spread.sightings if seen.hidden or not seen.card.sure)
         if boxes or (settled & (self._arms.cover | doubtful)).any():
             self._read(at, full(), settled, boxes)
+            self.ms = (time.process_time() - started) * 1000
             return True
         self._changes.clear_doubts(settled)
         self._changes.accept(settled)
@@ -96,7 +103,8 @@ class Survey:
         unsettled = changes.pending & ~settled
         changes.clear_doubts(settled)
         cover = self._reading(at, picture).carry_out(settled, boxes, unreadable)
-        self._arms.note_cover(cover)
+        # An arm in motion may leave without a trace, and then nothing would be read to uncover its place.
+        self._arms.note_cover(cover & (~unsettled | self._arms.cover))
         changes.accept(settled)
         self._arms.remember_bare(~cover & ~unsettled)
         self._read_in[settled], self._last_read = gain, at
@@ -122,7 +130,8 @@ class Survey:
     def _lay(self, at: float, sightings: list[Sighting]) -> None:
         for seen in sightings:
             self.spread.lay(seen, at)
-            self._arms.doubt_cloth(self._ground([seen]))
+            if seen.patience:
+                self._arms.doubt_cloth(self._ground([seen]))
         before = self.flat
         self._gauge.learn((seen.card for seen in sightings), before)
         if aspect := self._gauge.better_aspect(before):

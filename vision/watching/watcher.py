@@ -1,7 +1,6 @@
 """Looks at every frame a little, and at a settled change closely."""
 
 import math
-import time
 from collections.abc import Callable
 
 from vision.cards import Recogniser
@@ -41,12 +40,11 @@ class Watcher:
         """Made from the first frame that has light."""
         self._survey: Survey | None = None
         """Made once the table has been still."""
-        self._ms = 0.0
         self._began = self._advised = self._focus_checked = -math.inf
 
     def see(self, at: float, small: Picture, full: Callable[[], Picture]) -> TableView | None:
         """What lies on the table now; None until it has once been read whole."""
-        started, lookout, survey = time.process_time(), self._lookout, self._survey
+        lookout, survey = self._lookout, self._survey
         if lookout is None:
             self._begin(at, small)
             return None
@@ -58,10 +56,8 @@ class Watcher:
             read = True
         else:
             return None
-        if read:
-            self._ms = (time.process_time() - started) * 1000
         # A card that had to keep still first is listed some frames after it was read.
-        ms = self._ms if read or len(survey.spread.lying) > lying else 0.0
+        ms = survey.ms if read or len(survey.spread.lying) > lying else 0.0
         # A move goes out first; the next frame is soon enough for the rest.
         if not read:
             self._advise(at, lookout, survey, full)

@@ -20,6 +20,7 @@ from vision.view import Lying
 CORNER_NAMES = ("Top left corner", "Top right corner", "Bottom right corner", "Bottom left corner")
 LEAST_POOL = 0.06
 """Table units. Anything narrower is a slip of the finger, and would hardly hold a counter."""
+LABEL = theme.faded(theme.NIGHT, 0.85)
 BRIGHT_GREEN = (0.55, 1.0, 0.6, 1.0)
 
 
@@ -35,7 +36,7 @@ class SeatHandle(Handle):
 
 class PictureLabel(Pin):
     text = StringProperty()
-    fill = ColorProperty(theme.faded(theme.NIGHT, 0.85))
+    fill = ColorProperty(LABEL)
 
 
 class MarkedPicture(LivePicture):
@@ -181,39 +182,46 @@ class TablePicture(MarkedPicture):
                 (self.add_widget if wanted else self.remove_widget)(handle)
 
     def _name_cards(self) -> None:
-        """Name as many as have room: those near the last tap first, or else the unsure and the new."""
-
-        def urgency(card: Lying) -> tuple[float, ...]:
-            return (math.dist(card.centre, self._pointed_at),) if self._pointed_at else (card.sure, -card.id)
-
-        unnamed = sorted((card for card in self.cards if card.face != BACK), key=urgency)
+        """Name the card last tapped, the unsure ones, and then as many as have room beside them."""
+        unnamed = sorted((card for card in self.cards if card.face != BACK), key=lambda c: (c.sure, -c.id))
+        tapped = None
+        if unnamed and (place := self._pointed_at) and not self.marking_pool:
+            tapped = min(unnamed, key=lambda card: math.dist(card.centre, place))
+            unnamed.sort(key=lambda card: card is not tapped)
+            self.outline(tapped.corners, theme.BERRY, 2)
         while unnamed:
             first = unnamed[0]
-            reach = 1.5 * math.dist(first.corners[0], first.corners[2])
-            alike = [
-                card
-                for card in unnamed
-                if (card.face, card.sure) == (first.face, first.sure)
-                and math.dist(card.centre, first.centre) < reach
-            ] or [first]
+            alike = [card for card in unnamed if _in_one_fan(first, card)]
             unnamed = [card for card in unnamed if card not in alike]
-            words = (
-                self.title(first.face) + ("" if first.sure else "?") + f" ×{len(alike)}" * (len(alike) > 1)
-            )
+            words = self.title(first.face) + "?" * (not first.sure) + f" ×{len(alike)}" * (len(alike) > 1)
             middle = sum(card.centre[0] for card in alike) / len(alike)
-            foot = max(y for card in alike for _, y in card.corners) + dp(8) / self.area[3]
-            self._label(words, (middle, min(foot, 1)), **({} if first.sure else {"fill": theme.BERRY}))
+            heights, gap = [y for card in alike for _, y in card.corners], dp(8) / self.area[3]
+            # Towards the middle of the table first, where it is clear of the seats' names.
+            rows = sorted((max(heights) + gap, min(heights) - gap), key=lambda y: abs(y - 0.55))
+            urgent = first is tapped or not first.sure
+            others = [] if urgent else [card for card in self.cards if card not in alike]
+            for y in rows:
+                if self._label(words, (middle, y), others, theme.BERRY if urgent else LABEL):
+                    break
 
-    def _label(self, words: str, place: Point, **look: Any) -> None:
-        size = dp(min(18 + 7 * len(words), 240)), dp(20)
-        room = size[0] / 2 / self.area[2]
-        label = PictureLabel(
-            text=words, place=(min(max(place[0], room), 1 - room), place[1]), size=size, **look
-        )
-        label.center = self.spot(label.place)
-        if not any(label.collide_widget(other) for other in self._labels):
-            self._labels.append(label)
-            self.add_widget(label)
+    def _label(
+        self, words: str, place: Point, clear_of: Sequence[Lying] = (), fill: theme.Colour = LABEL
+    ) -> bool:
+        """Show it, unless it would cover another label or one of those cards."""
+        width, height = dp(min(18 + 7 * len(words), 240)), dp(20)
+        room = width / 2 / self.area[2]
+        place = min(max(place[0], room), 1 - room), place[1]
+        x, y = self.spot(place)
+        taken = [(label.x, label.y, label.right, label.top) for label in self._labels]
+        for card in clear_of:
+            xs, ys = zip(*map(self.spot, card.corners), strict=True)
+            taken.append((min(xs), min(ys), max(xs), max(ys)))
+        for left, bottom, right, top in taken:
+            if left - width / 2 < x < right + width / 2 and bottom - height / 2 < y < top + height / 2:
+                return False
+        self._labels.append(PictureLabel(text=words, place=place, size=(width, height), fill=fill))
+        self.add_widget(self._labels[-1])
+        return True
 
     def _stretch_pool(self, index: int, place: Point) -> None:
         first, last = (place, self.pool[2]) if index == 0 else (self.pool[0], place)
@@ -224,6 +232,11 @@ class TablePicture(MarkedPicture):
         (left, right), (top, bottom) = sorted((one[0], other[0])), sorted((one[1], other[1]))
         if min(right - left, bottom - top) >= LEAST_POOL:
             self.pool = (left, top), (right, top), (right, bottom), (left, bottom)
+
+
+def _in_one_fan(one: Lying, other: Lying) -> bool:
+    near = math.dist(one.centre, other.centre) <= 1.5 * math.dist(one.corners[0], one.corners[2])
+    return near and (one.face, one.sure) == (other.face, other.sure)
 
 
 load_layout(__file__)

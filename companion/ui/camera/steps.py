@@ -108,8 +108,10 @@ class CardStep(Step):
             self.words = self.eye.reason or advice[0]
         elif view is None:
             self.words = "Getting to know the cards…"
+        elif measured:
+            self.words = "That reads well."
         else:
-            self.words = "That reads well." if measured else "Lay any card of this pack face up, well askew."
+            self.words = "Lay any card of this pack face up, well askew.\n\nNo cards yet? Just go on."
 
     def lock(self) -> None:
         def locked(done: bool | None) -> None:

@@ -1,8 +1,9 @@
 """Setting up the table, and the Camera view."""
 
-from companion.demo.scene import SLANTED, Setting
+from companion.demo.scene import SLANTED, Light, Setting
 from companion.demo.table import SimulatedTable
-from companion.demo.things import card, counters, fan, mug
+from companion.demo.things import card, counters, fan, figure, mug
+from companion.eye.table import TableSetUp
 from companion.home import Home
 from companion.packs import open_pack
 from tests.journeys.set_up_steps import drag_corners
@@ -51,6 +52,23 @@ def tour(start, shot):
         shot_live("camera", lambda: app.shows("5 cards"))
         app.tap("Mark the pool")
         shot_live("camera-pool")
+
+    pack = open_pack("misfitz", Home.find())
+    with SimulatedTable(pack.faces, setting=Setting(cloth="linen"), speed=1) as table:
+        faces = iter(pack.faces)
+        places = [(0.22 + 0.11 * column, 0.32 + 0.3 * row) for row in range(2) for column in range(6)]
+        table.light = Light(glare=(0.88, 0.2, 0.08, 1.0))
+        table.show([each for x, y in places for each in figure([next(faces) for _ in range(3)], x, y)])
+        app = start(table.open_camera)
+        app.shell.go_home()
+        app.shell.eye.set_table(TableSetUp(done=True))
+        sit_down(app, "misfitz", NAMES)
+        referee = app.shell.flow.referee
+        app.each_tick.append(lambda: referee.question and referee.answer(referee.question.choices[-1]))
+        app.shell.open("camera")
+        shot_live("camera-crowded", lambda: app.shell.eye.view and app.shell.eye.advice)
+        app.tap(app.shell.screen.picture.spot(places[2]))
+        shot(app, "camera-tapped")
 
     app = start()
     app.shell.open("camera")

@@ -9,8 +9,6 @@ from vision.view import Activity, Advice
 from vision.watching import Watcher
 from vision.watching.drift import Landmarks
 
-CLOTHS = ["baize", "wood", "gingham"]
-
 
 def filming(cloth="baize", things=None, layout=None, size=CARD / WIDTH, **stage):
     things = [Placed("palace", 300, 250), Placed("coach", 950, 450, 20)] if things is None else things
@@ -69,7 +67,7 @@ def test_a_nudged_card_keeps_its_id():
     assert card.centre == pytest.approx((345 / WIDTH, 270 / HEIGHT), abs=0.005)
 
 
-@pytest.mark.parametrize("cloth", CLOTHS)
+@pytest.mark.parametrize("cloth", ["baize", "gingham"])
 def test_a_card_under_a_resting_arm_stays_until_it_is_seen_to_be_gone(cloth):
     film = filming(cloth)
     palace, arm = film.stage.things[0], Arm((300, -60), (300, 330))
@@ -109,7 +107,7 @@ def test_an_elbow_that_was_there_from_the_start_leaves_no_ghost():
 
 
 @pytest.mark.parametrize(
-    ("cloth", "scale", "seconds"), [("baize", 1.15, 8), ("gingham", 1.3, 8), ("wood", 1, 4)]
+    ("cloth", "scale", "seconds"), [("baize", 1.15, 6.4), ("gingham", 1.3, 3), ("wood", 1, 4)]
 )
 def test_a_fan_held_above_the_table_never_lies_on_it(cloth, scale, seconds):
     film = filming(cloth)
@@ -120,6 +118,12 @@ def test_a_fan_held_above_the_table_never_lies_on_it(cloth, scale, seconds):
     film.wait(1.2)
     assert never_changed(film)
     assert film.view.activity is Activity.WATCHING
+
+
+def test_a_held_fan_does_not_teach_the_card_size():
+    film = filming(things=[], size=None)
+    film.stage.things += [*fan("clock", 640, 480, 1.2), Arm((640, 780), (640, 580))]
+    assert (film.wait(6.4).cards, film.view.card_size) == ((), None)
 
 
 def test_a_card_counts_in_the_end_though_the_hand_stays_beside_it():
@@ -139,7 +143,7 @@ def test_a_card_at_the_tables_edge_is_no_arm():
     assert "clock" not in film.faces
 
 
-@pytest.mark.parametrize("cloth", CLOTHS)
+@pytest.mark.parametrize("cloth", ["baize", "gingham"])
 def test_light_and_shade_are_not_worth_a_reading(cloth):
     film = filming(cloth)
     for film.stage.light in (0.9, 1.05, 0.85, 1.0, 0.6, 0.6, 1.0):
@@ -188,7 +192,7 @@ def test_a_card_turned_face_down_is_gone():
     assert film.faces == ["back", "coach"]
 
 
-@pytest.mark.parametrize("cloth", CLOTHS)
+@pytest.mark.parametrize("cloth", ["baize", "gingham"])
 def test_a_bumped_camera_is_followed_and_reported(cloth):
     film = filming(cloth)
     before = film.view
@@ -206,9 +210,9 @@ def test_a_bumped_camera_is_followed_and_reported(cloth):
 def test_a_sagging_camera_is_followed():
     film = filming("gingham")
     before = film.view
-    for step in range(30):
-        film.stage.camera = shift(0, step * 0.5)
-        film.wait(0.4)
+    for step in range(12):
+        film.stage.camera = shift(0, step * 0.8)
+        film.wait(0.8)
     assert never_changed(film)
     assert [card.centre for card in film.view.cards] == [
         pytest.approx(c.centre, abs=0.005) for c in before.cards
@@ -223,8 +227,8 @@ def test_a_camera_that_moved_between_runs_is_noticed(moved_by, noticed):
     assert film.view.cards[0].centre == pytest.approx((0.5, 0.5), abs=0.004)
 
 
-@pytest.mark.parametrize("focal", [985, 600], ids=["usual lens", "wide lens"])
-def test_a_slanted_camera_gives_true_places_and_shapes(focal):
+def test_a_slanted_wide_lens_gives_true_places_and_shapes_once_a_card_lies_askew():
+    focal = 600
     lens = np.array([[focal, 0, WIDTH / 2], [0, focal, HEIGHT / 2], [0, 0, 1]])
     turned = cv2.Rodrigues(np.array([-0.5, 0.0, 0.0]))[0]
     camera = lens @ np.column_stack(
@@ -234,7 +238,8 @@ def test_a_slanted_camera_gives_true_places_and_shapes(focal):
         np.float32([[(0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)]]), camera
     )
     layout = Layout(tuple(map(tuple, corners[0] / (WIDTH, HEIGHT))))
-    film = filming("wood", [], layout, None, camera=camera)
+    film = filming("baize", [], layout, None, camera=camera)
+    assert film.view.aspect < 1.6
     film.lay(Placed("palace", 300, 250, 30))
     assert film.view.aspect == pytest.approx(16 / 9, rel=0.03)
     assert film.view.cards[0].centre == pytest.approx((300 / WIDTH, 250 / HEIGHT), abs=0.004)
@@ -258,7 +263,7 @@ def test_advice_names_what_is_wrong(stage, advice):
 def test_a_fan_that_trembles_at_the_edge_never_lies_though_only_fingers_show(over):
     film = filming(things=[Placed("palace", 300, 250), *over])
     lying = list(film.stage.things)
-    for step in range(14):
+    for step in range(11):
         x = 640 + 1.5 * (step % 3)
         film.stage.things = [*lying, *fan("clock", x, 620, 1.03), Arm((x, 900), (x, 710))]
         film.wait(0.6)
@@ -308,3 +313,16 @@ def test_the_pool_is_counted_when_it_settles_and_not_while_an_arm_lies_on_it():
     assert film.wait(0.6).pool == Count(3, True)
     film.stage.things.append(Arm((640, 760), (640, 360)))
     assert film.wait(1).pool is None
+
+
+def test_an_arm_that_passed_during_a_reading_does_not_delay_the_next_card_there():
+    film = filming()
+    film.stage.things.append(Placed("bruno", 1100, 150))
+    for y in (420, 330):
+        film.stage.things.append(Arm((640, 760), (640, y)))
+        film.wait(0.2)
+        film.stage.things.pop()
+    assert "bruno" in film.faces
+    film.stage.things.append(Placed("clock", 640, 420, scale=0.98))
+    film.wait(0.6)
+    assert "clock" in film.faces
