@@ -51,7 +51,7 @@ class Troubles:
         self.unplayed = pack
         """The pack, without any cards that have been played and turned over."""
         self._dice = {kind: Random(f"{seed} {kind}") for kind in kinds}
-        self._spells = {kind: self._next(kind, 3, first=True) for kind in SPELLS if kind in kinds}
+        self.spells = {kind: self._next(kind, 3, first=True) for kind in SPELLS if kind in kinds}
         self.latest = {}
         """When each trouble was last seen."""
         self.counts = Counter()
@@ -66,9 +66,9 @@ class Troubles:
                 self.counts[kind] += 1
 
     def spoil(self, at: float, scene: Scene) -> Scene:
-        for kind, spell in self._spells.items():
+        for kind, spell in self.spells.items():
             if at >= spell.end:
-                self._spells[kind] = self._next(kind, at)
+                self.spells[kind] = self._next(kind, at)
                 self.counts[kind] += 1
             elif at >= spell.start:
                 scene = getattr(self, "_" + kind.replace(" ", "_"))(at, scene, spell)
