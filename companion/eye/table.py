@@ -78,6 +78,12 @@ class TableSetUp(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return Layout(self.corners, self.pool, self.landmarks, self.aspect)
 
 
+class _Stamp(msgspec.Struct):
+    """The one field that every version of the file has."""
+
+    format: int = FORMAT
+
+
 class NewerTableError(CompanionError):
     """The file comes from a later version, and must be left as it is."""
 
@@ -118,11 +124,11 @@ def _read(home: Home) -> TableSetUp:
             raise ValueError("it is over 1 MB")
         # The standard parser, given bytes, copes with byte-order marks and UTF-16.
         fields = json.loads(home.table.read_bytes())
-        if isinstance(fields, dict) and isinstance(fields.get("format"), int) and fields["format"] > FORMAT:
+        if msgspec.convert(fields, _Stamp, strict=False).format > FORMAT:
             raise NewerTableError(
                 f"{home.table} is from a newer Companion, so it is left unused and untouched."
             )
-        return msgspec.convert(fields, TableSetUp, str_keys=True)
+        return msgspec.convert(fields, TableSetUp, strict=False)
     except (FileNotFoundError, NotADirectoryError):
         return TableSetUp()
     except (OSError, ValueError, RecursionError, msgspec.ValidationError) as error:

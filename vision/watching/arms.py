@@ -10,10 +10,14 @@ import numpy as np
 from vision.facts import Point
 from vision.watching.changes import Changes
 from vision.watching.glance import Glance
-from vision.watching.shapes import Mask, area, blobs, grown, share, shrunk
+from vision.watching.shapes import Mask, area, blobs, bounds, centre, grown, share, shrunk
 
 ONE_PLACE = 0.25
 """Table units. One arm crosses the edge within this; crossings farther apart are two people's."""
+SHORT_REACH = 0.13
+"""Table widths. To a card this near the edge, a neighbour's hand comes in at much the same place."""
+ONE_ARM = 12
+"""Glance pixels: half an arm's width, as a sleeve of the cloth's colour may show only its two sides."""
 LEAST_ARM = 0.35
 """Card areas. Less than this is a card's own shadow or a fingertip at the edge."""
 LEAST_FINGERS = 16
@@ -68,9 +72,10 @@ class Arms:
         """Where the arm that changed that place crossed the edge, if only one can have."""
         entries = [seen.entry for seen in self.passed_over(where)]
         last = entries[-1] if entries else None
-        if last and all(entry and math.dist(entry, last) < ONE_PLACE for entry in entries):
-            return last
-        return None
+        if not last or not all(entry and math.dist(entry, last) < ONE_PLACE for entry in entries):
+            return None
+        (x, y), height = centre(bounds(where)), where.shape[0] / where.shape[1]
+        return last if math.hypot(x - last[0], (y - last[1]) * height) > SHORT_REACH else None
 
     def find(self, new_cards: Mask, old_cards: Mask, card_area: float) -> Mask:
         """Whatever now reaches in over the edge, moving or at rest."""
@@ -159,7 +164,10 @@ class Arms:
         return bool(np.abs(before[inside] - cloth).mean() > GHOST * np.abs(now[inside] - cloth).mean())
 
     def _entry(self, blob: Mask) -> Point | None:
-        rows, columns = np.nonzero(blob & self._changes.rim)
+        crossing = blob & self._changes.rim
+        if len(list(blobs(grown(crossing, ONE_ARM)))) > 1:
+            return None
+        rows, columns = np.nonzero(crossing)
         xs, ys = (columns + 0.5) / blob.shape[1], (rows + 0.5) / blob.shape[0]
         if math.hypot(np.ptp(xs), np.ptp(ys)) > 2 * ONE_PLACE:
             return None

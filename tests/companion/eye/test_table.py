@@ -66,8 +66,9 @@ def test_a_broken_file_is_named_and_set_aside(home, content, cause):
     assert (home.root / "table.broken.json").read_text() == content
 
 
-def test_a_newer_file_is_refused_and_left_untouched(home):
-    content = json.dumps({"format": 2, "shape": "round"}).encode()
+@pytest.mark.parametrize("version", [2, 2.0, "2"])
+def test_a_newer_file_is_refused_and_left_untouched(home, version):
+    content = json.dumps({"format": version, "shape": "round"}).encode()
     write(home, content)
     assert "newer" in load_table(home)[1]
     with pytest.raises(CompanionError, match="newer"):

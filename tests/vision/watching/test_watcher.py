@@ -326,3 +326,11 @@ def test_an_arm_that_passed_during_a_reading_does_not_delay_the_next_card_there(
     film.stage.things.append(Placed("clock", 640, 420, scale=0.98))
     film.wait(0.6)
     assert "clock" in film.faces
+
+
+def test_two_arms_that_meet_give_no_reach():
+    film = filming()
+    film.stage.things += [Placed("clock", 640, 400), Arm((400, 760), (600, 420)), Arm((860, 760), (680, 420))]
+    film.wait(0.2)
+    del film.stage.things[3:]
+    assert (film.wait().cards[-1].face, film.view.cards[-1].reach) == ("clock", None)
