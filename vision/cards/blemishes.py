@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from vision.cards.comparing import INSIDE
 from vision.cards.flat import COLUMNS, HEIGHT, ROWS, WIDTH, Array
 from vision.cards.sightings import Sighting
 
@@ -32,10 +33,16 @@ BLANK_THING = 10
 """The same, for a plain thing, whose own edge hides the clash round its rim."""
 THICK = 5
 """Flat pixels: wider than a crease or a pen stroke, even blurred."""
-ONE_SIDED, THIN = 0.2, 0.4
+ONE_SIDED, THIN = 0.08, 0.4
 """The most that a stroke has, of its own strength, in the opposite sense and in thick parts."""
-PEN_STROKE = 16
-"""Flat pixels. A shorter dark stroke is all that makes a 3 an 8."""
+STROKE = 11
+"""Flat pixels. A shorter stroke is all that makes a 3 an 8."""
+FOLLOWED = 0.28
+"""Of a stroke's strength at its clearest. It is followed for as long as it keeps this much."""
+PAPER = 0.06
+"""Of the paper's brightness: the difference in colour within which a spot is the card's blank paper."""
+ONE_COLOUR = 50
+"""The variance, in grey levels squared, of a face that is all but one colour."""
 MOST_PATCHES = 4
 """The largest patches, which are all that is looked into."""
 
@@ -56,7 +63,6 @@ class Blemishes:
 def blemishes(sighting: Sighting, shown: Array) -> Blemishes:
     # Beside a covering card, its edge and shadow may still clash.
     clash = sighting.comparison.clash * cv2.erode(shown.astype(np.uint8), NEXT)
-    clashing = clash > CLASHING
     # On a card that is crisp everywhere else, a smaller difference tells.
     usual = float(np.percentile(clash[shown], 90))
     clashing = clash > min(CLASHING, max(CRISP_CLASHING, STANDS_OUT * usual))
@@ -71,6 +77,7 @@ def blemishes(sighting: Sighting, shown: Array) -> Blemishes:
     total = int(((clash > CLASHING) & unglared).sum())
     foreign = np.abs(seen - expected).max(axis=2) > FOREIGN * paper
     beside_cover = cv2.dilate((~shown).astype(np.uint8), NEXT, iterations=3) > 0
+    bare, papery = sighting.comparison.bare, _papery(sighting, shown & ~clashing, PAPER * paper)
 
     count, patches = cv2.connectedComponents(clashing.astype(np.uint8))
     sizes = np.bincount(patches.ravel(), minlength=count)
@@ -79,12 +86,23 @@ def blemishes(sighting: Sighting, shown: Array) -> Blemishes:
         if telling[number] < MISPRINT:
             break
         patch = patches == number
-        covered = (patch & RIM).sum() >= COVER_RIM or (sizes[number] >= THING and foreign[patch].mean() > 0.5)
-        covered |= sizes[number] >= BLANK_THING and sighting.comparison.bare[patch].mean() > 0.25
-        covered |= beside_cover[patch].mean() > 0.7
+        thing = sizes[number] >= THING and foreign[patch].mean() > 0.5
+        thing |= sizes[number] >= BLANK_THING and bare[patch].mean() > 0.25
+        # Bare paper where there should be print is no thing lying on it.
+        thing &= (bare & papery)[patch].mean() < 0.15
+        covered = thing or (patch & RIM).sum() >= COVER_RIM or beside_cover[patch].mean() > 0.7
         if not covered and not _is_stroke(sighting, patch):
             return Blemishes(total, int(telling[number]))
     return Blemishes(total)
+
+
+def _papery(sighting: Sighting, unclashing: Array, slack: float) -> Array:
+    """The spots that have the colour of the card where its face is blank, if much of it is."""
+    seen, blank = sighting.seen.colours, unclashing & (sighting.comparison.detail < 0.5)
+    if blank.sum() < THING:
+        return np.zeros_like(blank)
+    papery: Array = np.abs(seen - np.median(seen[blank], axis=0)).max(axis=2) < slack
+    return papery
 
 
 def _is_stroke(sighting: Sighting, patch: Array) -> bool:
@@ -98,12 +116,12 @@ def _is_stroke(sighting: Sighting, patch: Array) -> bool:
     if not ring.any():
         return False
     difference = seen - sighting.comparison.contrast[patch].mean() * taught
-    difference -= np.median(difference[ring])
+    difference = (difference - np.median(difference[ring])) * INSIDE
     lighter, darker = (np.maximum(sign * difference, 0) for sign in (1, -1))
     weaker, stronger = sorted((lighter, darker), key=lambda side: float((side[inside] ** 2).sum()))
     thick = cv2.morphologyEx(stronger, cv2.MORPH_OPEN, np.ones((THICK, THICK), np.uint8))
     mark, other, body = (float((side[inside] ** 2).sum()) for side in (stronger, weaker, thick))
-    if stronger is darker and _reach(darker, inside) < PEN_STROKE:
+    if _reach(stronger, inside) < STROKE:
         return False
     return other < ONE_SIDED * mark and body < THIN * mark
 
@@ -111,7 +129,7 @@ def _is_stroke(sighting: Sighting, patch: Array) -> bool:
 def _reach(marks: Array, inside: Array) -> int:
     """The length of the strongest mark in a patch, followed out of it."""
     peak = np.argmax(marks * inside)
-    strong = cv2.dilate((marks > 0.35 * marks.flat[peak]).astype(np.uint8), NEXT)
+    strong = cv2.dilate((marks > FOLLOWED * marks.flat[peak]).astype(np.uint8), NEXT)
     parts = cv2.connectedComponents(strong)[1]
     return max(cv2.boundingRect((parts == parts.flat[peak]).astype(np.uint8))[2:]) - 2
 
@@ -124,6 +142,8 @@ def _expected(sighting: Sighting, shown: Array) -> Array:
     face, card = taught.reshape(-1, 3), seen.reshape(-1, 3)
     face_mean, card_mean = trust @ face, trust @ card
     # A face of one colour says little of the contrast, which then follows the brightness.
-    shared = trust @ ((face - face_mean) * (card - card_mean)) + 50 * card_mean / (face_mean + 1)
-    expected: Array = (taught - face_mean) * shared / (trust @ (face - face_mean) ** 2 + 50) + card_mean
+    shared = trust @ ((face - face_mean) * (card - card_mean)) + ONE_COLOUR * card_mean / (face_mean + 1)
+    expected: Array = (taught - face_mean) * shared / (
+        trust @ (face - face_mean) ** 2 + ONE_COLOUR
+    ) + card_mean
     return expected

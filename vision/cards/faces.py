@@ -90,4 +90,5 @@ def _own(flat: Array) -> Array:
     ]
     nearest = np.max([likeness.max(axis=(1, 2)), *turned], axis=0)
     own: Array = np.interp(nearest, REPEATED, (255, 0))
-    return own.astype(np.uint8).reshape(HEIGHT // SPOT, WIDTH // SPOT)
+    # A taught picture may show a sliver of table round its rim, which is no print of the card's.
+    return np.pad(own.astype(np.uint8).reshape(HEIGHT // SPOT, WIDTH // SPOT)[1:-1, 1:-1], 1)

@@ -58,6 +58,11 @@ class Marks:
         )
 
     @property
+    def strong(self) -> float:
+        """The contrast of a strong mark in this picture."""
+        return float(np.percentile(self.strengths, 75)) if len(self) else 1.0
+
+    @property
     def xy(self) -> Array:
         return np.column_stack([self.places.real, self.places.imag])
 

@@ -15,8 +15,10 @@ GLANCE = 76
 """A card's length in pixels at the first look. SIFT doubles it, to about what the Pi camera saw."""
 STARE = 150
 """The same at the second look, where thin lines and small print give features too."""
-MOST_AREA = 750_000
-"""Pixels of a first look at cards of unknown size: cards a thirtieth of the picture wide still show."""
+MOST_AREA = 560_000
+"""Pixels of a first look at cards of unknown size: the Pi camera's cards are then `GLANCE` long."""
+TOO_SMALL, CLOSER = 62, 1.6
+"""Cards shorter than this at the first look are easily missed, so it is taken again, this much closer."""
 MOST_FEATURES = 8000
 NEAR_SIZE = 1.6
 """The factor within which a shape is the size of the other cards, or of the frames printed on them."""
@@ -26,7 +28,7 @@ REACH = 0.4
 """Card lengths round a mark in which its neighbours are counted."""
 WINDOW = 0.65
 """Card lengths from the middle of a second look to its sides."""
-AREA_A_TRY = 20_000
+AREA_A_TRY = 22_000
 """Pixels looked at for each pose that may come to nothing."""
 AREA_A_STARE = 120_000
 """Pixels of the first look for each second look that may come to nothing."""
@@ -36,36 +38,51 @@ def look(picture: Picture, region: Box, card_size: float | None, index: Index, s
     left, top, right, bottom = region
     area = (right - left) * (bottom - top)
     affordable = math.sqrt(MOST_AREA / area)
-    scale = min(GLANCE / card_size, 2 * affordable, 2) if card_size else min(affordable, 1)
-    looked = area * scale * scale
-    marks = _marks(picture, region, scale, index)
-    strong = float(np.percentile(marks.strengths, 75)) if len(marks) else 1
-    marks = search.follow(marks, 4 + int(looked / AREA_A_TRY))
+    scale = min(GLANCE / card_size, 2.3 * affordable, 2) if card_size else min(affordable, 1)
+    marks, strong = _glance(picture, region, scale, index, search)
+    found = _size(search)
+    if not card_size and scale < 1 and (found is None or found * scale < TOO_SMALL):
+        # The cards may have been too small to show.
+        scale = min(1, scale * CLOSER)
+        marks, strong = _glance(picture, region, scale, index, search)
+        found = _size(search)
+    looked = min(area * scale * scale, MOST_AREA)
+    size = card_size or found or STARE / 2 / scale
 
-    found = [length(one.pose) for one in search.likely()]
-    # With nothing found, the cards may have been too small to show.
-    size = card_size or (float(np.median(found)) if found else STARE / 2 / scale)
-    lengths = (
-        (size / NEAR_SIZE, size * NEAR_SIZE)
-        if card_size or found
-        else (GLANCE / 2 / scale, max(picture.shape))
-    )
-    if not card_size or not found or _busiest(marks, strong, size) is not None:
+    if not found or _busiest(marks, strong, size) is not None:
+        lengths = (
+            (size / NEAR_SIZE, size * NEAR_SIZE) if card_size or found else (size / 2, max(picture.shape))
+        )
         before = list(search.sightings)
-        search.try_borders(borders(picture, region, scale, lengths), 2 + int(looked / AREA_A_TRY))
+        search.try_borders(
+            borders(picture, region, min(scale, GLANCE / size), lengths), 2 + int(looked / AREA_A_TRY)
+        )
         marks = search.unexplained(marks, before)
 
-    closer = (STARE if size * scale < 0.8 * STARE or size * scale > 1.3 * STARE else GLANCE) / size
+    # Where the first look was about as close as a second, a more distant one shows other features.
+    closer = (GLANCE if 0.8 * STARE < size * scale < 1.3 * STARE else STARE) / size
     spare = 1 + int(looked / AREA_A_STARE)
     while spare and (centre := _busiest(marks, strong, size)) is not None:
-        window = around(centre, WINDOW * size, region)
         count = len(search.likely())
-        search.follow(_marks(picture, window, min(closer, 2), index), 3)
+        search.follow(_marks(picture, _around(centre, WINDOW * size, region), min(closer, 2), index), 3)
         spare -= len(search.likely()) <= count
         marks = search.unexplained(marks.only(np.abs(marks.places - centre) > 1.3 * REACH * size))
 
 
-def around(centre: complex, reach: float, bounds: Box) -> Box:
+def _glance(picture: Picture, region: Box, scale: float, index: Index, search: Search) -> tuple[Marks, float]:
+    """The marks that a look over the whole region leaves unexplained, and the contrast of a strong one."""
+    left, top, right, bottom = region
+    looked = min((right - left) * (bottom - top) * scale * scale, MOST_AREA)
+    marks = _marks(picture, region, scale, index)
+    return search.follow(marks, 4 + int(looked / AREA_A_TRY)), marks.strong
+
+
+def _size(search: Search) -> float | None:
+    lengths = [length(one.pose) for one in search.likely()]
+    return float(np.median(lengths)) if lengths else None
+
+
+def _around(centre: complex, reach: float, bounds: Box) -> Box:
     left, top, right, bottom = bounds
     return (
         max(left, int(centre.real - reach)),

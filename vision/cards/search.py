@@ -15,14 +15,18 @@ LEAST_EVIDENCE = 0.12
 """The share of a face's print that must agree where no other card covers it. Chance gives less."""
 LIKELY, SOLID, CLEAR = 0.4, 0.5, 0.9
 """Shares of the showing print that agree: on what may be a card, is some card, and is past improving."""
-SAME_CARD = 0.88
-"""The overlap from which two sightings are of one card."""
+SAME_CARD, SAME_CARD_ASKEW = 0.88, 0.78
+"""The overlap from which two sightings are of one card: as a rule, and when one was fitted from the other."""
 CLOSE_RIVAL = 0.6
 """Of the best correlation at a glance. Faces above it are compared closely."""
 RIVALS = 4
 """The most faces that are compared closely with one card."""
 SIZE_SLACK = 1.25
 """The factor by which one feature may misjudge a card's size."""
+A_TABLEFUL, DEPTH = 4, 1.5
+"""Once this many cards are clear, the rest are taken to be within this factor of their sizes."""
+FEW_MARKS, FAINT_COPY = 60, 0.3
+"""Of more marks beside a card, those under this share of its contrast are the table's grain."""
 BARREN = 8
 """Gatherings of votes that may give no pose, for each pose that may come to nothing."""
 BORDER_GROWTHS = (1.0, 1.1)
@@ -43,22 +47,22 @@ class Search:
         self._lengths = lengths
 
     def likely(self) -> list[Sighting]:
-        return [one for one in self.sightings if self._fit(one) > LIKELY]
+        return [one for one in self.sightings if one.is_anchored and self._fit(one) > LIKELY]
 
     def follow(self, marks: Marks, patience: int) -> Marks:
         """Find the cards that `marks` point to, and return the marks that are left unexplained.
 
         A round ends when `patience` poses in a row have come to nothing.
         """
-        lengths = self._lengths[0] / SIZE_SLACK, self._lengths[1] * SIZE_SLACK
+        every = marks
         marks = self.unexplained(marks)
         # The best third finds most cards, whose other marks then need no matching.
         for share, tries in (3, patience // 3), (1, patience):
             before = list(self.sightings)
             some = marks.only(slice(len(marks) // share))
-            self._try(some, self._index.match(some, lengths), 3, tries)
+            self._try(some, self._index.match(some, self._sizes_to_match()), 3, tries)
             marks = self.unexplained(marks, before)
-        return self._copies(marks)
+        return self._copies(marks, every)
 
     def try_borders(self, poses: Sequence[Pose], most: int) -> None:
         """Try the face that each unexplained shape most resembles, for at most `most` shapes."""
@@ -97,21 +101,40 @@ class Search:
                 covers = [one for one in self.covers() if one is not sighting]
                 if sighting.fit(sighting.shown(covers)) < CLEAR:
                     model = min(clear, key=lambda one: abs(one.centre - sighting.centre), default=None)
-                    self.sightings = [*others, sight_again(self._scene, sighting, model, covers)]
+                    self.sightings = [*others, self._second_thoughts(sighting, model, covers)]
+
+    def _second_thoughts(
+        self, sighting: Sighting, model: Sighting | None, covers: Sequence[Sighting]
+    ) -> Sighting:
+        """A wrong face fits askew, so that the right one may show only from a better pose."""
+        best = sight_again(self._scene, sighting, model, covers)
+        shown = best.shown(covers)
+        if not LIKELY < best.fit(shown) < CLEAR:
+            return best
+        return _best_of([best, *self._look_alikes(best, shown, thoroughly=True)], covers)
 
     def covers(self) -> list[Sighting]:
         """The sightings that are surely some card. No other may excuse a clash by covering it."""
         return [one for one in self.sightings if one.known or self._fit(one) > SOLID]
 
+    def _sizes_to_match(self) -> tuple[float, float]:
+        shortest, longest = self._lengths
+        clear = [length(one.pose) for one in self.sightings if one.fit(one.in_view) > CLEAR]
+        if len(clear) >= A_TABLEFUL:
+            shortest, longest = max(shortest, min(clear) / DEPTH), min(longest, max(clear) * DEPTH)
+        return shortest / SIZE_SLACK, longest * SIZE_SLACK
+
     def _fit(self, sighting: Sighting) -> float:
         return sighting.fit(sighting.shown(self.sightings))
 
-    def _copies(self, marks: Marks) -> Marks:
+    def _copies(self, marks: Marks, every: Marks) -> Marks:
         """Look beside each card for more of its face, of which a fan may show only a strip."""
         looked: list[Sighting] = []
         while sighting := next((one for one in self.sightings if one not in looked), None):
             looked.append(sighting)
             near = marks.only(sighting.holds(marks.xy, FAN_REACH))
+            if len(near) > FEW_MARKS:
+                near = near.only(near.strengths > FAINT_COPY * every.only(sighting.holds(every.xy)).strong)
             if len(near) < 2 or self._fit(sighting) < LIKELY:
                 continue
             before, size = list(self.sightings), length(sighting.pose)
@@ -151,16 +174,12 @@ class Search:
         contenders = [*same, sighting]
         if all(sighting.worth(others) > other.worth(others) + 1 for other in same):
             contenders += self._look_alikes(sighting, shown)
-        best = max(contenders, key=lambda one: one.worth(others) + (one in same))
-        rest = [
-            one for one in contenders + [rival for other in same for rival in other.rivals] if one is not best
-        ]
-        best.rivals = sorted(rest, key=lambda one: -one.worth(others))[: 2 * RIVALS]
+        best = _best_of(contenders, others)
         best.known = any(one.known and one.face.name == best.face.name for one in same)
         self.sightings = [*others, best]
         return None if best in same else best
 
-    def _look_alikes(self, sighting: Sighting, shown: Array) -> list[Sighting]:
+    def _look_alikes(self, sighting: Sighting, shown: Array, thoroughly: bool = False) -> list[Sighting]:
         alike = self._gallery.resembling(sighting.seen.flat, sighting.face.breadth, shown)
         found: list[Sighting] = []
         for number, upside_down, score in alike[:RIVALS]:
@@ -169,7 +188,17 @@ class Search:
             if self._gallery.faces[number] is sighting.face and not upside_down:
                 continue
             pose = sighting.pose @ UPSIDE_DOWN if upside_down else sighting.pose
-            rival = sight(self._scene, self._gallery.pattern(number), pose)
-            if rival and rival.overlap(sighting) > SAME_CARD:
+            rival = sight(self._scene, self._gallery.pattern(number), pose, pose if thoroughly else None)
+            if rival and rival.overlap(sighting) > SAME_CARD_ASKEW:
                 found.append(rival)
         return found
+
+
+def _best_of(contenders: Sequence[Sighting], covers: Sequence[Sighting]) -> Sighting:
+    """The best sighting of one card, with all the rest as its rivals. The first wins a near tie."""
+    best = max(contenders, key=lambda one: one.worth(covers) + (one is contenders[0]))
+    rest = dict.fromkeys(other for one in contenders for other in (one, *one.rivals) if other is not best)
+    for one in contenders:
+        one.rivals = []
+    best.rivals = sorted(rest, key=lambda one: -one.worth(covers))[: 2 * RIVALS]
+    return best

@@ -25,6 +25,10 @@ from vision.cards.flat import (
 
 EDGE = 7
 """Flat pixels round a covering card in which its edge and shadow spoil the print below."""
+WHOLLY_ANCHORED, PARTLY_ANCHORED, ANCHOR = 0.8, 0.3, 20
+"""The share of a face's print that fixes its pose: alone, and with this many spots of its own."""
+SOUND = 0.3
+"""The fault round a spot below which the card there is accounted for."""
 
 
 class Sighting:
@@ -68,11 +72,16 @@ class Sighting:
         return explained
 
     @cached_property
+    def is_anchored(self) -> bool:
+        """Whether the pose is right. A face of pips or stripes also half fits its own card when shifted."""
+        own = (self.comparison.agreement * self.face.own).sum() / 255
+        evidence = self.evidence(self.in_view)
+        return evidence > WHOLLY_ANCHORED or (evidence > PARTLY_ANCHORED and own > ANCHOR)
+
+    @cached_property
     def _sound(self) -> Array:
-        comparison = self.comparison
-        if comparison.agreement.sum() < 0.3 * comparison.detail.sum():
-            return np.zeros((ROWS, COLUMNS), bool)
-        return cv2.blur(self.fault, (3, 3)) < 0.3
+        sound: Array = (cv2.blur(self.fault, (3, 3)) < SOUND) & self.is_anchored
+        return sound
 
     def evidence(self, shown: Array) -> float:
         """The share of all the face's print that shows and agrees."""
@@ -112,7 +121,10 @@ class Sighting:
         """The spots that another card leaves showing, if it covers any. The one on top agrees more."""
         if other is self or self.overlap(other) < 0.01 or length(other.pose) < length(self.pose) / 2:
             return None
-        shared = other.holds(self._spots).reshape(ROWS, COLUMNS)
-        if (self.borrowed(other, other.merit) - self.merit)[shared].sum() < 0:
+        if self._lead_over(other) > other._lead_over(self):
             return None
         return ~other.holds(self._spots, EDGE).reshape(ROWS, COLUMNS)
+
+    def _lead_over(self, other: "Sighting") -> float:
+        shared = other.holds(self._spots).reshape(ROWS, COLUMNS)
+        return float((self.merit - self.borrowed(other, other.merit))[shared].sum())

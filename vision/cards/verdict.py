@@ -32,9 +32,12 @@ STRAY_SPOTS = 2
 """Clashing spots that noise may give."""
 SOME_OWN, MUCH_OWN = 24, 45
 """Spots of print that no other face has: more than a frame's corners give, and more than any pip."""
+FLAWLESS, LITTLE_OWN = 0.93, 10
+"""Where this share of all that shows agrees, a few letters of a title are enough."""
 OWN_A_CLASH = 0.3
 """The more of a card is put down to something lying on it, the more of its own it must show."""
 HALF = 0.5
+"""Of the showing print. With less agreeing, whatever lies on the card may be the card."""
 PAST_CHANCE = 0.8
 """The share of the showing print that no cloth has been seen to agree with."""
 SAME_SHADING = 0.65
@@ -109,11 +112,12 @@ def judge(sighting: Sighting, shown: Array) -> Verdict:
     if sighting.evidence(shown) < LEAST_EVIDENCE:
         return Verdict.NOTHING
     found = grounds(sighting, shown)
+    flawless = found.fit > FLAWLESS and found.own_fit > FLAWLESS and found.own > LITTLE_OWN
     whole = (
         found.fit > WHOLE_FIT
         and found.blemishes.total <= STRAY_SPOTS
         and not found.blemishes.misprinted
-        and (found.own > SOME_OWN or found.evidence > MOST_EVIDENCE)
+        and (found.own > SOME_OWN or found.evidence > MOST_EVIDENCE or flawless)
     )
     distinctive = (
         found.own > MUCH_OWN + OWN_A_CLASH * found.blemishes.total

@@ -183,6 +183,21 @@ def test_one_pip_or_one_colour_makes_another_card():
         assert not any(card.sure for card in alone(recogniser, untaught))
 
 
+def test_pips_that_also_fit_a_row_further_on_do_not_hide_their_card():
+    faces = {str(count): pips(count) for count in (4, 6, 7)}
+    recogniser = taught(faces)
+    for degrees in range(0, 180, 23):
+        for name, face in faces.items():
+            assert names(alone(recogniser, face, "baize", degrees)) == {name: 1}
+
+
+def test_a_missing_pip_is_not_taken_for_something_lying_on_the_card(art):
+    def with_pips(count):
+        return np.vstack([art["coach"][:100], pips(count)[100:]])
+
+    assert names(alone(taught({"five": with_pips(5)}), with_pips(4))) == {"five?": 1}
+
+
 def test_twins_are_told_apart_by_a_numeral_and_a_third_is_neither(art):
     recogniser = taught({str(value): numbered(art["coach"], value) for value in (3, 5)})
     for value in 3, 5:
