@@ -16,6 +16,9 @@ from tests.journeys.teaching import asked_for, idle, in_rows, keep, show, take
 from tests.strange_pack import paint, shows, write_pack
 from vision.pictures import load
 
+FAN_STEP = 85
+"""These cards are a third larger than the simulated table's usual ones, and so is their fan."""
+
 
 @pytest.fixture
 def table(home, tmp_path):
@@ -65,11 +68,11 @@ def test_a_pack_never_seen_is_taught_from_a_slanted_camera_and_scores_a_hand(sta
     for seat, face, place, points in (
         (0, "clock", (0.5, 0.82, 0), 20),
         (2, "coach", (0.5, 0.18, 180), 5),
-        (0, "bruno", (0.34, 0.82, 0), 21),
+        (0, "bruno", (0.28, 0.82, 0), 21),
     ):
-        table.lay(seat, fan(face, *place))
+        table.lay(seat, fan(face, *place, step=FAN_STEP))
         app.until(lambda seat=seat, points=points: app.match.state.scores[seat] == points)
-    table.lay(0, fan("palace", 0.66, 0.82))
+    table.lay(0, fan("palace", 0.72, 0.82, step=FAN_STEP))
     app.until(lambda: app.match.state.finished)
     # Clock 10, Bruno 1, Palace 7, Cinderella 10 and 5 for going out.
     assert app.match.state.totals == (33, 0, 5, 0)

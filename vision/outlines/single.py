@@ -73,7 +73,7 @@ def _lies_on_a_table(outline: Outline, lab: Picture) -> bool:
     if square_on and spans.min() > 0.62 and spans.max() > 0.75:
         return False
     margins = np.concatenate([corners.min(axis=0), (width, height) - corners.max(axis=0)])
-    if np.count_nonzero(margins < 0.025 * max(width, height)) > (0 if square_on else 2):
+    if np.count_nonzero(margins < 0.025 * max(width, height)) > (0 if square_on else 1):
         return False
     drawn = cv2.Canny(lab, 40, 100, L2gradient=True) > 0
     inside = cv2.fillConvexPoly(np.zeros_like(drawn, np.uint8), grown(corners, 6).astype(np.int32), [1]) > 0
