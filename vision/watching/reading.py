@@ -25,6 +25,8 @@ COVERED = 0.15
 """The share of a card that an arm or glare must cover, to be why it cannot be found."""
 CLOTH_SHOWS = 0.85
 """The share of a card's place that must look like the bare cloth, for it to be gone beyond doubt."""
+ENOUGH_TO_TELL = 0.4
+"""The share of a card's place that must be in view for that."""
 SAME_SHAPE = 0.04
 """The share by which a side of a card may differ between two fits."""
 OTHER_SIZE = 0.15
@@ -101,8 +103,13 @@ class Reading:
             return True
         return (touched or seen.hidden or seen.id is None) and not self._confirm(seen)
 
-    def _is_gone(self, seen: Sighting) -> bool:
-        return share(self.lookout.arms.cloth_shows(), self._ground([seen])) > CLOTH_SHOWS
+    def _is_gone(self, seen: Sighting, arms: Mask | None = None) -> bool:
+        """Whether the cloth is back in its place, or in as much of it as arms leave to be seen."""
+        ground = self._ground([seen])
+        open_ground = ground if arms is None else ground & ~arms
+        if share(open_ground, ground) < ENOUGH_TO_TELL:
+            return False
+        return share(self.lookout.arms.cloth_shows(), open_ground) > CLOTH_SHOWS
 
     def _confirm(self, seen: Sighting) -> bool:
         patch = self._patch_round(seen)
@@ -191,7 +198,7 @@ class Reading:
             ground = self._ground([seen])
             if seen.id and share(unsettled, ground) > COVERED:
                 self.lookout.changes.doubt(self.at, ground)
-            elif seen.id and share(cover, ground) > COVERED and not self._is_gone(seen):
+            elif seen.id and share(cover, ground) > COVERED and not self._is_gone(seen, cover):
                 seen.hidden = True
             else:
                 self.spread.sightings.remove(seen)

@@ -334,3 +334,11 @@ def test_two_arms_that_meet_give_no_reach():
     film.wait(0.2)
     del film.stage.things[3:]
     assert (film.wait().cards[-1].face, film.view.cards[-1].reach) == ("clock", None)
+
+
+def test_a_taken_card_is_gone_though_an_elbow_now_lies_on_part_of_its_place():
+    film = filming()
+    film.lay(Placed("clock", 640, 480))
+    film.stage.things[2:] = [Arm((695, 780), (695, 440))]
+    film.wait(1)
+    assert film.faces == ["coach", "palace"]
