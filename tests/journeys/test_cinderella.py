@@ -45,6 +45,19 @@ def test_three_palaces_are_scored_with_no_tap(start, home):
         assert app.match.state.scores == (5, 0, 17, 1)
 
 
+def test_the_view_of_a_card_that_a_player_has_named_is_offered_to_the_pack(start, home):
+    with SimulatedTable(open_pack("cinderella", home).faces) as table:
+        table.show(card("lucifer", 0.5, 0.5, 20))
+        app = start(table.open_camera)
+        sit_down(app, "cinderella")
+        app.until(lambda: app.shell.eye.view and app.shell.eye.view.cards)
+        app.shell.flow.referee.on_corrected(app.shell.eye.view.cards[0].id, "lucifer")
+        app.until("Remember how this Lucifer looks")
+        app.tap("Remember")
+        app.until(lambda: len(app.shell.eye.faces["lucifer"]) == 2)
+    assert len(open_pack("cinderella", home).faces["lucifer"]) == 2
+
+
 def test_a_whole_filmed_game_survives_a_kill(start, home):
     """Another process taps in a new game and is killed in its second hand; this one finishes it."""
     killed = subprocess.run(

@@ -106,7 +106,6 @@ class CinderellaTable(TableScreen):
         if change.step is not Step.PLAY or after.over or isinstance(self.shell.screen, Scoreboard):
             return
         if len(after.finished) > len(before.finished):
-            self.shell.back(self)
             self.shell.show(HandResult(self.shell, self.flow))
         elif self.shell.screen is self:
             for number, points in enumerate(after.hand.points[len(before.hand.points) :]):
