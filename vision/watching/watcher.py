@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from vision.cards import Recogniser
-from vision.facts import Picture
+from vision.facts import BACK, Picture
 from vision.layout import Layout
 from vision.view import Activity, Advice, Lying, TableView
 from vision.watching.advice import BLIND, highlights
@@ -112,7 +112,7 @@ class Watcher:
 
     def _view(self, at: float, lookout: Lookout, survey: Survey, ms: float) -> TableView:
         flat, parts = survey.flat, [part for part in lookout.changes.parts if part.solid]
-        held = [flat.in_units(seen.card.corners) for seen in survey.spread.held]
+        held = [flat.in_units(seen.card.corners) for seen in survey.spread.held if seen.card.face != BACK]
         if not all(lookout.is_arm(part, self._gauge.likely) for part in parts):
             activity = Activity.READING
         else:
