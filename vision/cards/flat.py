@@ -88,11 +88,11 @@ class Scene:
         level = self._level(HEIGHT / length(pose))
         return self._warp(self._colour(level), level, pose, 1)
 
-    def flat_grey(self, pose: Pose, times_smaller: int) -> Array:
+    def flat_grey(self, pose: Pose, times_smaller: int, size: tuple[int, int] | None = None) -> Array:
         level = self._level(HEIGHT / times_smaller / length(pose))
         if level not in self._greys:
             self._greys[level] = cv2.cvtColor(self._colour(level), cv2.COLOR_BGR2GRAY)
-        return self._warp(self._greys[level], level, pose, times_smaller)
+        return self._warp(self._greys[level], level, pose, times_smaller, size)
 
     def _level(self, scale: float) -> int:
         left, top, right, bottom = self.box
@@ -105,8 +105,10 @@ class Scene:
             self._colours.append(shrunk(self._colours[-1][: rows & ~1, : columns & ~1], 2))
         return self._colours[level]
 
-    def _warp(self, source: Array, level: int, pose: Pose, times_smaller: int) -> Array:
+    def _warp(
+        self, source: Array, level: int, pose: Pose, times_smaller: int, size: tuple[int, int] | None = None
+    ) -> Array:
         matrix = scaling(0.5**level, 0.5**level) @ self._origin @ pose @ scaling(times_smaller, times_smaller)
-        size = WIDTH // times_smaller, HEIGHT // times_smaller
+        size = size or (WIDTH // times_smaller, HEIGHT // times_smaller)
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         return cv2.warpPerspective(source, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)

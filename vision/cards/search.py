@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from vision.cards.fans import busy_side, next_in_fan, showing_side
 from vision.cards.flat import HEIGHT, SPOTS, UPSIDE_DOWN, WIDTH, Array, Pose, Scene, length, project, rigid
 from vision.cards.gallery import Gallery
 from vision.cards.index import Index, Marks, Matches
@@ -27,6 +28,8 @@ A_TABLEFUL, DEPTH = 4, 1.5
 """Once this many cards are clear, the rest are taken to be within this factor of their sizes."""
 FEW_MARKS, FAINT_COPY = 60, 0.3
 """Of more marks beside a card, those under this share of its contrast are the table's grain."""
+TIGHT = 0.42
+"""The share of a card's print that shows in a fan so tight that features may not find the next."""
 BARREN = 8
 """Gatherings of votes that may give no pose, for each pose that may come to nothing."""
 BORDER_GROWTHS = (1.0, 1.1)
@@ -132,18 +135,37 @@ class Search:
         looked: list[Sighting] = []
         while sighting := next((one for one in self.sightings if one not in looked), None):
             looked.append(sighting)
-            near = marks.only(sighting.holds(marks.xy, FAN_REACH))
-            if len(near) > FEW_MARKS:
-                near = near.only(near.strengths > FAINT_COPY * every.only(sighting.holds(every.xy)).strong)
-            if len(near) < 2 or self._fit(sighting) < LIKELY:
+            if self._fit(sighting) < LIKELY:
                 continue
             before, size = list(self.sightings), length(sighting.pose)
-            number = self._gallery.faces.index(sighting.face)
-            self._try(
-                near, self._index.match_face(near, number, (size / SIZE_SLACK, size * SIZE_SLACK)), 2, 1
-            )
+            near = marks.only(sighting.holds(marks.xy, FAN_REACH))
+            if len(near) > 1:
+                contrast = every.only(sighting.holds(every.xy)).strong
+                if len(near) > FEW_MARKS:
+                    near = near.only(near.strengths > FAINT_COPY * contrast)
+                number = self._gallery.faces.index(sighting.face)
+                self._try(
+                    near, self._index.match_face(near, number, (size / SIZE_SLACK, size * SIZE_SLACK)), 2, 1
+                )
+                near = self.unexplained(near.only(near.strengths > FAINT_COPY * contrast), before)
+            self._try_strip(sighting, near)
             marks = self.unexplained(marks, before)
         return marks
+
+    def _try_strip(self, sighting: Sighting, near: Marks) -> None:
+        """Look for one more of a face: at the end of a tight fan, in a gap in it, or by a lone card."""
+        copies = [one for one in self.sightings if one.face is sighting.face]
+        overlapping = [one for one in copies if one is not sighting and one.overlap(sighting)]
+        if not overlapping:
+            side = busy_side(sighting, near.xy) if sighting.is_anchored else None
+        elif sighting.evidence(sighting.shown(overlapping)) > TIGHT:
+            side = None
+        else:
+            lowest = all(one.shown([sighting]) is one.in_view for one in overlapping)
+            side = showing_side(sighting) if lowest or self._fit(sighting) < CLEAR else None
+        pose = None if side is None else next_in_fan(self._scene, sighting, side, copies)
+        if pose is not None and (found := sight(self._scene, sighting.pattern, pose, pose, self.sightings)):
+            self._consider(found)
 
     def _try(self, marks: Marks, matches: Matches | None, fewest: int, patience: int) -> None:
         if matches is None:

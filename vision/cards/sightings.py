@@ -25,7 +25,7 @@ from vision.cards.flat import (
 
 EDGE = 7
 """Flat pixels round a covering card in which its edge and shadow spoil the print below."""
-WHOLLY_ANCHORED, PARTLY_ANCHORED, ANCHOR = 0.8, 0.3, 20
+WHOLLY_ANCHORED, PARTLY_ANCHORED, ANCHOR = 0.8, 0.15, 20
 """The share of a face's print that fixes its pose: alone, and with this many spots of its own."""
 SOUND = 0.3
 """The fault round a spot below which the card there is accounted for."""

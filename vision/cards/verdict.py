@@ -22,7 +22,7 @@ TWINS_DIFFER, TWIN_LEAD = 0.12, 0.6
 """The clash by which a twin must be worse: at one spot, and over all that surround such spots."""
 TWIN_SHARE = 0.25
 """Of the twin's clash there. A third face, untaught, clashes with both about as much."""
-LEAST_EVIDENCE = 0.18
+LEAST_EVIDENCE = 0.14
 """The share of a face's print that must be seen. A quarter of a card in a fan gives that."""
 MOST_EVIDENCE = 0.6
 """The share that must be seen of a face that has no print of its own."""

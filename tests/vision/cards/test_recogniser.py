@@ -78,6 +78,17 @@ def test_every_cinderella_face_is_sure_in_a_half_covered_fan(cinderella, art, ki
         assert names(cinderella.read(filmed(table, at), card_size=LENGTH)) == {name: 3}
 
 
+def test_a_tight_uneven_fan_of_flat_art_is_three_cards():
+    faces = {str(seed): cartoon(seed, 25) for seed in range(10)}
+    recogniser, chance = taught(faces), np.random.default_rng(0)
+    for name, face in faces.items():
+        table, across, degrees = cloth("wood", 340, 300), 130, -10
+        for _ in range(3):
+            lay(table, face, (across, chance.normal(150, 4)), degrees)
+            across, degrees = across + chance.uniform(32, 46), degrees + chance.uniform(0, 12)
+        assert names(recogniser.read(filmed(table), card_size=LENGTH)) == {name: 3}
+
+
 def test_every_misfitz_face_is_sure_when_butted_to_others(misfitz, figures):
     faces = [name for name in figures if name != "back"]
     for at in range(24):
