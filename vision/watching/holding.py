@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from statistics import median
 
 from vision.watching.arms import NEARBY
 from vision.watching.gauge import Gauge
 from vision.watching.lookout import Lookout
 from vision.watching.plane import Flat
-from vision.watching.shapes import Mask, area, blobs, centre, grown
-from vision.watching.spread import Sighting
+from vision.watching.shapes import Mask, area, blobs, grown
+from vision.watching.spread import Sighting, Steady
 
 SLIGHTLY_RAISED = 1.04
 """Card lengths. Cards that lie flat seldom differ by this much."""
@@ -25,8 +26,10 @@ TREMBLE = 0.004
 """Card lengths, or a third of a millimetre. Sensor noise moves a lying card's fit by less."""
 TOGETHER, TOUCHING = 4, 6
 """Glance pixels: round cards of one fan, and from a card to a hand that may be holding it."""
-HAND = 0.5
-"""Card areas. Something this large that came with the cards may be a hand."""
+FINGERS, HAND = 0.15, 0.4
+"""Card areas that are more than the cards' own shadow: reaching to the edge, and anywhere beside them."""
+CREEP = 1.5
+"""Seconds over which a tremble is measured, so that a sagging camera's creep does not add up to one."""
 EARLIER = 1.5
 """Seconds. An arm that was there this long before the cards did not bring them."""
 
@@ -39,12 +42,14 @@ def weigh(at: float, held: list[Sighting], flat: Flat, gauge: Gauge, lookout: Lo
     company = arms.other_than(flat.ground((seen.card for seen in held), sight))
     for ground, members in _groups(held, flat, sight):
         beside = [blob for blob in company if (blob & grown(ground, TOUCHING)).any()]
-        arm = [blob & grown(ground, NEARBY) for blob in beside if (blob & lookout.changes.rim).any()]
-        at_edge = (grown(ground, 2) & lookout.changes.rim).any()
+        card_area = area(flat.ground([members[0].card], sight))
+        to_edge = [blob for blob in beside if (blob & lookout.changes.rim).any()]
+        arm = [blob & grown(ground, NEARBY) for blob in to_edge if area(blob) > FINGERS * card_area]
+        at_edge = bool(to_edge) or (grown(ground, 2) & lookout.changes.rim).any()
         swelling = median(gauge.swelling(seen.card, flat) for seen in members)
         # A hand that is the colour of the cloth shows only in part, or only by the cards that it holds.
         raised = swelling > SLIGHTLY_RAISED
-        cluttered = sum(map(area, beside)) > HAND * area(ground) / len(members)
+        cluttered = sum(map(area, beside)) > HAND * card_area
         hinted = cluttered or arms.passed_for_bare(ground) or any(seen.follows_held for seen in members)
         brought = any(arms.arrival(part) > arms.arrival(ground) - EARLIER for part in arm)
         if ((arm or at_edge) and swelling > RAISED_IN_HAND) or (brought and gauge.known is None):
@@ -54,7 +59,7 @@ def weigh(at: float, held: list[Sighting], flat: Flat, gauge: Gauge, lookout: Lo
         else:
             patience = A_MOMENT if arm or at_edge or raised or hinted else 0.0
         for seen in members:
-            seen.patience, seen.steady = patience, seen.steady or (at, centre(seen.card.corners))
+            seen.patience, seen.steady = patience, seen.steady or Steady.from_now(at, seen.card)
 
 
 def follow_trembling(
@@ -63,9 +68,12 @@ def follow_trembling(
     """Start the wait again for any group that has moved, by however little."""
     waiting = [seen for seen in held if 0 < seen.patience < math.inf]
     for _, members in _groups(waiting, flat, like):
-        if median(seen.strayed if confirm(seen) else math.inf for seen in members) > TREMBLE:
-            for seen in members:
-                seen.steady = at, centre(seen.card.corners)
+        moved = median(seen.strayed if confirm(seen) else math.inf for seen in members) > TREMBLE
+        for seen in members:
+            if moved or seen.steady is None:
+                seen.steady = Steady.from_now(at, seen.card)
+            elif at - seen.steady.marked >= CREEP:
+                seen.steady = replace(Steady.from_now(at, seen.card), since=seen.steady.since)
 
 
 def _groups(sightings: list[Sighting], flat: Flat, like: Mask) -> list[tuple[Mask, list[Sighting]]]:

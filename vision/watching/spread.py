@@ -25,6 +25,19 @@ ALIKE = 0.75
 """The correlation of a cell that still shows the same print."""
 
 
+@dataclass(frozen=True, slots=True)
+class Steady:
+    """A card has kept still `since`, and its centre was at `place` when `marked`."""
+
+    since: float
+    marked: float
+    place: Point
+
+    @classmethod
+    def from_now(cls, at: float, card: Card) -> "Steady":
+        return cls(at, at, centre(card.corners))
+
+
 @dataclass(eq=False, slots=True)
 class Sighting:
     """A card in view: lying, or perhaps held."""
@@ -38,8 +51,7 @@ class Sighting:
     since: float = 0.0
     patience: float = 0.0
     """Seconds for which it must keep still before it counts as lying."""
-    steady: tuple[float, Point] | None = None
-    """Since when it has kept still, and where."""
+    steady: Steady | None = None
     follows_held: bool = False
     """It was found where a held card has just been lost."""
     hidden: bool = False
@@ -50,11 +62,11 @@ class Sighting:
 
     @property
     def strayed(self) -> float:
-        """Card lengths from where it began to keep still."""
-        return math.dist(centre(self.card.corners), self.steady[1]) / self.length if self.steady else 0.0
+        """Card lengths from where it was last marked."""
+        return math.dist(centre(self.card.corners), self.steady.place) / self.length if self.steady else 0.0
 
     def has_kept_still(self, at: float) -> bool:
-        return self.steady is not None and at - self.steady[0] >= self.patience
+        return self.steady is not None and at - self.steady.since >= self.patience
 
     def distance_to(self, card: Card) -> float:
         """In card lengths."""

@@ -342,3 +342,13 @@ def test_a_taken_card_is_gone_though_an_elbow_now_lies_on_part_of_its_place():
     film.stage.things[2:] = [Arm((695, 780), (695, 440))]
     film.wait(1)
     assert film.faces == ["coach", "palace"]
+
+
+def test_a_creeping_picture_is_no_trembling_hand():
+    film = filming()
+    card = Placed("clock", 640, 480)
+    film.stage.things += [card, Arm((640, 780), (640, 580))]
+    for _ in range(8):
+        card.x += 0.15
+        film.wait(0.8)
+    assert "clock" in film.faces
