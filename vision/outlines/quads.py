@@ -22,7 +22,8 @@ def as_quad(corners: Corners) -> Quad:
 
 def clockwise(corners: Corners) -> Corners:
     x, y = (corners - corners.mean(axis=0)).T
-    return corners[np.argsort(np.arctan2(y, x))]
+    ordered: Corners = corners[np.argsort(np.arctan2(y, x))]
+    return ordered
 
 
 def upright(corners: Corners) -> Corners:

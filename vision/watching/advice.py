@@ -28,7 +28,8 @@ TEST_BLUR = 2.0
 
 def highlights(miniature: Picture) -> float:
     """The level of the brightest things on the table; one card is enough to count."""
-    counts = np.bincount(np.max(cv2.split(miniature[::2, ::2].copy()), axis=0).ravel(), minlength=256)
+    brightest = np.max(cv2.split(miniature[::2, ::2].copy()), axis=0).astype(np.intp)
+    counts = np.bincount(brightest.ravel(), minlength=256)
     return float(np.searchsorted(np.cumsum(counts), 0.998 * counts.sum()))
 
 

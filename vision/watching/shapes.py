@@ -26,7 +26,7 @@ def blobs(mask: Mask, least: float = 1) -> Iterator[Mask]:
     """Each connected part that has at least so many pixels."""
     if mask.any():
         count, labels = cv2.connectedComponents(mask.view(np.uint8), ltype=cv2.CV_16U)
-        sizes = np.bincount(labels[mask], minlength=count)
+        sizes = np.bincount(labels[mask].astype(np.intp), minlength=count)
         yield from (labels == label for label in range(1, count) if sizes[label] >= least)
 
 
