@@ -79,7 +79,8 @@ def blemishes(sighting: Sighting, shown: Array) -> Blemishes:
     beside_cover = cv2.dilate((~shown).astype(np.uint8), NEXT, iterations=3) > 0
     bare, papery = sighting.comparison.bare, _papery(sighting, shown & ~clashing, PAPER * paper)
 
-    count, patches = cv2.connectedComponents(clashing.astype(np.uint8))
+    count, labels = cv2.connectedComponents(clashing.astype(np.uint8))
+    patches = labels.astype(np.intp)
     sizes = np.bincount(patches.ravel(), minlength=count)
     telling = np.bincount(patches[unglared & (cv2.dilate(light, NEXT) < BLOWN)], minlength=count)
     for number in 1 + np.argsort(-telling[1:])[:MOST_PATCHES]:

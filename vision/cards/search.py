@@ -30,6 +30,8 @@ FEW_MARKS, FAINT_COPY = 60, 0.3
 """Of more marks beside a card, those under this share of its contrast are the table's grain."""
 TIGHT = 0.42
 """The share of a card's print that shows in a fan so tight that features may not find the next."""
+LOOKS_A_CARD = 5
+"""Looks for copies that each card found may lead to: more than any set has cards."""
 BARREN = 8
 """Gatherings of votes that may give no pose, for each pose that may come to nothing."""
 BORDER_GROWTHS = (1.0, 1.1)
@@ -133,7 +135,11 @@ class Search:
     def _copies(self, marks: Marks, every: Marks) -> Marks:
         """Look beside each card for more of its face, of which a fan may show only a strip."""
         looked: list[Sighting] = []
-        while sighting := next((one for one in self.sightings if one not in looked), None):
+        # Ill-fitting faces can take each other's place for ever.
+        for _ in range(LOOKS_A_CARD * len(self.sightings)):
+            sighting = next((one for one in self.sightings if one not in looked), None)
+            if sighting is None:
+                break
             looked.append(sighting)
             if self._fit(sighting) < LIKELY:
                 continue
