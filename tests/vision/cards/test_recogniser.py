@@ -1,4 +1,5 @@
 from collections import Counter
+from copy import copy
 from dataclasses import replace
 
 import cv2
@@ -22,6 +23,7 @@ from tests.vision.cards.made import (
 )
 from vision.cards import Recogniser
 from vision.cards.faces import Face
+from vision.cards.search import Search
 from vision.errors import VisionError
 
 LENGTH = 180
@@ -294,6 +296,19 @@ def test_odd_pictures_and_blank_faces_give_nothing(cinderella, shape):
     assert cinderella.read(blank, (-50, -50, 5000, 5000), LENGTH) == []
     assert cinderella.read(blank, (4000, 4000, 5000, 5000), LENGTH) == []
     assert alone(taught({"blank": blank}), cartoon(0)) == []
+
+
+def test_sightings_that_keep_taking_each_others_place_do_not_stall_a_reading(cinderella, art, monkeypatch):
+    replaced = []
+
+    def take_its_place(search, sighting, _):
+        replaced.append(sighting)
+        assert len(replaced) < 100
+        search.sightings = [copy(one) if one is sighting else one for one in search.sightings]
+
+    monkeypatch.setattr(Search, "_try_strip", take_its_place)
+    assert names(alone(cinderella, art["clock"])) == {"clock": 1}
+    assert len(replaced) > 1
 
 
 def test_no_faces_is_an_error():
