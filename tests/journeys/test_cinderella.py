@@ -106,7 +106,9 @@ def play_on(app, demo, done):
         if app.screen == "HandResult":
             assert app.shows("goes out!")
             app.tap("Next hand")
-        assert app.match.state.over or app.leds[app.match.state.turn] == 1
+        if not app.match.state.over:
+            app.wait(2)
+            assert app.leds == [seat == app.match.state.turn for seat in range(6)]
 
 
 def test_a_game_by_touch_alone_with_a_light_that_never_claims_an_unknown_turn(start):
