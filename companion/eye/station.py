@@ -1,5 +1,7 @@
 """What runs inside the vision process: the camera, the watcher, and answers to the app's requests."""
 
+import ctypes
+import gc
 import os
 import time
 import traceback
@@ -29,7 +31,7 @@ from vision.watching.plane import Flat, Plane
 
 LEARNING = 300.0
 """Seconds allowed for learning a pack: several times the estimate for 72 faces on a Pi 4."""
-KEPT_PICTURES = 3
+KEPT_PICTURES = 2
 """Settled pictures held in memory for a problem report, at 9 MB each."""
 KEPT_LOOKS = 24
 """Unsure cards whose look is held, as a player may correct one after picking it up."""
@@ -117,6 +119,9 @@ class Station:
             return
         if self._learnt is None or self._learnt[0] != order.faces:
             self._learnt = None
+            # A recogniser holds cycles, and two packs at once would set the peak.
+            gc.collect()
+            _give_back_memory()
             self._tell(Busy(LEARNING))
             try:
                 self._learnt = order.faces, Recogniser.learn(order.faces, self._cache)
@@ -134,9 +139,16 @@ class Station:
                 self._remember(watcher, view, frame)
 
     def _remember(self, watcher: Watcher, view: TableView, frame: Frame) -> None:
+        _give_back_memory()
         self._settled.append(frame.full().copy())
         self._looks |= {card.id: watcher.look_of(card.id) for card in view.cards if not card.sure}
         self._looks = dict(list(self._looks.items())[-KEPT_LOOKS:])
+
+
+def _give_back_memory() -> None:
+    """glibc would keep the tens of megabytes that a reading has just freed."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
 
 
 def _listen(orders: Connection, inbox: SimpleQueue[Watch | Request | None]) -> None:

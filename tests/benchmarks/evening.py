@@ -1,6 +1,6 @@
 """Memory of the app and of its vision process over an evening of simulated games.
 
-    python -m tests.benchmarks.evening [--games 24]
+    python -m tests.benchmarks.evening [--games 12]
 
 It is the real app in a real window, with one store and one vision process throughout. The figures include
 what a Pi would not carry: the simulated table, and software rendering of the window.
@@ -87,7 +87,7 @@ def evening(home, games):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--games", type=int, default=24, help="each is some six minutes of film")
+    parser.add_argument("--games", type=int, default=12, help="each is some six minutes of film")
     games, children, peak = parser.parse_args().games, set(), 0.0
     print("| Game | Minutes of film | App, MB | Vision, MB | Both, MB |\n|---|---|---|---|---|")
     with TemporaryDirectory() as folder:

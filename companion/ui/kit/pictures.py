@@ -18,8 +18,8 @@ from companion.ui import theme
 
 SIDES = (32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1280)
 """Longest sides to decode to, close enough together that plain filtering stays smooth."""
-MOST_PIXELS = 8_000_000
-"""32 MB of textures: a whole pack at every size that one screen uses."""
+MOST_PIXELS = 5_000_000
+"""20 MB of textures: a whole pack at every size that one screen uses."""
 
 Key = tuple[str, int]
 
