@@ -1,8 +1,10 @@
 BIN := .venv/bin
 ONE_THREAD := OPENCV_FOR_THREADS_NUM=1 OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1
 export PYTHON ?= python3
+# Set-up leaves modules to be compiled when first used, and the tests start many processes.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test bench gallery
+.PHONY: run test bench gallery .lint .pytest
 
 run:
 	@bash deploy/develop.sh run
@@ -10,10 +12,15 @@ run:
 
 test:
 	@bash deploy/develop.sh test
+	@$(MAKE) --no-print-directory --jobs 2 .lint .pytest
+
+.lint:
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+.pytest:
 	$(ONE_THREAD) $(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal
 
 # PHOTOS is the folder of photo sets, with films/ beside it. ONLY picks benchmarks by name.

@@ -56,8 +56,8 @@ install_python_packages() {
     [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ] || return 0
     echo "Installing Python packages into .venv" >&2
     if [ "$purpose" = test ]; then
-        "${pip[@]}" --constraint constraints.txt --editable '.[dev]'
-        "${pip[@]}" --no-deps --requirement tests/hardware/requirements-no-deps.txt
+        "${pip[@]}" --no-compile --constraint constraints.txt --editable '.[dev]'
+        "${pip[@]}" --no-compile --no-deps --requirement tests/hardware/requirements-no-deps.txt
     else
         "${pip[@]}" --constraint constraints.txt --editable .
     fi

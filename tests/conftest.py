@@ -20,8 +20,24 @@ def home(tmp_path, monkeypatch):
     return Home.find()
 
 
+@pytest.fixture(scope="session")
+def lessons(tmp_path_factory, worker_id):
+    """One cache of learnt faces for the whole run, as learning a pack takes longer than most tests."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "lessons"
+    folder.mkdir(exist_ok=True)
+    return folder
+
+
 @pytest.fixture
-def companion():
+def schooled(home, lessons):
+    """Give this test's data folder that cache."""
+    home.root.mkdir(exist_ok=True)
+    home.cache.symlink_to(lessons)
+
+
+@pytest.fixture
+def companion(schooled):
     """Run the real command, with no display."""
 
     def run(*arguments):

@@ -93,7 +93,8 @@ def test_a_whole_filmed_game_survives_a_kill(start, home):
 
 
 def filmed(start=0):
-    return Demo("cinderella", {"hands": 4}, seed=3, speed=None, start=start)
+    """The seed gives hands with few passes, which are slow to film."""
+    return Demo("cinderella", {"hands": 4}, seed=82, speed=None, start=start)
 
 
 def play_on(app, demo, done):

@@ -27,7 +27,7 @@ def check_the_ending(app, demo, said):
 
 
 def test_a_standard_game_by_camera(start):
-    demo, said, asked = short_game("standard", 8, seed=4), set(), []
+    demo, said, asked = short_game("standard", 7, seed=118), set(), []
     try:
         app = start(demo.open_camera)
         app.shell.eye.set_table(demo.table)

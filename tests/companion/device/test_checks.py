@@ -14,7 +14,7 @@ from companion.settings import Settings
 
 def test_doctor_reports_each_part_and_a_missing_one_is_not_ok(companion, home, monkeypatch):
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
-    home.root.mkdir()
+    home.root.mkdir(exist_ok=True)
     home.settings.write_text(f'[camera]\nsource = "{home.root}/gone.mp4"\n')
     done = companion("doctor", "--json")
     assert (done.returncode, done.stderr) == (0, "")
@@ -82,14 +82,14 @@ def test_a_broken_opencv_is_a_finding_and_not_a_crash(home, monkeypatch):
 
 
 def test_a_damaged_database_is_reported_and_left_alone(home):
-    home.root.mkdir()
+    home.root.mkdir(exist_ok=True)
     home.database.write_bytes(b"not a database" * 100)
     assert "last backup" in checks.check_storage(home).remedy
     assert home.database.read_bytes() == b"not a database" * 100
 
 
 def test_a_report_holds_the_record_the_pictures_and_the_checks_and_replaces_none(home, tmp_path):
-    home.root.mkdir()
+    home.root.mkdir(exist_ok=True)
     home.log.write_text("a fault")
     contents = {"home": home, "record": "{}\n", "pictures": [b"jpeg"], "checks": [checks.camera_off("Off.")]}
     first, second = (save_report(tmp_path, **contents) for _ in range(2))

@@ -21,7 +21,7 @@ from tests.vision.cards.made import (
     numbered,
     pips,
 )
-from vision.cards import Recogniser
+from vision.cards import Recogniser, faces_in
 from vision.cards.faces import Face
 from vision.cards.search import Search
 from vision.errors import VisionError
@@ -58,8 +58,8 @@ def art():
 
 
 @pytest.fixture(scope="module")
-def cinderella(art):
-    return taught(art)
+def cinderella(lessons):
+    return Recogniser.learn(faces_in(ASSETS / "packs" / "cinderella"), lessons)
 
 
 @pytest.fixture(scope="module")
@@ -68,8 +68,8 @@ def figures():
 
 
 @pytest.fixture(scope="module")
-def misfitz(figures):
-    return taught(figures)
+def misfitz(lessons):
+    return Recogniser.learn(faces_in(ASSETS / "packs" / "misfitz"), lessons)
 
 
 @pytest.mark.parametrize("kind", ["wood", "gingham"])
