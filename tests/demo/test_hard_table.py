@@ -14,12 +14,14 @@ from companion.rules.moves import Header
 from companion.watching import Viewing
 from tests.benchmarks.hard_table import OVERHEAD
 from tests.benchmarks.hard_table_troubles import Spell, Troubles
+from tests.soak import soak
 from vision.cards import Recogniser
 from vision.layout import Layout
 
 SETS = "palace", "clock", "coach", "bruno"
 
 
+@soak
 @pytest.mark.parametrize(
     ("cloth", "spells"),
     [

@@ -2,6 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
+from tests.soak import soaked
 from tests.vision.watching.stage import CARD, HEIGHT, WIDTH, Arm, Filming, Placed, Stage, fan, recogniser
 from vision.facts import Count
 from vision.layout import Layout
@@ -35,7 +36,7 @@ def spot(x, y, radius, colour):
     ("cloth", "colours"),
     [
         ("baize", {"sleeve": (45, 95, 35), "skin": (40, 55, 85)}),
-        ("wood", {"sleeve": (60, 100, 150), "skin": (85, 130, 190)}),
+        soaked("wood", {"sleeve": (60, 100, 150), "skin": (85, 130, 190)}),
         ("gingham", {}),
         ("black", {"sleeve": (30, 30, 30)}),
     ],
