@@ -7,6 +7,7 @@ from kivy.config import Config
 
 from assets import ASSETS
 from companion.errors import CompanionError
+from companion.ui import theme
 
 # Screens are laid out in dp on a page of at least this size, and scaled to the window.
 PAGE_WIDTH, PAGE_HEIGHT = 800, 480
@@ -37,6 +38,7 @@ def open_window(width: int, height: int, *, rotation: int = 0, fullscreen: bool 
     if fullscreen and Window.height > Window.width:
         # Touch Display 2 is built upright.
         Window.rotation = (rotation + 90) % 360
+    Window.clearcolor = theme.PAPER
     Window.set_title("Companion")
     Window.bind(size=_scale_to)
     _scale_to(Window, Window.size)

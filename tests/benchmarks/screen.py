@@ -25,12 +25,16 @@ EMPTY_WINDOW = "from companion.ui.window import open_window; open_window(800, 48
 
 def frames(app, window):
     """Milliseconds for each of the app's ticks with a whole redraw, at 30 a second."""
+    from kivy.graphics.opengl import glFinish
+
     times = []
     for _ in range(FRAMES):
         began = time.perf_counter()
         app.tick(1 / 30)
         window.dispatch("on_draw")
         window.dispatch("on_flip")
+        # Off screen, the driver would save frames up and draw hundreds at once.
+        glFinish()
         times.append(time.perf_counter() - began)
         time.sleep(max(1 / 30 - times[-1], 0))
     return sorted(1000 * each for each in times)
