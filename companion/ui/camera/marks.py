@@ -23,6 +23,9 @@ LEAST_POOL = 0.06
 LABEL = theme.faded(theme.NIGHT, 0.85)
 BRIGHT_GREEN = (0.55, 1.0, 0.6, 1.0)
 
+Bounds = tuple[float, float, float, float]
+"""Left, bottom, right and top in the window."""
+
 
 class CornerHandle(Handle):
     pass
@@ -32,6 +35,7 @@ class SeatHandle(Handle):
     seat = NumericProperty(0)
     player = StringProperty()
     level = NumericProperty(0)
+    along_edge = BooleanProperty(False)
 
 
 class PictureLabel(Pin):
@@ -199,24 +203,27 @@ class TablePicture(MarkedPicture):
             # Towards the middle of the table first, where it is clear of the seats' names.
             rows = sorted((max(heights) + gap, min(heights) - gap), key=lambda y: abs(y - 0.55))
             urgent = first is tapped or not first.sure
-            others = [] if urgent else [card for card in self.cards if card not in alike]
+            others = [] if urgent else self._seat_boxes() + self._card_boxes(but=alike)
             for y in rows:
                 if self._label(words, (middle, y), others, theme.BERRY if urgent else LABEL):
                     break
 
+    def _seat_boxes(self) -> list[Bounds]:
+        return [_bounds(part) for seat in self.seats for part in seat.children if part.opacity]
+
+    def _card_boxes(self, but: Sequence[Lying]) -> list[Bounds]:
+        outlines = (zip(*map(self.spot, card.corners), strict=True) for card in self.cards if card not in but)
+        return [(min(xs), min(ys), max(xs), max(ys)) for xs, ys in outlines]
+
     def _label(
-        self, words: str, place: Point, clear_of: Sequence[Lying] = (), fill: theme.Colour = LABEL
+        self, words: str, place: Point, clear_of: Sequence[Bounds] = (), fill: theme.Colour = LABEL
     ) -> bool:
-        """Show it, unless it would cover another label or one of those cards."""
+        """Show it, unless it would cover another label or one of those boxes."""
         width, height = dp(min(18 + 7 * len(words), 240)), dp(20)
         room = width / 2 / self.area[2]
         place = min(max(place[0], room), 1 - room), place[1]
         x, y = self.spot(place)
-        taken = [(label.x, label.y, label.right, label.top) for label in self._labels]
-        for card in clear_of:
-            xs, ys = zip(*map(self.spot, card.corners), strict=True)
-            taken.append((min(xs), min(ys), max(xs), max(ys)))
-        for left, bottom, right, top in taken:
+        for left, bottom, right, top in (*map(_bounds, self._labels), *clear_of):
             if left - width / 2 < x < right + width / 2 and bottom - height / 2 < y < top + height / 2:
                 return False
         self._labels.append(PictureLabel(text=words, place=place, size=(width, height), fill=fill))
@@ -232,6 +239,10 @@ class TablePicture(MarkedPicture):
         (left, right), (top, bottom) = sorted((one[0], other[0])), sorted((one[1], other[1]))
         if min(right - left, bottom - top) >= LEAST_POOL:
             self.pool = (left, top), (right, top), (right, bottom), (left, bottom)
+
+
+def _bounds(widget: Any) -> Bounds:
+    return widget.x, widget.y, widget.right, widget.top
 
 
 def _in_one_fan(one: Lying, other: Lying) -> bool:
