@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.rules.cinderella import clauses
-from companion.rules.moves import BY_HAND, Clause, Move, Seat, leaders
+from companion.rules.moves import Clause, Move, Seat, leaders
 
 SETS = (
     "bruno",
@@ -157,9 +157,6 @@ class State:
     @property
     def winners(self) -> tuple[Seat, ...]:
         return leaders(self.totals) if self.over else ()
-
-    def adjusted(self, seat: Seat) -> Points:
-        return Points(seat, self.adjustments[seat], BY_HAND)
 
     def is_on_last_set(self, seat: Seat) -> bool:
         return len(self.hand.sets(seat)) + 1 == self.deal.sets_to_go_out
