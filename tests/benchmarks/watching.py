@@ -61,9 +61,12 @@ def fill_table(pack):
 
 
 def still_load(watcher, at, small, full):
-    """The share of one core for a still table, with sensor noise that defeats any short cut."""
+    """The share of one core for a still table, with sensor noise and a lamp that flickers by 3%."""
     random = np.random.default_rng(1)
-    frames = [cv2.add(small, random.normal(0, 3, small.shape), dtype=cv2.CV_8U) for _ in range(7)]
+    lit = (
+        cv2.convertScaleAbs(small, alpha=gain) for gain in random.permutation(np.linspace(0.985, 1.015, 7))
+    )
+    frames = [cv2.add(frame, random.normal(0, 3, small.shape), dtype=cv2.CV_8U) for frame in lit]
     started = time.process_time()
     for number in range(STILL_FRAMES):
         watcher.see(at + (number + 1) / FRAMES_A_SECOND, frames[number % 7], lambda: full)

@@ -11,10 +11,9 @@ from vision.watching.changes import Change, Changes
 from vision.watching.drift import Drift, distance
 from vision.watching.glance import WIDTH, Exposure, in_sight, miniature
 from vision.watching.plane import Plane
+from vision.watching.sentry import Sentry
 from vision.watching.shapes import Array, area
 
-UNCHANGED = 3
-"""Grey levels. A frame that nowhere differs by more from the last one studied needs no thought."""
 LIGHT_OFF = 2.0
 """Times dimmer. Without such a fall, a dark picture is only a black cloth with nothing on it."""
 DRIFT_EVERY, RENEW_EVERY = 4.0, 7.0
@@ -46,6 +45,7 @@ class Lookout:
         """The light is off, and nothing is concluded until it is back."""
         self.lost = self._drift.lost
         """The view has changed past following."""
+        self._sentry = Sentry()
         self._checked = self._renewed = at
         self._unproved: Array | None = None
 
@@ -59,10 +59,10 @@ class Lookout:
         return (part.at_edge and (part.moving or large)) or self.arms.lingers_at(part.where)
 
     def follow(self, at: float, small: Picture) -> None:
-        changes, seen = self.changes, miniature(small, self.plane)
-        if (self.blind or changes.calm) and cv2.norm(seen, self.miniature, cv2.NORM_INF) <= UNCHANGED:
+        changes = self.changes
+        if not self._sentry.wakes(at, small, calm=self.blind or changes.calm):
             return
-        self.miniature = seen
+        self.miniature = seen = miniature(small, self.plane)
         glance = self.exposure.glance(seen, changes.settled)
         self.blind = self.exposure.gain > LIGHT_OFF and highlights(seen) < BLIND
         if self.blind:
