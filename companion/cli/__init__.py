@@ -1,5 +1,6 @@
 """The `companion` command. Each subcommand has a module, which imports heavy things only when it runs."""
 
+import os
 import sys
 
 import typer
@@ -24,6 +25,8 @@ app.command()(doctor.doctor)
 
 
 def main() -> None:
+    # Our matrices are small, so more threads would only spin. NumPy reads this when it is first imported.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         app(prog_name="companion")
     except (CompanionError, HardwareError, VisionError) as error:

@@ -27,11 +27,15 @@ def watch(
     ] = None,
 ) -> None:
     """Referee a film as the app would, and print the resulting record."""
+    import cv2
+
     from companion.record import read_record, record_text
     from companion.watching import Taps, Viewing
     from hardware.file_camera import FileCamera
     from vision.cards import Recogniser
 
+    # As in the app's vision process, so that `ms` means the same.
+    cv2.setNumThreads(1)
     home, taps = Home.find(), Taps(read_record(record))
     named_by, pictures = _pictures(taps.start.rules.name, pack, faces, home)
     told: dict[str, object] = {}

@@ -40,7 +40,7 @@ class Survey:
         self.spread = Spread(first_id)
         self.adviser = Adviser()
         self.ms = 0.0
-        """The CPU time of the last reading."""
+        """The CPU time of the last reading, without that of a camera's decoding threads."""
         self.aspect: float | None = None
         """The table's, once cards have corrected it."""
         self._read_in = np.zeros(self._changes.sight.shape)
@@ -53,12 +53,12 @@ class Survey:
         return Flat(replace(plane, aspect=self.aspect or plane.aspect), self._width)
 
     def read_everything(self, at: float, picture: Picture) -> None:
-        started = time.process_time()
+        started = time.thread_time()
         restless = grown(self._changes.stirred > at - SETTLING, 4)
         self._arms.remember_bare(~restless)
         self._read(at, picture, ~restless, [(0, 0, self.flat.width, self.flat.height)])
         self._changes.doubt(at, restless)
-        self.ms = (time.process_time() - started) * 1000
+        self.ms = (time.thread_time() - started) * 1000
 
     def follow(self, at: float, full: Callable[[], Picture]) -> bool:
         """Read whatever has settled, and say whether that took a close look."""
@@ -77,7 +77,7 @@ class Survey:
         return read
 
     def _take_in(self, at: float, ready: list[Change], full: Callable[[], Picture]) -> bool:
-        started = time.process_time()
+        started = time.thread_time()
         settled = np.logical_or.reduce([part.where for part in ready])
         # Where an arm has gone and left the table as it was, there is nothing to search for.
         fresh = self._arms.strange[1] | self._changes.doubted
@@ -88,7 +88,7 @@ class Survey:
         doubtful = self._ground(seen for seen in self.spread.sightings if seen.hidden or not seen.card.sure)
         if boxes or (settled & (self._arms.cover | doubtful)).any():
             self._read(at, full(), settled, boxes)
-            self.ms = (time.process_time() - started) * 1000
+            self.ms = (time.thread_time() - started) * 1000
             return True
         self._changes.clear_doubts(settled)
         self._changes.accept(settled)
