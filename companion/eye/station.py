@@ -117,6 +117,8 @@ class Station:
         self._layout, self._watcher = order.layout, None
         if order.faces is None:
             return
+        # A first reading is the peak of memory, and gives a new picture to keep.
+        self._settled.clear()
         if self._learnt is None or self._learnt[0] != order.faces:
             self._learnt = None
             # A recogniser holds cycles, and two packs at once would set the peak.

@@ -88,7 +88,7 @@ def evening(home, games):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--games", type=int, default=12, help="each is some six minutes of film")
-    games, children, peak = parser.parse_args().games, set(), 0.0
+    games, children, peaks = parser.parse_args().games, set(), (0.0, 0.0)
     print("| Game | Minutes of film | App, MB | Vision, MB | Both, MB |\n|---|---|---|---|---|")
     with TemporaryDirectory() as folder:
         for game, table, child, samples in evening(Home(Path(folder)), games):
@@ -96,8 +96,9 @@ def main():
             figures = " | ".join(f"{each:.0f}" for each in (table.seconds / 60, app, vision, app + vision))
             print(f"| {game} | {figures} |", flush=True)
             children.add(child)
-            peak = max(peak, megabytes(os.getpid(), "VmHWM") + megabytes(child, "VmHWM"))
-    print(f"\nEach row is the median over a game. The two peaks add up to {peak:.0f} MB, of {LIMIT} allowed.")
+            peaks = megabytes(os.getpid(), "VmHWM"), megabytes(child, "VmHWM")
+    print("\nEach row is the median over a game.")
+    print(f"The peaks, {peaks[0]:.0f} and {peaks[1]:.0f} MB, add up to {sum(peaks):.0f}, of {LIMIT} allowed.")
     if len(children) > 1:
         sys.exit("The vision process started again during the evening, which would hide a leak.")
 
