@@ -1,6 +1,5 @@
 """What runs inside the vision process: the camera, the watcher, and answers to the app's requests."""
 
-import ctypes
 import gc
 import os
 import time
@@ -17,6 +16,7 @@ import cv2
 
 from companion.errors import CompanionError
 from companion.eye.child import GRACE
+from companion.eye.memory import give_back_memory, keep_pictures_off_the_heap
 from companion.eye.messages import Answer, Busy, CannotWatch, Faces, Preview, Request, Seeing, Stopped, Watch
 from hardware.camera import Camera, Frame
 from hardware.errors import HardwareError
@@ -39,6 +39,7 @@ KEPT_LOOKS = 24
 
 def serve(open_camera: Callable[[], Camera], cache: Path, orders: Connection, news: Connection) -> None:
     cv2.setNumThreads(1)
+    keep_pictures_off_the_heap()
     inbox: SimpleQueue[Watch | Request | None] = SimpleQueue()
     Thread(target=_listen, args=(orders, inbox), daemon=True).start()
     with suppress(BrokenPipeError):
@@ -123,7 +124,7 @@ class Station:
             self._learnt = None
             # A recogniser holds cycles, and two packs at once would set the peak.
             gc.collect()
-            _give_back_memory()
+            give_back_memory()
             self._tell(Busy(LEARNING))
             try:
                 self._learnt = order.faces, Recogniser.learn(order.faces, self._cache)
@@ -141,16 +142,10 @@ class Station:
                 self._remember(watcher, view, frame)
 
     def _remember(self, watcher: Watcher, view: TableView, frame: Frame) -> None:
-        _give_back_memory()
+        give_back_memory()
         self._settled.append(frame.full().copy())
         self._looks |= {card.id: watcher.look_of(card.id) for card in view.cards if not card.sure}
         self._looks = dict(list(self._looks.items())[-KEPT_LOOKS:])
-
-
-def _give_back_memory() -> None:
-    """glibc would keep the tens of megabytes that a reading has just freed."""
-    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
-        trim(0)
 
 
 def _listen(orders: Connection, inbox: SimpleQueue[Watch | Request | None]) -> None:
