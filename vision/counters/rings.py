@@ -20,6 +20,8 @@ ASTRAY = 0.05
 """How far an edge may lie from the fitted rim, in radii."""
 SHORTEST_ARC = 4
 """Spokes. Weave and grain fit a rim here and there, but seldom for so long."""
+BATCH = 64
+"""Rings traced at once. Each takes some 90 kB, and this many stay in the processor's cache."""
 
 _ANGLES = np.arange(SPOKES) * 2 * np.pi / SPOKES
 _OUTWARDS = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
@@ -47,7 +49,8 @@ class Ring:
 def find_rings(edges: Edges, smallest: float, largest: float, most: int) -> list[Ring]:
     """Up to `most` rings, with radii between these."""
     circles = _vote(edges, smallest, largest)[:most]
-    return _trace(edges, circles) if len(circles) else []
+    batches = (circles[first : first + BATCH] for first in range(0, len(circles), BATCH))
+    return [ring for batch in batches for ring in _trace(edges, batch)]
 
 
 def _vote(edges: Edges, smallest: float, largest: float) -> Floats:
