@@ -55,8 +55,6 @@ def count_counters(picture: Picture, size: float | None = None) -> Count:
 def _rings(working: Picture, edges: Edges, radius: float) -> list[Ring]:
     # Enough for a picture packed with counters, each of which throws up a few rings.
     most = int(np.clip(working.shape[0] * working.shape[1] / radius**2, 300, 1000))
+    rings = find_rings(edges, SIZES[0] * radius, SIZES[1] * radius, most)
     plain = Edges.of(np.asarray(cv2.medianBlur(working, 2 * int(SPOT * radius) + 1), np.uint8))
-    return [
-        *find_rings(edges, SIZES[0] * radius, SIZES[1] * radius, most),
-        *find_rings(plain, PLAIN_SIZES[0] * radius, PLAIN_SIZES[1] * radius, most // 2),
-    ]
+    return rings + find_rings(plain, PLAIN_SIZES[0] * radius, PLAIN_SIZES[1] * radius, most // 2)

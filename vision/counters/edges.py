@@ -14,6 +14,8 @@ HUE_GAIN = 2.0
 """A white chip on pale wood differs in hue alone, and grain and shadows hardly do."""
 FAINTEST = 0.9
 """Levels of 255 a pixel. A weaker slope is sensor noise or JPEG blocks."""
+BAND, BAND_OVERLAP = 96, 4
+"""Rows worked on at once, which bounds the memory, and how far the blur and the slope reach past them."""
 
 _FROM_LAB = np.array([[1, 0, 0, 0], [0, HUE_GAIN, 0, -128 * HUE_GAIN], [0, 0, HUE_GAIN, -128 * HUE_GAIN]])
 
@@ -27,17 +29,12 @@ class Edges:
 
     @classmethod
     def of(cls, picture: Picture) -> "Edges":
-        lab = cv2.cvtColor(picture, cv2.COLOR_BGR2Lab).astype(np.float32)
-        colour = cv2.transform(cv2.GaussianBlur(lab, (0, 0), 0.8), _FROM_LAB)
-        dx = cv2.Scharr(colour, cv2.CV_32F, 1, 0, scale=1 / 32)
-        dy = cv2.Scharr(colour, cv2.CV_32F, 0, 1, scale=1 / 32)
-        # Directions are doubled so that a rim counts alike whether it is lighter or darker than the table.
-        total = np.ones((1, 3))
-        cos = cv2.transform(dx * dx - dy * dy, total)
-        sin = cv2.transform(dx * dy, 2 * total)
-        steepness = np.sqrt(np.sqrt(cos * cos + sin * sin)) + 1e-6
-        slope = cv2.merge([steepness, cos / steepness, sin / steepness])
-        return cls(np.asarray(colour, np.float32), np.asarray(slope, np.float32))
+        colour, slope = (np.empty(picture.shape, np.float32) for _ in range(2))
+        for top in range(0, len(picture), BAND):
+            above = min(top, BAND_OVERLAP)
+            band = _colour_and_slope(picture[top - above : top + BAND + BAND_OVERLAP])
+            colour[top : top + BAND], slope[top : top + BAND] = (each[above : above + BAND] for each in band)
+        return cls(colour, slope)
 
     def crests(self) -> tuple[Floats, Floats, Floats]:
         """The points along the middle of each edge, their unit normals, and how much each stands out."""
@@ -56,6 +53,20 @@ class Edges:
             np.array([np.cos(angle), np.sin(angle)]),
             np.asarray(weight, np.float32),
         )
+
+
+def _colour_and_slope(picture: Picture) -> tuple[Floats, Floats]:
+    lab = cv2.cvtColor(picture, cv2.COLOR_BGR2Lab).astype(np.float32)
+    colour = cv2.transform(cv2.GaussianBlur(lab, (0, 0), 0.8), _FROM_LAB)
+    dx = cv2.Scharr(colour, cv2.CV_32F, 1, 0, scale=1 / 32)
+    dy = cv2.Scharr(colour, cv2.CV_32F, 0, 1, scale=1 / 32)
+    # Directions are doubled so that a rim counts alike whether it is lighter or darker than the table.
+    total = np.ones((1, 3))
+    cos = cv2.transform(dx * dx - dy * dy, total)
+    sin = cv2.transform(dx * dy, 2 * total)
+    steepness = np.sqrt(np.sqrt(cos * cos + sin * sin)) + 1e-6
+    slope = cv2.merge([steepness, cos / steepness, sin / steepness])
+    return np.asarray(colour, np.float32), np.asarray(slope, np.float32)
 
 
 def sample(plane: Floats, x: Floats, y: Floats) -> Floats:

@@ -79,8 +79,8 @@ class Surface:
             return True
         table = _few(colour[remote], 200)
         common = _common(table, table, share=0.02)
-        to_table = _distances(colour[beside], table[common] if common.any() else table).min(axis=1)
-        to_counter = _distances(colour[beside], self._colours_of(counters)).min(axis=1)
+        to_table = _nearest(colour[beside], table[common] if common.any() else table)
+        to_counter = _nearest(colour[beside], self._colours_of(counters))
         strange = np.zeros(beside.shape, np.uint8)
         strange[beside] = (to_table > 2 * SAME_COLOUR) & (to_counter < to_table / 2)
         return bool(cv2.distanceTransform(strange, cv2.DIST_L2, 3).max() * step > BULK * self.radius)
@@ -140,6 +140,12 @@ def _few(colours: Floats, count: int) -> Floats:
 def _distances(colours: Floats, others: Floats) -> Floats:
     squares = (colours**2).sum(axis=1)[:, None] + (others**2).sum(axis=1) - 2 * colours @ others.T
     return np.asarray(np.sqrt(np.maximum(squares, 0)), np.float32)
+
+
+def _nearest(colours: Floats, others: Floats) -> Floats:
+    """How far each colour is from the nearest of the others. In batches, as all at once takes 100 MB."""
+    batches = np.array_split(colours, 1 + len(colours) // 500)
+    return np.concatenate([_distances(batch, others).min(axis=1) for batch in batches])
 
 
 def _common(colours: Floats, table: Floats, share: float = 0.03) -> Mask:
