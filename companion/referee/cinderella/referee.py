@@ -19,8 +19,8 @@ from vision.view import Lying
 
 STILL_S = 5.0
 """One or two cards that lie this long are not a set being laid: they may be a set squared up."""
-COVERED_S = 8.0
-"""They are asked about by now, even if a hand is still at them."""
+COVERED_S = 15.0
+"""They are asked about by now, even if a hand, or the fan that it holds, still hides the rest."""
 SWEEP_S = 20.0
 """Time to gather every set up. Over longer, players are turning their sets down as they go."""
 AWAY_S = 3.0

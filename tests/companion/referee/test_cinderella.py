@@ -225,6 +225,16 @@ def test_a_squared_up_set_is_asked_about_after_five_seconds(table, cards):
     assert (table.moves, table.text) == (["lay 3 palace"], None)
 
 
+@pytest.mark.parametrize(("seconds", "asked"), [(11, []), (16, ["Did Di lay palace?"])])
+def test_a_hand_that_hides_the_rest_of_a_set_is_given_time_to_leave(table, seconds, asked):
+    first, *rest = table.fan("palace", DI)
+    table.put(first)
+    table.stir(Activity.HAND, *first.centre)
+    table.wait(seconds)
+    table.put(*rest, rest=2)
+    assert (table.moves, table.asked) == (["lay 3 palace"], asked)
+
+
 def test_spreading_a_squared_up_set_answers_the_question(table):
     table.take(table.put(*table.fan("palace", DI, cards=1), rest=6), rest=4)
     table.lay("palace", DI)
