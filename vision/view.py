@@ -48,6 +48,33 @@ class Lying:
 
 
 @dataclass(frozen=True, slots=True)
+class Arm:
+    """An arm over the table, moving or at rest."""
+
+    id: int
+    """The same for as long as the arm stays in view."""
+    entry: Point | None
+    """Where it crosses the table's edge, when that is clear."""
+    tip: Point
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    """A hand went somewhere and stopped. A hand that only rests or fidgets makes none."""
+
+    id: int
+    """Later visits have higher ids."""
+    arm: int
+    at: float
+    """When the hand set out, on the camera's clock."""
+    until: float
+    """When it left the place, or had plainly come to stay."""
+    entry: Point | None
+    """Where its arm crossed the table's edge, when that was clear."""
+    reached: Point
+
+
+@dataclass(frozen=True, slots=True)
 class TableView:
     """Everything that lies on the table. The first view comes once the whole table has been read."""
 
@@ -72,3 +99,8 @@ class TableView:
     """Cards have corrected `aspect`, which a slanted camera's corners leave in some doubt."""
     run: int = 0
     """Differs after watching has begun afresh, when every card is listed under a new id."""
+    arms: tuple[Arm, ...] = ()
+    visits: tuple[Visit, ...] = ()
+    """Those that ended in the last few seconds, the oldest first."""
+    mirrored: bool = False
+    """No card reads as the picture stands, and one reads surely in its mirror image."""
