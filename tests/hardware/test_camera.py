@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from hardware.camera import CameraError
+from hardware.camera import CameraError, quiet_opencv
 from hardware.file_camera import FileCamera
 
 
@@ -60,3 +60,12 @@ def test_it_can_be_closed_twice_and_then_refuses_to_read(camera):
     camera.close()
     with pytest.raises(CameraError, match="closed"):
         camera.read()
+
+
+def test_opencv_is_quiet_only_for_as_long_as_it_is_asked_to_be(tmp_path, capfd):
+    missing = str(tmp_path / "missing.png")
+    with quiet_opencv():
+        cv2.imread(missing)
+    assert not capfd.readouterr().err
+    cv2.imread(missing)
+    assert "missing.png" in capfd.readouterr().err
