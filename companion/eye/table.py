@@ -4,16 +4,20 @@ import json
 import math
 import os
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
+from msgspec.structs import replace
 
 from companion.errors import CompanionError
 from companion.home import Home
+from hardware.calibration import Calibration
 from vision.facts import Point, Quad
 from vision.layout import WHOLE, Layout, is_table
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 added `mirrored` and `calibration`, whose defaults are what format 1 meant."""
 LARGEST_FILE = 1_000_000
 """Bytes. A real set-up, landmarks and all, is under a tenth of this."""
 
@@ -49,6 +53,9 @@ class TableSetUp(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     leds: tuple[int, ...] = ()
     """For each seat, which of the wired LEDs stands there. Empty when they are in order."""
     landmarks: bytes = b""
+    mirrored: bool = False
+    """The camera gives a mirror image, which is flipped back. All places here are in the flipped picture."""
+    calibration: Calibration = Calibration()
 
     def __post_init__(self) -> None:
         places = [*self.corners, *(self.pool or ()), *(seat for row in self.seating.values() for seat in row)]
@@ -77,6 +84,34 @@ class TableSetUp(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def layout(self) -> Layout:
         return Layout(self.corners, self.pool, self.landmarks, self.aspect)
 
+    def flipped(self, landmarks: bytes) -> "TableSetUp":
+        """The same table and chairs, once the picture is flipped left to right and has these landmarks."""
+        return replace(
+            self,
+            mirrored=not self.mirrored,
+            corners=_flipped_quad(self.corners),
+            pool=self.pool and _flipped_quad(self.pool),
+            seating={players: _flipped_seats(seats) for players, seats in self.seating.items()},
+            landmarks=landmarks,
+        )
+
+
+def _flipped(place: Point) -> Point:
+    return round(1 - place[0], 6), place[1]
+
+
+def _flipped_quad(quad: Quad) -> Quad:
+    top_right, top_left, bottom_left, bottom_right = map(_flipped, quad)
+    return top_left, top_right, bottom_right, bottom_left
+
+
+def _flipped_seats(seats: tuple[Point, ...]) -> tuple[Point, ...]:
+    """Play goes clockwise round the real table, so the chairs are numbered that way from the first."""
+    places = tuple(map(_flipped, seats))
+    sides = zip(places, places[1:] + places[:1], strict=True)
+    anticlockwise = sum(x * next_y - next_x * y for (x, y), (next_x, next_y) in sides) < 0
+    return places[:1] + places[:0:-1] if anticlockwise else places
+
 
 class _Stamp(msgspec.Struct):
     """The one field that every version of the file has."""
@@ -88,10 +123,37 @@ class NewerTableError(CompanionError):
     """The file comes from a later version, and must be left as it is."""
 
 
+class MissingTableError(CompanionError):
+    """There is no such file."""
+
+
+def read_table(path: Path) -> TableSetUp:
+    """The set-up in a file of this format or an earlier one."""
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise ValueError("it is over 1 MB")
+        # The standard parser, given bytes, copes with byte-order marks and UTF-16.
+        fields = json.loads(path.read_bytes())
+        if msgspec.convert(fields, _Stamp, strict=False).format > FORMAT:
+            raise NewerTableError(f"{path} is from a newer Companion, so it is left unused and untouched.")
+        return replace(msgspec.convert(fields, TableSetUp, strict=False), format=FORMAT)
+    except (FileNotFoundError, NotADirectoryError) as error:
+        raise MissingTableError(f"{path} cannot be read: there is no such file.") from error
+    except (OSError, ValueError, RecursionError, msgspec.ValidationError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise CompanionError(f"{path} cannot be read ({cause}), so set up the table again.") from error
+
+
+def encode_table(table: TableSetUp) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(table)) + b"\n"
+
+
 def load_table(home: Home) -> tuple[TableSetUp, str | None]:
     """The stored set-up; or the default one, and a sentence that says why."""
     try:
-        return _read(home), None
+        return read_table(home.table), None
+    except MissingTableError:
+        return TableSetUp(), None
     except NewerTableError as error:
         return TableSetUp(done=True), str(error)
     except CompanionError as error:
@@ -103,34 +165,18 @@ def save_table(home: Home, table: TableSetUp) -> None:
     draft = home.table.with_suffix(".draft")
     try:
         try:
-            _read(home)
+            read_table(home.table)
+        except MissingTableError:
+            pass
         except NewerTableError:
             raise
         except CompanionError:
             home.table.replace(home.table.with_suffix(".broken.json"))
         home.root.mkdir(parents=True, exist_ok=True)
         with draft.open("wb") as file:
-            file.write(msgspec.json.format(msgspec.json.encode(table)) + b"\n")
+            file.write(encode_table(table))
             file.flush()
             os.fsync(file.fileno())
         draft.replace(home.table)
     except OSError as error:
         raise CompanionError(f"The set-up was not saved to {home.table}: {error.strerror}.") from error
-
-
-def _read(home: Home) -> TableSetUp:
-    try:
-        if home.table.stat().st_size > LARGEST_FILE:
-            raise ValueError("it is over 1 MB")
-        # The standard parser, given bytes, copes with byte-order marks and UTF-16.
-        fields = json.loads(home.table.read_bytes())
-        if msgspec.convert(fields, _Stamp, strict=False).format > FORMAT:
-            raise NewerTableError(
-                f"{home.table} is from a newer Companion, so it is left unused and untouched."
-            )
-        return msgspec.convert(fields, TableSetUp, strict=False)
-    except (FileNotFoundError, NotADirectoryError):
-        return TableSetUp()
-    except (OSError, ValueError, RecursionError, msgspec.ValidationError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise CompanionError(f"{home.table} cannot be read ({cause}), so set up the table again.") from error

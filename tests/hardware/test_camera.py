@@ -6,6 +6,7 @@ import pytest
 
 from hardware.camera import CameraError, quiet_opencv
 from hardware.file_camera import FileCamera
+from hardware.mirrored_camera import MirroredCamera
 
 
 @pytest.fixture(params=["film", "still", "usb", "pi 4", "pi 5"])
@@ -52,6 +53,14 @@ def test_locking_keeps_the_picture_as_it_was(camera, scene):
     camera.read()
     camera.lock()
     assert np.abs(corners(camera.read().small) - scene).max() <= 6
+
+
+def test_a_mirrored_camera_flips_both_sizes_and_ends_with_its_film(film, scene):
+    camera = MirroredCamera(FileCamera(film))
+    frames = list(iter(camera.read, None))
+    assert (len(frames), frames[-1].at) == (8, pytest.approx(1.4))
+    for picture in (frames[-1].small, frames[-1].full()):
+        assert np.abs(corners(picture) - scene[:, ::-1]).max() <= 6
 
 
 def test_it_can_be_closed_twice_and_then_refuses_to_read(camera):

@@ -1,9 +1,12 @@
 import json
+from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from companion.errors import CompanionError
-from companion.eye.table import TableSetUp, default_seats, load_table, matched_leds, save_table
+from companion.eye.table import TableSetUp, default_seats, load_table, matched_leds, read_table, save_table
+from hardware.calibration import Calibration
 
 SET_UP = TableSetUp(
     done=True,
@@ -13,6 +16,8 @@ SET_UP = TableSetUp(
     card_sizes={"Granny’s": 0.09},
     leds=(2, 0, 1),
     landmarks=bytes(range(80)),
+    mirrored=True,
+    calibration=Calibration("Pi camera", (41.5,) * 48, 1.3),
 )
 
 
@@ -52,6 +57,8 @@ def test_a_set_up_is_kept_even_through_an_editor(home, encoding):
         ('{"seating": {"3": [[0, 0]]}}', "3 players have 1 seats"),
         ('{"leds": [1, 1]}', "each number"),
         ('{"card_sizes": {"ours": 0}}', "card_sizes"),
+        ('{"calibration": {"cloth": [40]}}', "48 levels"),
+        ('{"calibration": {"lens": NaN}}', "lens"),
         pytest.param(" " * 1_000_001, "over 1 MB", id="huge"),
     ],
 )
@@ -66,7 +73,7 @@ def test_a_broken_file_is_named_and_set_aside(home, content, cause):
     assert (home.root / "table.broken.json").read_text() == content
 
 
-@pytest.mark.parametrize("version", [2, 2.0, "2"])
+@pytest.mark.parametrize("version", [3, 3.0, "3"])
 def test_a_newer_file_is_refused_and_left_untouched(home, version):
     content = json.dumps({"format": version, "shape": "round"}).encode()
     write(home, content)
@@ -74,6 +81,41 @@ def test_a_newer_file_is_refused_and_left_untouched(home, version):
     with pytest.raises(CompanionError, match="newer"):
         save_table(home, SET_UP)
     assert home.table.read_bytes() == content
+
+
+def test_a_file_of_format_1_opens_whole_and_is_saved_as_format_2(home):
+    released = Path(__file__).with_name("table-format-1.json").read_bytes()
+    write(home, released)
+    table, notice = load_table(home)
+    assert (notice, home.table.read_bytes()) == (None, released)
+    save_table(home, table)
+    added = {"format": 2, "mirrored": False, "calibration": {"camera": "", "cloth": [], "lens": None}}
+    assert json.loads(home.table.read_bytes()) == json.loads(released) | added
+
+
+def test_a_named_file_must_be_there(tmp_path):
+    with pytest.raises(CompanionError, match=r"mine\.json cannot be read: there is no such file"):
+        read_table(tmp_path / "mine.json")
+    with pytest.raises(CompanionError, match="directory"):
+        read_table(tmp_path)
+
+
+def test_a_flip_keeps_the_table_the_pool_and_the_chairs_and_play_still_goes_clockwise():
+    table = TableSetUp(
+        corners=((0.1, 0.1), (0.7, 0.2), (0.8, 0.9), (0.0, 0.8)),
+        pool=((0.1, 0.4), (0.3, 0.4), (0.3, 0.6), (0.1, 0.6)),
+        seating={2: ((0.0, 0.5), (1.0, 0.4)), 3: ((0.4, 1.0), (0.0, 0.3), (0.9, 0.0))},
+    )
+    flipped = table.flipped(b"new")
+    assert (flipped.mirrored, flipped.landmarks) == (True, b"new")
+    assert flipped.corners == ((0.3, 0.2), (0.9, 0.1), (1.0, 0.8), (0.2, 0.9))
+    assert flipped.pool == ((0.7, 0.4), (0.9, 0.4), (0.9, 0.6), (0.7, 0.6))
+    assert flipped.seating == {2: ((1.0, 0.5), (0.0, 0.4)), 3: ((0.6, 1.0), (0.1, 0.0), (1.0, 0.3))}
+    assert flipped.flipped(b"") == table
+
+    # These seats were dragged to the players as the mirror showed them.
+    by_sight = replace(table, seating={3: ((0.4, 1.0), (0.9, 0.0), (0.0, 0.3))})
+    assert by_sight.flipped(b"").seating[3] == flipped.seating[3]
 
 
 def test_a_folder_that_cannot_be_written_is_one_sentence(home):

@@ -1,0 +1,33 @@
+"""A camera whose picture is flipped left to right, to undo a mirror or a webcam's selfie mode."""
+
+from functools import cache
+from typing import cast
+
+import cv2
+
+from hardware.camera import Camera, Frame, Picture
+
+
+class MirroredCamera:
+    def __init__(self, camera: Camera) -> None:
+        self._camera = camera
+
+    @property
+    def description(self) -> str:
+        return f"{self._camera.description}, flipped left to right"
+
+    def read(self) -> Frame | None:
+        frame = self._camera.read()
+        if frame is None:
+            return None
+        return Frame(frame.at, _flipped(frame.small), cache(lambda: _flipped(frame.full())))
+
+    def lock(self) -> None:
+        self._camera.lock()
+
+    def close(self) -> None:
+        self._camera.close()
+
+
+def _flipped(picture: Picture) -> Picture:
+    return cast(Picture, cv2.flip(picture, 1))
