@@ -4,7 +4,7 @@ export PYTHON ?= python3
 # Set-up leaves modules to be compiled when first used, and the tests start many processes.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test bench gallery .lint .pytest
+.PHONY: run test ci bench gallery .lint .pytest .installed
 
 run:
 	@bash deploy/develop.sh run
@@ -14,6 +14,11 @@ test:
 	@bash deploy/develop.sh test
 	@$(MAKE) --no-print-directory --jobs 2 .lint .pytest
 
+# Also installs the wheel as a user would, which needs the network. That follows the linters, beside the tests.
+ci:
+	@bash deploy/develop.sh test
+	@$(MAKE) --no-print-directory --jobs 2 .lint .pytest .installed
+
 .lint:
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -22,6 +27,9 @@ test:
 
 .pytest:
 	$(ONE_THREAD) $(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal
+
+.installed:
+	$(ONE_THREAD) $(BIN)/pytest --quiet -p no:cacheprovider -m installed tests/installed
 
 # PHOTOS is the folder of photo sets, with films/ beside it. ONLY picks benchmarks by name.
 bench:

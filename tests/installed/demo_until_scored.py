@@ -1,0 +1,25 @@
+"""Runs `companion demo` in its real window until the camera has scored, and prints the record so far."""
+
+import sys
+
+if __name__ == "__main__":
+    # First, as it sets Kivy's surroundings.
+    import companion.ui  # noqa: F401
+
+    # isort: split
+    from kivy.base import EventLoop, stopTouchApp
+    from kivy.clock import Clock
+
+    from companion.cli import main
+    from companion.record import record_text
+
+    def stop_once_scored(_elapsed):
+        for shell in EventLoop.window.children:
+            flow = getattr(shell, "flow", None)
+            if flow and any(move.by == "camera" for move in flow.match.course.moves):
+                print(record_text(flow.match.course), end="")
+                stopTouchApp()
+
+    Clock.schedule_interval(stop_once_scored, 0.1)
+    sys.argv[1:] = ["demo"]
+    main()
