@@ -11,7 +11,7 @@ import numpy as np
 from companion.demo import cloths, sprites
 from companion.demo.exposure import Exposure
 from companion.demo.scene import Arm, Scene, Setting
-from companion.demo.sprites import Layer, Sprite
+from companion.demo.sprites import ArmLook, Layer, Sprite
 from companion.demo.things import HEIGHT, WIDTH, Kind, Point, Thing, bearing
 from companion.errors import CompanionError
 from hardware.camera import SMALL_WIDTH, Frame
@@ -22,9 +22,10 @@ SHADOW_FALLS = 0.6, 0.8
 """The direction away from the lamp."""
 LIFTED_GROWTH, LIFTED_SHADOW = 0.1, 22
 """How much larger a thing in the air looks, and how many pixels further its shadow falls."""
+HAND_THICKNESS, ARM_RISE = 0.12, 1 / 1800
+"""In lifts: a hand that lies on the cloth, and what an arm gains with each pixel towards the shoulder."""
 
-Look = tuple[Kind, str] | tuple[int, bool]
-"""A thing's kind and look, or an arm's owner and whether it holds something."""
+Look = tuple[Kind, str] | ArmLook
 
 
 class Painter:
@@ -38,8 +39,8 @@ class Painter:
 
     def _sprite(self, look: Look) -> Sprite:
         match look:
-            case int(person), bool(holding):
-                return sprites.arm_sprite(person, holding)
+            case ArmLook():
+                return sprites.arm_sprite(look)
             case Kind.CARD, str(name):
                 face, _, number = name.partition("#")
                 if face not in self._faces:
@@ -77,6 +78,9 @@ class _Canvas:
             self._draw(picture, self._whole, *self._posed(thing))
         for arm in scene.arms:
             self._draw(picture, self._whole, *self._reaching(arm))
+        if any(scene.shake):
+            shift = np.array([(1, 0, scene.shake[0] * self._size[0]), (0, 1, scene.shake[1] * self._size[1])])
+            picture = cv2.warpAffine(picture, shift, self._size, borderMode=cv2.BORDER_REPLICATE)
         return self._exposure.take(picture, scene.light, at)
 
     def _aim(self, corners: Quad) -> None:
@@ -105,12 +109,20 @@ class _Canvas:
         self._lying = lying
 
     def _posed(self, thing: Thing) -> tuple[Sprite, Layer, Layer]:
-        sprite = self._sprite((thing.kind, thing.look))
+        sprite = _smeared(self._sprite((thing.kind, thing.look)), thing.smear, thing.turn)
         return sprite, *self._warps(sprite, thing.place, thing.turn, thing.lift)
 
     def _reaching(self, arm: Arm) -> tuple[Sprite, Layer, Layer]:
-        sprite = self._sprite((arm.person, arm.holding))
-        return sprite, *self._warps(sprite, arm.fingertips, bearing(arm.shoulder, arm.fingertips), 0)
+        look = ArmLook(arm.person, arm.holding, arm.left, arm.bare, arm.shadow is not None)
+        turn = bearing(arm.shoulder, arm.fingertips)
+        sprite = _smeared(self._sprite(look), arm.smear, turn)
+        warp, shadow_warp = self._warps(sprite, arm.fingertips, turn, arm.lift)
+        if arm.shadow:
+            # The arm rises from the fingertips, so its shadow parts from it further with every row.
+            rise = ARM_RISE * sprite.size[1] / len(sprite.shadow)
+            heights = 0, rise, HAND_THICKNESS + arm.lift - ARM_RISE * sprite.anchor[1]
+            shadow_warp = warp + self._lens @ np.outer((*arm.shadow, 0), heights)
+        return sprite, warp, shadow_warp
 
     def _warps(self, sprite: Sprite, place: Point, turn: float, lift: float) -> tuple[Layer, Layer]:
         """From a sprite's pixels to the picture's: for the thing itself, and for its shadow."""
@@ -153,6 +165,11 @@ class _Canvas:
         patch = picture[top:bottom, left:right]
         behind = cv2.multiply(patch, cv2.cvtColor(through, cv2.COLOR_GRAY2BGR), scale=1 / 255)
         patch[:] = cv2.add(behind, cv2.cvtColor(colour, cv2.COLOR_BGRA2BGR))
+
+
+def _smeared(sprite: Sprite, smear: Point, turn: float) -> Sprite:
+    cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
+    return sprite.smeared(smear[0] * cos + smear[1] * sin, smear[1] * cos - smear[0] * sin)
 
 
 def _overlap(a: Box, b: Box) -> Box | None:

@@ -8,10 +8,18 @@ import pickle
 import struct
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Protocol
 
-from companion.demo.scene import Scene, Shot
+from companion.demo.scene import Scene
 
 _MARK = struct.Struct("qq")
+
+
+class Footage(Protocol):
+    @property
+    def frames(self) -> int: ...
+
+    def scene(self, frame: int) -> Scene: ...
 
 
 @dataclass(slots=True)
@@ -21,7 +29,7 @@ class Film:
     last: Scene
     """What there is to see once they have run out."""
     start: int = 0
-    shots: list[Shot] = field(default_factory=list)
+    shots: list[Footage] = field(default_factory=list)
 
     @property
     def end(self) -> int:

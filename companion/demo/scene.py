@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
-from companion.demo.things import CARD_LENGTH, HEIGHT, WIDTH, Point, Thing
+from companion.demo.things import CARD_LENGTH, HEIGHT, WIDTH, Point, Thing, between
 from vision.facts import Quad
 from vision.layout import WHOLE
 
@@ -48,6 +48,15 @@ class Arm:
     shoulder: Point
     fingertips: Point
     holding: bool = False
+    left: bool = False
+    bare: bool = False
+    """The sleeve ends at the elbow."""
+    lift: float = 0.0
+    """Of the hand, as a thing's."""
+    smear: Point = (0.0, 0.0)
+    """Of the hand, as a thing's."""
+    shadow: Point | None = None
+    """Under a broad lamp to one side: pixels by which a soft shadow falls right and down, at a lift of 1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +67,8 @@ class Scene:
     arms: tuple[Arm, ...] = ()
     light: Light = Light()
     corners: Quad = WHOLE
+    shake: Point = (0.0, 0.0)
+    """How far the whole picture is shifted, as fractions of it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,20 +84,17 @@ class Shot:
         if not self.arms:
             return self.start
         share = (1 - math.cos(math.pi * (frame + 1) / self.frames)) / 2
-        held = (_on_its_way(a, b, share) for a, b in zip(self.start.held, self.held, strict=True))
+        held = (on_its_way(a, b, share) for a, b in zip(self.start.held, self.held, strict=True))
         arms = (
-            replace(b, fingertips=_between(a.fingertips, b.fingertips, share))
+            replace(b, fingertips=between(a.fingertips, b.fingertips, share))
             for a, b in zip(self.start.arms, self.arms, strict=True)
         )
         return replace(self.start, held=tuple(held), arms=tuple(arms))
 
 
-def _between(a: Point, b: Point, share: float) -> Point:
-    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
-
-
-def _on_its_way(a: Thing, b: Thing, share: float) -> Thing:
-    x, y = _between(a.place, b.place, share)
+def on_its_way(a: Thing, b: Thing, share: float, arc: float = 0.4) -> Thing:
+    """`arc` is how much it is lifted half way."""
+    x, y = between(a.place, b.place, share)
     turn = a.turn + ((b.turn - a.turn + 180) % 360 - 180) * share
-    lift = a.lift + (b.lift - a.lift) * share + (0.4 * math.sin(math.pi * share) if a != b else 0)
+    lift = a.lift + (b.lift - a.lift) * share + (arc * math.sin(math.pi * share) if a != b else 0)
     return replace(a if share < 0.5 else b, x=x, y=y, turn=turn, lift=lift)

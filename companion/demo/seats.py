@@ -1,8 +1,9 @@
 """Where the simulated players sit."""
 
+import math
 from dataclasses import dataclass
 
-from companion.demo.things import Point, bearing, beside
+from companion.demo.things import HEIGHT, WIDTH, Point, bearing, beside
 from companion.eye.table import default_seats
 
 SHOULDER = 90, 420
@@ -19,6 +20,11 @@ class Chair:
     def before(self, right: float, forward: float) -> Point:
         """The place so many pixels to the player's right, and in from the edge."""
         return beside(self.edge, right, -forward, self.turn)
+
+    def forward(self, place: Point) -> float:
+        """Pixels from this player's edge in to a place; negative behind the edge."""
+        right, down = (place[0] - self.edge[0]) * WIDTH, (place[1] - self.edge[1]) * HEIGHT
+        return right * math.sin(math.radians(self.turn)) - down * math.cos(math.radians(self.turn))
 
     @property
     def shoulder(self) -> Point:

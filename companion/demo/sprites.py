@@ -19,6 +19,10 @@ Colour = tuple[int, int, int]
 
 ARM_LENGTH = 2400
 """Pixels: enough to come from the far end of the table."""
+ELBOW = 760
+"""Pixels from the fingertips to a rolled-up sleeve."""
+ARM_HEIGHT, SOFT_ARM_HEIGHT = 30, 60
+"""Pixels. An arm's shadow is blurred as if it were this high: under a small lamp, and under a broad one."""
 COUNTERS: dict[str, Colour] = {
     "red": (52, 56, 204),
     "yellow": (56, 192, 238),
@@ -54,6 +58,20 @@ class Sprite:
         colour = cv2.resize(self.colour, size, interpolation=cv2.INTER_AREA)
         shadow = cv2.resize(self.shadow, size, interpolation=cv2.INTER_AREA)
         return Sprite(colour, shadow, self.size, self.anchor, self.height)
+
+    def smeared(self, across: float, along: float) -> "Sprite":
+        """Blurred by a movement of so many of the table's pixels, along its own axes."""
+        scale = self.shadow.shape[1] / self.size[0]
+        x, y = round(abs(across) * scale / 2), round(abs(along) * scale / 2)
+        if not x and not y:
+            return self
+        colour, shadow = (
+            cv2.blur(cv2.copyMakeBorder(layer, y, y, x, x, cv2.BORDER_CONSTANT), (2 * x + 1, 2 * y + 1))
+            for layer in (self.colour, self.shadow)
+        )
+        size = self.size[0] + 2 * x / scale, self.size[1] + 2 * y / scale
+        anchor = self.anchor[0] + x / scale, self.anchor[1] + y / scale
+        return Sprite(colour, shadow, size, anchor, self.height)
 
 
 def _cut_out(
@@ -145,10 +163,20 @@ HOLDING_HAND = (
 """A right hand from above: each finger's root, knuckle, tip and width, in the table's pixels."""
 
 
-def arm_sprite(person: int, holding: bool) -> Sprite:
+@dataclass(frozen=True, slots=True)
+class ArmLook:
+    person: int
+    holding: bool
+    left: bool
+    bare: bool
+    soft_shadow: bool
+
+
+def arm_sprite(look: ArmLook) -> Sprite:
     """Pointing up, anchored at the fingertips."""
-    wide, cuff = 250, 330 + 70 * (person % 3)
-    hand = _hand(HOLDING_HAND if holding else OPEN_HAND, SKINS[person % len(SKINS)], wide, cuff + 20)
+    person, fingers = look.person, HOLDING_HAND if look.holding else OPEN_HAND
+    wide, cuff = 250, ELBOW if look.bare else 330 + 70 * (person % 3)
+    hand = _hand(fingers, SKINS[person % len(SKINS)], wide, cuff + 20, flare=16 * look.bare)
     picture = cv2.copyMakeBorder(
         cv2.resize(hand, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA),
         *(0, (ARM_LENGTH - cuff - 20) // 2, 0, 0),
@@ -158,13 +186,18 @@ def arm_sprite(person: int, holding: bool) -> Sprite:
     below = picture[cuff // 2 :]
     below[sleeve[..., 3] > 0, :3] = sleeve[sleeve[..., 3] > 0, :3]
     below[..., 3] = np.maximum(below[..., 3], sleeve[..., 3])
-    return _cut_out(picture[..., :3], picture[..., 3].astype(np.uint8), 0.5, 30, anchor_row=8)
+    if look.left:
+        picture = cv2.flip(picture, 1)
+    height = SOFT_ARM_HEIGHT if look.soft_shadow else ARM_HEIGHT
+    return _cut_out(picture[..., :3], picture[..., 3].astype(np.uint8), 0.5, height, anchor_row=8)
 
 
-def _hand(fingers: Sequence[tuple[Any, ...]], skin: Colour, wide: int, high: int) -> Layer:
+def _hand(fingers: Sequence[tuple[Any, ...]], skin: Colour, wide: int, high: int, flare: int) -> Layer:
+    """`flare` is how many pixels the forearm widens by, on each side, towards the elbow."""
     mask, marks = np.zeros((high, wide), np.uint8), np.full((high, wide), 128, np.uint8)
-    palm = (80, 134), (124, 120), (170, 132), (192, 160), (184, 225), (170, 275), (180, high), (76, high)
-    cv2.fillPoly(mask, [np.array([*palm, (86, 275), (70, 222)])], (255,), cv2.LINE_AA)
+    palm = (80, 134), (124, 120), (170, 132), (192, 160), (184, 225)
+    forearm = (170, 275), (180 + flare, high), (76 - flare, high), (86, 275)
+    cv2.fillPoly(mask, [np.array([*palm, *forearm, (70, 222)])], (255,), cv2.LINE_AA)
     for root, knuckle, tip, width in fingers:
         cv2.line(mask, root, knuckle, (255,), width, cv2.LINE_AA)
         cv2.line(mask, knuckle, tip, (255,), width - 4, cv2.LINE_AA)

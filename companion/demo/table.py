@@ -124,10 +124,7 @@ class SimulatedTable:
 
     def wait(self, seconds: float) -> None:
         self._add(seconds, self._scene())
-        self._film.last = self._scene()
-        if self._reel:
-            self._film.wind_to(self._reel.mark()[0])
-            self._reel.save(self._film)
+        self._publish(self._scene())
 
     def cut(self) -> None:
         """Drop what has been filmed so far, so that the film begins with the table as it is now."""
@@ -176,6 +173,13 @@ class SimulatedTable:
 
     def _scene(self, held: Sequence[Thing] = ()) -> Scene:
         return Scene(self.lying, tuple(held), tuple(self._arms.values()), self.light, self.corners)
+
+    def _publish(self, last: Scene) -> None:
+        """Let the camera have the film so far, and `last` to show when that runs out."""
+        self._film.last = last
+        if self._reel:
+            self._film.wind_to(self._reel.mark()[0])
+            self._reel.save(self._film)
 
     def _add(self, seconds: float, scene: Scene) -> None:
         if frames := round(seconds * FRAMES_A_SECOND):

@@ -32,6 +32,8 @@ class Thing:
     turn: float = 0.0
     lift: float = 0.0
     """From 0, on the cloth, to 1, a hand's breadth above it."""
+    smear: Point = (0.0, 0.0)
+    """Pixels that it moves, right and down, while the shutter is open."""
 
     @property
     def place(self) -> Point:
@@ -57,6 +59,10 @@ def distance(a: Point, b: Point) -> float:
 def bearing(start: Point, end: Point) -> float:
     """The turn that points the top of a card at `start` towards `end`."""
     return math.degrees(math.atan2((end[0] - start[0]) * WIDTH, (start[1] - end[1]) * HEIGHT))
+
+
+def between(a: Point, b: Point, share: float) -> Point:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
 
 
 def middle(things: Sequence[Thing]) -> Point:

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 WITH_PHOTOS = ("photos", "counters", "watching", "teaching")
-WITHOUT_PHOTOS = ("soaks", "screen", "history", "kills", "hard_table", "evening")
+WITHOUT_PHOTOS = ("soaks", "screen", "history", "kills", "hard_table", "visits", "evening")
 
 
 def main():

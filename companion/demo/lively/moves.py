@@ -1,0 +1,38 @@
+"""Plays a whole game at a lively table, with nobody looking at the app, and times each move."""
+
+from dataclasses import dataclass, replace
+
+from companion.demo.lively.table import LivelyTable
+from companion.demo.lively.truth import TrueVisit
+from companion.demo.players.script import Players, Press
+from companion.rules.moves import Move
+
+PAUSE = 3.0
+"""Seconds of film before the first move, and after the last."""
+
+
+@dataclass(frozen=True, slots=True)
+class TrueMove:
+    move: Move
+    at: float
+    """When its card was let go, or for a pass when its cards had been drawn or slid."""
+    visits: tuple[TrueVisit, ...]
+    """All that it led to, with the payments and the tidying."""
+    presses: tuple[Press, ...]
+    """Those that players who press would make."""
+
+
+def play_through(players: Players) -> list[TrueMove]:
+    table, moves = players.table, []
+    assert isinstance(table, LivelyTable)
+    table.wait(PAUSE)
+    for index, move in enumerate(players.course.moves):
+        first, due, presses = len(table.truth.visits), None, []
+        for cue in players.act(index):
+            if isinstance(cue, Press):
+                presses.append(replace(cue, at=table.now))
+            else:
+                due = table.now
+        moves.append(TrueMove(move, due or table.now, tuple(table.truth.visits[first:]), tuple(presses)))
+    table.wait(PAUSE)
+    return moves
