@@ -6,7 +6,8 @@ A reported visit matches a true one that it overlaps in time, within a card's le
 seat is the one nearest to where its arm crossed the edge. One that matches nothing is "to rest" if a hand
 was going back to its resting place or its own cards there, and otherwise "false". "Unfair" counts the visits
 whose true crossing is itself nearer to another seat. A card that is scooped up within a second of being let
-go is counted apart.
+go is counted apart. The second table leaves out visits to a player's own counters and tricks, for which only
+the fingers come over the table's rim.
 """
 
 import argparse
@@ -70,9 +71,11 @@ def report(results):
             for name in names
         }
 
-    visits, rim = totals("visits"), totals("rim_visits")["All"]
-    visits |= {"At a player's own rim": rim, "Further in": visits["All"] - rim}
+    visits, rim = totals("visits"), totals("rim_visits")
     print_table("Visits", VISIT_COLUMNS, visits)
+    print_table(
+        "Visits beyond the rim", VISIT_COLUMNS[:5], {name: visits[name] - rim[name] for name in names}
+    )
     print_table("Cards", CARD_COLUMNS, totals("cards"))
 
 

@@ -10,8 +10,9 @@ from companion.demo.table import GRIP, Errand
 from companion.demo.things import CARD_LENGTH, Kind, Point, Thing, beside, distance, middle
 
 REACH_SECONDS, LONGEST_REACH = (0.4, 0.9), 1900
-"""A reach takes from the first to the second as it grows to so many pixels, give or take `HASTE`."""
-HASTE = 0.1
+"""A reach takes from the first to the second as it grows to so many pixels, the length of the table."""
+DAWDLE = 0.1
+"""Seconds by which one reach may be slower than another as long."""
 STOP_SECONDS = 0.2, 0.6
 """For which a hand stays where it takes or puts something."""
 ARC, BOW = (0.4, 1.0), 0.05
@@ -114,12 +115,13 @@ class Gesture:
 
     def _grip(self, things: Sequence[Thing]) -> Point:
         short = self._random.uniform(GRIP, 1.5 * OVERHANG) if things[0].kind is Kind.CARD else 0
-        return self.hand.short_of(middle(things), short)
+        # What lies at the very edge is still gripped over the table.
+        return self.hand.short_of(middle(things), min(short, self.hand.chair.forward(middle(things)) / 2))
 
     def _reach(self, pose: Pose, not_before: float = 0.0) -> Stroke:
         hand, random, (least, most) = self.hand, self._random, REACH_SECONDS
         way = distance(hand.pose.fingertips, pose.fingertips)
-        seconds = least + (most - least) * way / LONGEST_REACH + random.uniform(0, HASTE)
+        seconds = least + (most - least) * way / LONGEST_REACH + random.uniform(0, DAWDLE)
         seconds = min(seconds, most)
         start = max(hand.free, not_before - seconds)
         arc = random.uniform(*ARC) * min(way / HANDFUL, 1)

@@ -1,7 +1,7 @@
 """One player's left or right hand: a list of strokes, from which any moment can be sampled."""
 
 import math
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
@@ -23,6 +23,8 @@ OVERHANG = 40
 """Pixels by which the middle of a carried card lies beyond the fingertips."""
 CARRIED_LIFT = 0.3
 """Of what a hand keeps hold of: just clear of the cloth."""
+FAN_STEP = 22
+"""Pixels between the cards of a held fan: just their corners show."""
 SHUTTER = 1 / 60
 """Seconds, as cameras choose under a room's lamps."""
 SWAY = 1.5
@@ -80,9 +82,8 @@ class Hand:
         """Take hold of things, or let them go."""
         self.add(Stroke(at, at, pose, pose))
 
-    def cancel_from(self, at: float) -> None:
-        del self.strokes[bisect_left(self.strokes, at, key=attrgetter("start")) :]
-        self.free = at
+    def cancel_last(self) -> None:
+        self.free = self.strokes.pop().start
 
     def root(self, fingertips: Point) -> Point:
         """The point from which the forearm comes."""
@@ -136,17 +137,20 @@ class Hand:
         plain, root = between(stroke.first.fingertips, stroke.last.fingertips, share), self.root(tip)
         pairs = zip(stroke.first.things, stroke.last.things, strict=True)
         carried = (on_its_way(a, b, share, stroke.arc) for a, b in pairs)
-        held = [replace(it, x=it.x + tip[0] - plain[0], y=it.y + tip[1] - plain[1]) for it in carried]
+        right, down = tip[0] - plain[0], tip[1] - plain[1]
+        held = [replace(thing, x=thing.x + right, y=thing.y + down, smear=smear) for thing in carried]
         if self.cards:
-            cards = fan([BACK] * self.cards, *self.short_of(tip, -OVERHANG), bearing(root, tip), step=22)
-            held += [replace(card, lift=CARRIED_LIFT) for card in cards]
+            cards = fan(
+                [BACK] * self.cards, *self.short_of(tip, -OVERHANG), bearing(root, tip), step=FAN_STEP
+            )
+            held += [replace(card, lift=CARRIED_LIFT, smear=smear) for card in cards]
         # Fingers curl and open again as a hand fidgets.
         curled = self.resting(at) and self._bout(at) > 0.5
         lift = stroke.arc * math.sin(math.pi * share) + CARRIED_LIFT * bool(self.cards)
         arm = replace(
             self._dress, shoulder=root, fingertips=tip, holding=bool(held) or curled, lift=lift, smear=smear
         )
-        return arm, [replace(thing, smear=smear) for thing in held]
+        return arm, held
 
     def _progress(self, at: float) -> tuple[Stroke, float]:
         stroke = self.strokes[max(bisect_right(self.strokes, at, key=attrgetter("start")) - 1, 0)]

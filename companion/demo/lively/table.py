@@ -53,6 +53,7 @@ class LivelyTable(SimulatedTable):
         self._hands = [hand for pair in self._timeline.hands for hand in pair]
         self._restless = {hand: self._random.uniform(*REST_SECONDS) for hand in self._hands}
         self._going_home: tuple[Gesture, TrueRest] | None = None
+        """The hand that moved last, whose way back may yet be cancelled for another errand."""
         self._filmed = 0
         for hand in self._hands:
             hand.home = self._resting_place(hand, ())
@@ -71,6 +72,7 @@ class LivelyTable(SimulatedTable):
             self.move(self.nearest(card.place), [card], [nudged])
 
     def wave(self, seat: int, x: float, y: float, seconds: float = 0.5, rest: float = 1.0) -> None:
+        self._catch_up()
         gesture = self._begin(seat, (x, y), may_go_on=False)
         gesture.stop_at((x, y), (), seconds)
         self._finish([gesture])
@@ -97,9 +99,9 @@ class LivelyTable(SimulatedTable):
         random, (hand, other) = self._random, self._timeline.hands[seat]
         if may_go_on and self._going_home and random.random() < STRAIGHT_ON:
             last, rest = self._going_home
-            if last.hand.seat == seat and rest.set_out >= self.seconds:
+            if last.hand.seat == seat and rest.set_out * FRAMES_A_SECOND >= self._filmed:
                 self.truth.rests.remove(rest)
-                last.hand.cancel_from(rest.set_out)
+                last.hand.cancel_last()
                 last.changes, self._going_home = [], None
                 return last
         nearer = distance(other.lap, place) < distance(hand.lap, place)
@@ -116,8 +118,8 @@ class LivelyTable(SimulatedTable):
         self._going_home = None
         for gesture in gestures:
             assert gesture.visit
-            self.now, out = max(self.now, gesture.visit.left), not gesture.hand.pose.resting
-            if (rest := gesture.rest_at(gesture.hand.home)) and out:
+            self.now = max(self.now, gesture.visit.left)
+            if (rest := gesture.rest_at(gesture.hand.home)) and len(gestures) == 1:
                 self._going_home = gesture, rest
         self._film_to(self.now - OVERLAP)
 
