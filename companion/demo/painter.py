@@ -79,7 +79,8 @@ class _Canvas:
         for arm in scene.arms:
             self._draw(picture, self._whole, *self._reaching(arm))
         if any(scene.shake):
-            picture = _shifted(picture, scene.shake[0] * self._size[0], scene.shake[1] * self._size[1])
+            shift = np.array([(1, 0, scene.shake[0] * self._size[0]), (0, 1, scene.shake[1] * self._size[1])])
+            picture = cv2.warpAffine(picture, shift, self._size, borderMode=cv2.BORDER_REPLICATE)
         return self._exposure.take(picture, scene.light, at)
 
     def _aim(self, corners: Quad) -> None:
@@ -164,16 +165,6 @@ class _Canvas:
         patch = picture[top:bottom, left:right]
         behind = cv2.multiply(patch, cv2.cvtColor(through, cv2.COLOR_GRAY2BGR), scale=1 / 255)
         patch[:] = cv2.add(behind, cv2.cvtColor(colour, cv2.COLOR_BGRA2BGR))
-
-
-def _shifted(picture: Layer, right: float, down: float) -> Layer:
-    """By fractions of a pixel too, and faster than a warp."""
-    (high, wide), pad = picture.shape[:2], math.ceil(max(abs(right), abs(down))) + 1
-    padded = cv2.copyMakeBorder(picture, pad, pad, pad, pad, cv2.BORDER_REPLICATE)
-    (x, across), (y, along) = divmod(pad - right, 1), divmod(pad - down, 1)
-    window = padded[int(y) : int(y) + high + 1, int(x) : int(x) + wide + 1]
-    rows = cv2.addWeighted(window[:-1], 1 - along, window[1:], along, 0)
-    return cv2.addWeighted(rows[:, :-1], 1 - across, rows[:, 1:], across, 0)
 
 
 def _smeared(sprite: Sprite, smear: Point, turn: float) -> Sprite:
