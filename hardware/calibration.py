@@ -50,8 +50,8 @@ class Calibratable(Protocol):
     calibration: Calibration
     """Every lock applies it."""
 
-    def calibrate(self, cards: Sequence[Outline], focus: bool) -> LockResult:
-        """Lock with the exposure metered on these cards, and with a fresh focus if asked.
+    def calibrate(self, cards: Sequence[Outline]) -> LockResult:
+        """Lock with a fresh focus, and with the exposure metered on these cards, if there are any.
 
         What succeeds goes into `calibration`, and what fails leaves it as it was.
         """

@@ -2,14 +2,17 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Any, cast
 
 import cv2
+import numpy as np
 
+from hardware.calibration import Calibration, LockResult, Outline
 from hardware.camera import (
     FRAMES_A_SECOND,
     SMALL_WIDTH,
@@ -19,6 +22,7 @@ from hardware.camera import (
     NoCameraError,
     Picture,
 )
+from hardware.metering import Meter, cloth_meter, meter_on, steer
 from hardware.room_light import RoomLight
 
 
@@ -38,17 +42,19 @@ ENOUGH_WIDTH = 1600
 """Pixels across a 90 cm table at which a card is about 100 px wide, and can be read."""
 BUFFERS = 4
 """One is held for `Frame.full` and one waits to be read, which leaves the sensor two."""
-FOCUS_SECONDS = 5.0
-"""A sweep of the lens takes one or two seconds, and longer in dim light."""
+FOCUS_FRAMES = 150
+"""Where phase detection is unsure, a scan takes six frames a step, and 50 frames or more in all."""
 TABLE_DIOPTRES = {"wide": 2.0, "standard": 1.15}
 """Focus for a bare table, where autofocus has nothing to find: the usual lens heights, 50 and 88 cm."""
-SETTLE_FRAMES = range(8, 30)
-"""Controls take some frames to apply, and exposure up to three seconds to come to rest."""
+STEADY_FRAMES = 12
+"""Frames over which exposure and colour must hold. White balance is worked out anew only every tenth."""
+SETTLE_FRAMES = 110
+"""The longest wait for that. Colour gains move 5% of the way each frame, so a new lamp takes about 70."""
 SETTLED = 0.02
-"""The share by which exposure may differ between two frames once it has come to rest."""
+"""The share by which exposure and colour gains may still move once they have come to rest."""
 APPLY_FRAMES = 6
 """Frames already on their way when a control is set: the buffers, and the sensor's own delay of two."""
-AF_MANUAL = 0
+AF_MANUAL, AF_AUTO, AF_START, AF_SCANNING, AF_FOCUSED = 0, 1, 0, 1, 2
 FLICKER_MANUAL = 1
 """libcamera's numbers, which unlike their names are the same in every release."""
 
@@ -65,7 +71,7 @@ class PiCamera:
         self._flicker_us = round(1_000_000 / (2 * mains_hz))
         self._held: Any = None
         self._room = RoomLight()
-        self._lens: float | None = None
+        self.calibration = Calibration()
         self._closed = False
         self._camera = _open_module()
         try:
@@ -84,24 +90,21 @@ class PiCamera:
         with self._explained():
             frame = self._capture()
             if self._room.has_changed(frame.at, frame.small):
-                self.lock()
+                # The light has changed and the table has not moved, so the lens stays.
+                self._hold_light(cloth_meter(self.calibration))
                 return self._capture()
             return frame
 
     def lock(self) -> None:
         with self._explained():
-            self._release()
-            # An exposure and a gain of zero mean "automatic".
-            self._set(ExposureTime=0, AnalogueGain=0.0, AwbEnable=True)
-            settled = self._settle()
-            self._hold_focus()
-            exposure, gain = flicker_free(settled["ExposureTime"], settled["AnalogueGain"], self._flicker_us)
-            self._set(ExposureTime=exposure, AnalogueGain=gain)
-            if "ColourGains" in settled:
-                self._set(AwbEnable=False, ColourGains=settled["ColourGains"])
-            for _ in range(APPLY_FRAMES):
-                self._metadata()
-            self._room = RoomLight(self._capture().small)
+            self._hold_light(cloth_meter(self.calibration))
+            self._hold_focus(scan=self.calibration.lens is None)
+
+    def calibrate(self, cards: Sequence[Outline]) -> LockResult:
+        with self._explained():
+            # The light first, since a burnt-out card has no print to focus on.
+            self.calibration, exposed = meter_on(cards, self.calibration, self._hold_light)
+            return LockResult(exposed, self._hold_focus(scan=True))
 
     def close(self) -> None:
         if self._closed:
@@ -175,28 +178,66 @@ class PiCamera:
         offered = self._camera.camera_controls
         self._camera.set_controls({name: value for name, value in controls.items() if name in offered})
 
+    def _hold_light(self, meter: Meter | None) -> tuple[Frame, bool | None]:
+        self._release()
+        # An exposure and a gain of zero mean "automatic".
+        self._set(ExposureTime=0, AnalogueGain=0.0, AwbEnable=True)
+        settled = self._settle()
+        if "ColourGains" in settled:
+            self._set(AwbEnable=False, ColourGains=settled["ColourGains"])
+        expose = partial(self._expose, settled["ExposureTime"], settled["AnalogueGain"])
+        frame, exposed = steer(expose, meter) if meter else (expose(0), None)
+        self._room = RoomLight(frame.small)
+        return frame, exposed
+
     def _settle(self) -> dict[str, Any]:
-        before = 0.0
-        for frame in range(SETTLE_FRAMES.stop):
+        recent: deque[tuple[float, ...]] = deque(maxlen=STEADY_FRAMES)
+        self._await_controls()
+        for _ in range(SETTLE_FRAMES):
             metadata = self._metadata()
             light = metadata["ExposureTime"] * metadata["AnalogueGain"]
-            if frame >= SETTLE_FRAMES.start and abs(light - before) <= SETTLED * light:
+            recent.append((light, *metadata.get("ColourGains", ())))
+            if len(recent) == STEADY_FRAMES and np.allclose(recent[0], recent[-1], rtol=SETTLED):
                 break
-            before = light
         return metadata
 
-    def _hold_focus(self) -> None:
+    def _expose(self, exposure_us: int, gain: float, stops: float) -> Frame:
+        """Gain goes down first, for less noise. The time never grows, as that would smear moving hands."""
+        least_gain, most_gain, _ = self._camera.camera_controls["AnalogueGain"]
+        light = exposure_us * gain * 2**stops
+        exposure_us = max(round(min(exposure_us, light / least_gain)), 1)
+        exposure_us, gain = flicker_free(exposure_us, light / exposure_us, self._flicker_us)
+        self._set(ExposureTime=exposure_us, AnalogueGain=min(gain, most_gain))
+        self._await_controls()
+        return self._capture()
+
+    def _await_controls(self) -> None:
+        self._release()
+        for _ in range(APPLY_FRAMES):
+            self._metadata()
+
+    def _hold_focus(self, scan: bool) -> bool | None:
+        """Whether a scan found the focus; None if none was made."""
         if "AfMode" not in self._camera.camera_controls:
-            return
-        try:
-            focused = self._camera.autofocus_cycle(wait=FOCUS_SECONDS)
-        except TimeoutError:
-            self._camera.cancel_all_and_flush()
-            focused = False
-        if focused:
-            self._lens = self._metadata()["LensPosition"]
+            return None
+        found = self._scan() if scan else None
+        if found is not None:
+            self.calibration = replace(self.calibration, lens=found)
+        lens = self.calibration.lens
         usual = TABLE_DIOPTRES["wide" if "wide" in self._model else "standard"]
-        self._set(AfMode=AF_MANUAL, LensPosition=usual if self._lens is None else self._lens)
+        self._set(AfMode=AF_MANUAL, LensPosition=usual if lens is None else lens)
+        self._await_controls()
+        return found is not None if scan else None
+
+    def _scan(self) -> float | None:
+        """Counted in frames, so that a camera that stops is told from a scan that is slow."""
+        self._set(AfMode=AF_AUTO, AfTrigger=AF_START)
+        self._await_controls()
+        for _ in range(FOCUS_FRAMES):
+            metadata = self._metadata()
+            if metadata["AfState"] != AF_SCANNING:
+                break
+        return float(metadata["LensPosition"]) if metadata["AfState"] == AF_FOCUSED else None
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

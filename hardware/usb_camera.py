@@ -6,15 +6,17 @@ import struct
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import cv2
 
+from hardware.calibration import Calibration, LockResult, Outline
 from hardware.camera import (
     FRAMES_A_SECOND,
     TIMEOUT_SECONDS,
@@ -25,6 +27,7 @@ from hardware.camera import (
     frame_of,
     quiet_opencv,
 )
+from hardware.metering import Meter, cloth_meter, meter_on, steer
 from hardware.room_light import CHANGE, RoomLight, glance, light_between
 
 T = TypeVar("T")
@@ -33,6 +36,12 @@ WANTED_SIZE = (2560, 1440)
 """Pixels. The driver gives its nearest mode; 4K would cost a Pi more to decode than it adds."""
 SETTLE_FRAMES = 15
 """Webcams say nothing of their state, and most have found focus and exposure within a second and a half."""
+SETTLE_ROUNDS = 8
+"""Further waits of a second each, for a white balance that is still on the move."""
+SETTLED = 0.015
+"""Log ratio by which any colour may change in a second once it has come to rest."""
+LONGEST_EXPOSURE = 1000
+"""Video4Linux's tenths of a millisecond. Any longer, and frames come late."""
 APPLY_FRAMES = 4
 """Frames before a new setting shows in the picture."""
 OPENING_TIMEOUTS = 3
@@ -82,6 +91,7 @@ class UsbCamera:
         self._errands: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = queue.SimpleQueue()
         self._closed = threading.Event()
         self._room = RoomLight()
+        self.calibration = Calibration()
         self._due = clock()
         self._device = _open_webcam(self._webcam, mains_hz)
         self._draining = threading.Thread(target=self._drain, daemon=True)
@@ -100,20 +110,23 @@ class UsbCamera:
     def read(self) -> Frame:
         frame = self._capture()
         if self._room.has_changed(frame.at, frame.small):
-            self.lock()
+            self._hold_light(cloth_meter(self.calibration))
             return self._capture()
         return frame
 
     def lock(self) -> None:
-        self._ask(self._set_automatic, self._timeout)
-        settled = self._after(SETTLE_FRAMES)
-        self._ask(self._hold, self._timeout)
-        held = self._after(APPLY_FRAMES)
-        if light_between(glance(settled), glance(held)) > CHANGE / 2:
-            # Many webcams do not report what their automatic mode chose, and jump when it is turned off.
-            self._ask(self._set_automatic_light, self._timeout)
-            held = self._after(SETTLE_FRAMES)
-        self._room = RoomLight(held)
+        scan = self.calibration.lens is None
+        self._set(cv2.CAP_PROP_AUTOFOCUS, scan)
+        self._hold_light(cloth_meter(self.calibration))
+        self._hold(cv2.CAP_PROP_AUTOFOCUS, 0, cv2.CAP_PROP_FOCUS, self.calibration.lens)
+
+    def calibrate(self, cards: Sequence[Outline]) -> LockResult:
+        """A webcam does not say whether it found the focus."""
+        self._set(cv2.CAP_PROP_AUTOFOCUS, 1)
+        calibration, exposed = meter_on(cards, self.calibration, self._hold_light)
+        lens = self._hold(cv2.CAP_PROP_AUTOFOCUS, 0, cv2.CAP_PROP_FOCUS)
+        self.calibration = replace(calibration, lens=lens)
+        return LockResult(exposed)
 
     def close(self) -> None:
         self._closed.set()
@@ -125,10 +138,56 @@ class UsbCamera:
         picture = self._ask(self._retrieve, self._timeout)
         return frame_of(self._clock(), picture)
 
-    def _after(self, frames: int) -> Picture:
+    def _after(self, frames: int) -> Frame:
         for _ in range(frames - 1):
             self._capture()
-        return self._capture().small
+        return self._capture()
+
+    def _hold_light(self, meter: Meter | None) -> tuple[Frame, bool | None]:
+        settled = self._settle()
+        self._hold(cv2.CAP_PROP_AUTO_WB, 0, cv2.CAP_PROP_WB_TEMPERATURE)
+        exposure = self._hold(cv2.CAP_PROP_AUTO_EXPOSURE, EXPOSURE_MANUAL, cv2.CAP_PROP_EXPOSURE)
+        exposed = None
+        if meter and exposure:
+            held, exposed = steer(partial(self._expose, exposure), meter)
+            keep = abs(meter(held)) <= abs(meter(settled)) or exposed
+        else:
+            held = self._after(APPLY_FRAMES)
+            keep = light_between(glance(settled.small), glance(held.small)) <= CHANGE / 2
+        if not keep:
+            # Many webcams do not report what their automatic mode chose, and jump when it is turned off.
+            held = self._settle()
+        self._room = RoomLight(held.small)
+        return held, exposed
+
+    def _settle(self) -> Frame:
+        self._ask(self._set_automatic_light, self._timeout)
+        frame = self._after(SETTLE_FRAMES - FRAMES_A_SECOND)
+        for _ in range(1 + SETTLE_ROUNDS):
+            before, frame = frame, self._after(FRAMES_A_SECOND)
+            if light_between(glance(before.small), glance(frame.small)) <= SETTLED:
+                break
+        return frame
+
+    def _expose(self, automatic: float, stops: float) -> Frame:
+        longest = max(automatic, LONGEST_EXPOSURE)
+        self._set(cv2.CAP_PROP_EXPOSURE, min(max(round(automatic * 2**stops), 1), longest))
+        return self._after(APPLY_FRAMES)
+
+    def _hold(self, mode: int, manual: int, control: int, value: float | None = None) -> float | None:
+        """Hold a control at a value, or where it stands. Returns that, or None if the webcam will not."""
+
+        def hold() -> float | None:
+            chosen = self._device.get(control) if value is None else value
+            if chosen < 0 or not self._device.set(mode, manual):
+                return None
+            self._device.set(control, chosen)
+            return chosen
+
+        return self._ask(hold, self._timeout)
+
+    def _set(self, control: int, value: float) -> None:
+        self._ask(partial(self._device.set, control, float(value)), self._timeout)
 
     def _ask(self, errand: Callable[[], T], timeout: float) -> T:
         """Have the device's thread do something after its next frame."""
@@ -170,16 +229,6 @@ class UsbCamera:
     def _set_automatic_light(self) -> None:
         self._device.set(cv2.CAP_PROP_AUTO_EXPOSURE, EXPOSURE_AUTOMATIC)
         self._device.set(cv2.CAP_PROP_AUTO_WB, 1)
-
-    def _hold(self) -> None:
-        for mode, manual, value in (
-            (cv2.CAP_PROP_AUTOFOCUS, 0, cv2.CAP_PROP_FOCUS),
-            (cv2.CAP_PROP_AUTO_EXPOSURE, EXPOSURE_MANUAL, cv2.CAP_PROP_EXPOSURE),
-            (cv2.CAP_PROP_AUTO_WB, 0, cv2.CAP_PROP_WB_TEMPERATURE),
-        ):
-            chosen = self._device.get(value)
-            if chosen >= 0 and self._device.set(mode, manual):
-                self._device.set(value, chosen)
 
 
 def _open_webcam(webcam: Webcam, mains_hz: int) -> cv2.VideoCapture:

@@ -35,8 +35,8 @@ def pins():
 
 @pytest.fixture
 def scene():
-    """Blue, green, red and grey quarters, clockwise from the top left."""
-    return np.array([[(150, 40, 40), (40, 150, 40)], [(100, 100, 100), (40, 40, 150)]], np.uint8)
+    """Blue, green, red and grey quarters, clockwise from the top left. Metering leaves them as they are."""
+    return np.array([[(150, 40, 40), (40, 150, 40)], [(217, 217, 217), (40, 40, 150)]], np.uint8)
 
 
 @pytest.fixture

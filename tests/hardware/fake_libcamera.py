@@ -1,6 +1,7 @@
 """A stand-in for libcamera, under the real picamera2.
 
-It has the real modules' modes and controls, pads its rows, and models exposure and focus crudely.
+It has the real modules' modes and controls, pads its rows, meters its scene by libcamera's rule, and models
+white balance and focus crudely.
 It proves nothing about optics or about a real sensor's timing.
 """
 
@@ -14,6 +15,8 @@ from types import SimpleNamespace
 
 import cv2
 import numpy as np
+
+from tests.hardware.fake_sensor import automatic_brightness, developed
 
 
 @dataclass
@@ -208,14 +211,15 @@ class Camera:
         self.properties = {ControlId("Model"): model, ControlId("ColorFilterArrangement"): 0}
         self.offered = COMMON_CONTROLS + (FOCUS_CONTROLS if model.startswith("imx708") else ())
         self.mode = max(self.modes)
-        self.light, self.sharp_at = 1.0, 1.3
+        self.light, self.sharp_at, self.scan_frames, self.scans = 1.0, 1.3, 8, 0
+        self.right_colour_gains = self.colour_gains = (1.8, 1.6)
         self.acquired = self.ribbon_loose = self.running = False
         self.set = {}
         self.queued = deque()
 
     @property
     def controls(self):
-        limits = {"ScalerCrop": Rectangle(0, 0, *self.modes[self.mode])}
+        limits = {"ScalerCrop": Rectangle(0, 0, *self.modes[self.mode]), "AnalogueGain": 16.0}
         return {
             ControlId(name): SimpleNamespace(min=1, max=limits.get(name, 1_000_000), default=None)
             for name in self.offered
@@ -272,25 +276,34 @@ class Camera:
         self.set |= asked
         if "AfTrigger" in asked:
             states = controls.AfStateEnum
-            self.focus = deque([states.Scanning] * 8 + [states.Focused if self.sharp_at else states.Failed])
-        exposure = self.set["ExposureTime"] if self.set.get("ExposureTimeMode") else 25_000
-        automatic_gain = self.GOOD_EXPOSURE / self.light / exposure
-        gain = self.set["AnalogueGain"] if self.set.get("AnalogueGainMode") else automatic_gain
-        metadata = {"ExposureTime": exposure, "AnalogueGain": gain, "ColourGains": (1.8, 1.6)}
+            outcome = states.Focused if self.sharp_at else states.Failed
+            self.focus, self.scans = deque([states.Scanning] * self.scan_frames + [outcome]), self.scans + 1
+        scene = self.scene
+        if self.set.get("ExposureTimeMode") and self.set.get("AnalogueGainMode"):
+            exposure, gain = self.set["ExposureTime"], self.set["AnalogueGain"]
+        else:
+            wanted = self.GOOD_EXPOSURE * automatic_brightness(scene) / self.light
+            exposure = round(min(wanted, 25_000 if wanted < 16 * 25_000 else 60_000))
+            gain = wanted / exposure
+        gain = min(max(gain, 1.0), 16.0)
+        if self.set.get("AwbEnable", True):
+            pairs = zip(self.colour_gains, self.right_colour_gains, strict=True)
+            self.colour_gains = tuple(now + 0.05 * (right - now) for now, right in pairs)
+        metadata = {"ExposureTime": exposure, "AnalogueGain": gain, "ColourGains": self.colour_gains}
         if "AfMode" in self.offered:
             metadata["AfState"] = self.focus.popleft() if len(self.focus) > 1 else self.focus[0]
             metadata["LensPosition"] = self.sharp_at or 9.0
         request.metadata = {ControlId(name): value for name, value in metadata.items()}
-        brightness = round(self.light * exposure * gain / self.GOOD_EXPOSURE, 2)
+        picture = developed(scene, self.light * exposure * gain / self.GOOD_EXPOSURE)
         for stream, buffer in request.buffers.items():
-            if buffer.shows != brightness and not stream.configuration.pixel_format.startswith("S"):
-                self._draw(stream.configuration, buffer.memory, brightness)
-                buffer.shows = brightness
+            is_raw = stream.configuration.pixel_format.startswith("S")
+            if not is_raw and not np.array_equal(buffer.shows, picture):
+                self._draw(stream.configuration, buffer.memory, picture)
+                buffer.shows = picture
         return request
 
-    def _draw(self, stream, memory, brightness):
+    def _draw(self, stream, memory, picture):
         width, height = stream.size.width, stream.size.height
-        picture = cv2.convertScaleAbs(self.scene, alpha=brightness)
         picture = cv2.resize(picture, (width, height), interpolation=cv2.INTER_NEAREST)
         if stream.pixel_format == "YUV420":
             assert str(stream.color_space) == "Smpte170m", "the only YUV that this camera can draw"

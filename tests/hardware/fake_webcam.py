@@ -3,21 +3,30 @@
 import threading
 
 import cv2
+import numpy as np
+
+from tests.hardware.fake_sensor import automatic_brightness, developed
 
 EXPOSURE_AUTOMATIC = 3
+GOOD_EXPOSURE = 100
+"""The exposure that shows the scene as it is, in a light of 1."""
 
 
 class Webcam:
     def __init__(self, scene):
-        self.scene = cv2.resize(scene, (1280, 720), interpolation=cv2.INTER_NEAREST)
-        self.light = 1.0
-        self.reports_its_exposure = True
+        self.scene, self.light = scene, 1.0
+        self.reports_its_exposure = self.obeys_exposure = True
+        self.red_cast = 0.0
+        """What the white balance has yet to take out. It fades by 5% a frame while that is automatic."""
+        self.shown = self.picture = None
         self.acquired = self.unplugged = self.hung = False
         self.spoilt_frames = 0
         self.properties = {
             cv2.CAP_PROP_AUTO_EXPOSURE: EXPOSURE_AUTOMATIC,
             cv2.CAP_PROP_AUTOFOCUS: 1,
             cv2.CAP_PROP_FOCUS: 30,
+            cv2.CAP_PROP_AUTO_WB: 1,
+            cv2.CAP_PROP_WB_TEMPERATURE: 4000,
         }
         self.test_over = threading.Event()
 
@@ -27,6 +36,12 @@ class Webcam:
     @property
     def automatic(self):
         return self.properties[cv2.CAP_PROP_AUTO_EXPOSURE] == EXPOSURE_AUTOMATIC
+
+    @property
+    def exposure(self):
+        if self.automatic or not self.obeys_exposure:
+            return GOOD_EXPOSURE * automatic_brightness(self.scene) / self.light
+        return self.properties[cv2.CAP_PROP_EXPOSURE]
 
 
 class Capture:
@@ -46,12 +61,18 @@ class Capture:
         if webcam.spoilt_frames:
             webcam.spoilt_frames -= 1
             return False, None
-        brightness = 1 if webcam.automatic else webcam.light * webcam.properties[cv2.CAP_PROP_EXPOSURE] / 100
-        return True, cv2.convertScaleAbs(webcam.scene, alpha=brightness)
+        if webcam.properties[cv2.CAP_PROP_AUTO_WB]:
+            webcam.red_cast *= 0.95
+        shown = developed(webcam.scene, webcam.light * webcam.exposure / GOOD_EXPOSURE)
+        shown = cv2.multiply(shown, (1, 1, 1 + webcam.red_cast, 0))
+        if not np.array_equal(shown, webcam.shown):
+            webcam.shown = shown
+            webcam.picture = cv2.resize(shown, (1280, 720), interpolation=cv2.INTER_NEAREST)
+        return True, webcam.picture
 
     def get(self, name):
         if name == cv2.CAP_PROP_EXPOSURE:
-            return 100 / self.webcam.light if self.webcam.reports_its_exposure else 30
+            return self.webcam.exposure if self.webcam.reports_its_exposure else 30
         return self.webcam.properties.get(name, -1)
 
     def set(self, name, value):

@@ -2,9 +2,11 @@ import sys
 
 import pytest
 
+from hardware.calibration import Calibration
 from hardware.camera import CameraError, NoCameraError
 from hardware.pi_camera import PiCamera, flicker_free
 from tests.hardware import fake_libcamera
+from tests.soak import soak
 
 
 def grey(frame):
@@ -47,20 +49,40 @@ def test_an_exposure_shorter_than_a_flicker_is_left_alone():
 
 def test_on_a_bare_table_the_lens_goes_to_the_usual_height_or_stays_where_it_was_sharp(pi):
     module, camera = pi("imx708_wide")
-    for sharp_at, lens in ((None, 2.0), (1.7, 1.7), (None, 1.7)):
-        module.sharp_at = sharp_at
-        camera.lock()
-        assert module.set["LensPosition"] == lens
+    module.scan_frames = 70
+    for module.sharp_at, lens in ((None, 2.0), (1.7, 1.7), (None, 1.7)):
+        assert camera.calibrate([]).focused is bool(module.sharp_at)
+        assert (module.set["AfMode"], module.set["LensPosition"]) == (0, lens)
+
+
+def test_a_kept_lens_position_is_used_with_no_scan(pi):
+    module, camera = pi()
+    camera.calibration = Calibration(lens=1.55)
+    camera.lock()
+    assert (module.set["AfMode"], module.set["LensPosition"], module.scans) == (0, 1.55, 0)
+
+
+@soak
+def test_a_slow_scan_is_waited_for_and_an_endless_one_fails(pi):
+    module, camera = pi()
+    for module.scan_frames, focused in ((120, True), (100_000, False)):
+        assert camera.calibrate([]).focused is focused
+    assert (module.set["AfMode"], camera.calibration.lens) == (0, module.sharp_at)
+
+
+def test_a_module_with_a_fixed_lens_claims_no_focus(pi):
+    assert pi("imx219", board=4)[1].calibrate([]).focused is None
 
 
 def test_the_lock_is_renewed_once_a_new_light_has_lasted(pi, clock):
     module, camera = pi()
     camera.lock()
-    module.light = 0.5
-    assert min(grey(camera.read()) for _ in range(8)) == pytest.approx(50, abs=4)
+    module.light, module.right_colour_gains = 0.5, (1.2, 2.8)
+    assert min(grey(camera.read()) for _ in range(8)) == pytest.approx(158, abs=4)
     clock.sleep(3)
-    assert grey(camera.read()) == pytest.approx(100, abs=4)
-    assert module.set["ExposureTimeMode"] == 1
+    assert grey(camera.read()) == pytest.approx(217, abs=4)
+    assert module.set["ColourGains"] == pytest.approx((1.2, 2.8), rel=0.03)
+    assert (module.set["ExposureTimeMode"], module.scans) == (1, 1)
 
 
 def test_a_loose_ribbon_is_an_error_and_the_camera_can_be_opened_again(pi):
@@ -73,7 +95,7 @@ def test_a_loose_ribbon_is_an_error_and_the_camera_can_be_opened_again(pi):
     assert not module.acquired
     module.ribbon_loose = False
     again = PiCamera()
-    assert grey(again.read()) == pytest.approx(100, abs=4)
+    assert grey(again.read()) == pytest.approx(217, abs=4)
     again.close()
 
 

@@ -47,7 +47,7 @@ def test_a_webcam_that_stops_is_an_error_not_a_wait(usb, webcam, fault):
 def test_a_spoilt_frame_is_passed_over(usb, webcam):
     camera = usb()
     webcam.spoilt_frames = 2
-    assert grey(camera.read()) == 100
+    assert grey(camera.read()) == 217
 
 
 def test_the_lock_is_renewed_once_a_new_light_has_lasted(usb, webcam):
@@ -56,8 +56,8 @@ def test_the_lock_is_renewed_once_a_new_light_has_lasted(usb, webcam):
     assert webcam.properties[cv2.CAP_PROP_AUTOFOCUS] == 0
     webcam.light = 0.5
     greys = [grey(camera.read()) for _ in range(30)]
-    assert greys[:20] == [50] * 20
-    assert greys[-1] == 100
+    assert greys[:20] == [158] * 20
+    assert greys[-1] == 217
     assert not webcam.automatic
 
 
@@ -66,7 +66,22 @@ def test_a_webcam_that_jumps_when_locked_is_left_on_automatic_exposure(usb, webc
     camera = usb()
     camera.lock()
     assert webcam.automatic
-    assert grey(camera.read()) == 100
+    assert grey(camera.read()) == 217
+
+
+def test_a_lock_waits_for_the_white_balance(usb, webcam):
+    camera = usb()
+    webcam.red_cast = 0.6
+    camera.lock()
+    assert (webcam.properties[cv2.CAP_PROP_AUTO_WB], webcam.red_cast < 0.03) == (0, True)
+
+
+def test_the_focus_of_the_set_up_is_put_back_at_a_later_lock(usb, webcam):
+    camera = usb()
+    camera.calibrate([])
+    webcam.properties[cv2.CAP_PROP_FOCUS] = 250
+    camera.lock()
+    assert (webcam.properties[cv2.CAP_PROP_AUTOFOCUS], webcam.properties[cv2.CAP_PROP_FOCUS]) == (0, 30)
 
 
 def test_a_webcam_is_handed_back_on_automatic(usb, webcam):
