@@ -1,6 +1,7 @@
 """A film or a still picture, as a camera."""
 
 import math
+import os
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -10,12 +11,20 @@ import cv2
 import numpy as np
 
 from hardware.camera import FRAMES_A_SECOND, CameraError, Frame, Picture, frame_of, quiet_opencv
+from hardware.film_file import ends_blank, is_cut_off
+
+LONGEST_DAMAGE = 1000
+"""Frames tried after one that fails, to tell damage from the end: half a minute of a phone's film."""
+COUNT_SLACK = 1.0
+"""Seconds by which a healthy film's header commonly overstates its length."""
+FFMPEG_SILENT = "-8"
 
 
 class FileCamera:
     """Plays a film on its own clock. A still picture is a film that never changes and never ends.
 
-    It runs as fast as it is read, unless `paced`, which holds each frame back until it is due.
+    It runs as fast as it is read, unless `paced`, which holds each frame back until it is due. A film that is
+    damaged or cut off gives its frames up to there, and then a CameraError.
     """
 
     def __init__(
@@ -34,9 +43,9 @@ class FileCamera:
         self._at: float | None = None
         self._started: float | None = None
         self._closed = False
+        self._fault: str | None = None
         try:
-            with path.open("rb"):
-                pass
+            self._cut_off, self._ends_blank = is_cut_off(path), ends_blank(path)
         except OSError as error:
             raise CameraError(f"{path} cannot be read: {str(error.strerror).lower()}.") from error
         with quiet_opencv():
@@ -57,11 +66,14 @@ class FileCamera:
             raise CameraError(f"{self._path} has been closed.")
         if self._still is not None:
             return Frame(self._advance(None), self._still.small, self._still.full)
+        if self._fault:
+            raise CameraError(self._fault)
         assert self._film is not None
         picture, self._ahead = self._ahead, None
         if picture is None:
             found, decoded = self._film.read()
             if not found:
+                self._check_ending(self._film)
                 return None
             picture = cast(Picture, decoded)
         return frame_of(self._advance(self._film.get(cv2.CAP_PROP_POS_MSEC) / 1000), picture)
@@ -82,16 +94,33 @@ class FileCamera:
         return cast(Picture, picture)
 
     def _open_film(self) -> Picture:
+        # FFmpeg has a log of its own, in which it complains of every damaged frame.
+        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", FFMPEG_SILENT)
         # An absolute path, so that FFmpeg never takes a name with a colon for a network address.
         film = cv2.VideoCapture(str(self._path.resolve()), cv2.CAP_FFMPEG)
+        # Whether a phone's rotation flag is obeyed by default depends on OpenCV's version.
+        film.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
         found, picture = film.read()
         if not found:
             film.release()
+            if self._cut_off:
+                raise CameraError(f"{self._path} is cut off, and none of it can be played.")
             raise CameraError(f"{self._path} is not a film or a picture that can be read.")
         fps = film.get(cv2.CAP_PROP_FPS)
         self._fps = fps if math.isfinite(fps) and fps > 0 else FRAMES_A_SECOND
         self._film, self._ahead = film, cast(Picture, picture)
         return self._ahead
+
+    def _check_ending(self, film: cv2.VideoCapture) -> None:
+        """OpenCV fails alike at the end of a film and at a frame that it cannot decode."""
+        played = (self._at or 0) + 1 / self._fps
+        early = played + COUNT_SLACK < film.get(cv2.CAP_PROP_FRAME_COUNT) / self._fps
+        if self._cut_off or (early and self._ends_blank):
+            self._fault = f"{self._path} is cut off after {played:.1f} s."
+        elif any(film.grab() for _ in range(LONGEST_DAMAGE)):
+            self._fault = f"{self._path} is damaged after {played:.1f} s."
+        if self._fault:
+            raise CameraError(self._fault)
 
     def _advance(self, stamp: float | None) -> float:
         """Phones film at a varying rate, so a frame's own stamp is trusted for as long as it goes forward."""
