@@ -19,6 +19,12 @@ INNER = np.pad(np.ones((ROWS - 2, COLUMNS - 2), np.float32), 1)
 """The outermost spots take in some of the table."""
 OPPONENTS = np.array([-1j, -1 + 0.5j, 1 + 0.5j], np.complex64)
 """From blue, green and red to red against green, and yellow against blue."""
+WARM = complex(np.exp(1j * np.radians(65)))
+"""The way in which lamps differ from each other: towards orange, or back towards blue."""
+WARMEST = 2.0
+"""Logarithms of ratios. Under a lamp with less blue than a candle's, blue ink cannot be told from black."""
+PAPER = 0.15
+"""The share of a face, its palest, that is taken for paper: about what a margin and a title leave bare."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,22 +33,40 @@ class Colouring:
     """For each spot, from 0 to 1: the print does not clash, but its colour does."""
     vividness: float
     """The card's colours over the face's: 0 in a grey picture, and 1 if the face has too few to tell."""
-    cast: float
-    """How coloured the lamp would have to be, as a logarithm of ratios."""
+    cast: complex
+    """The card's colour on the whole against the face's, as logarithms of ratios: the lamp's, or its own."""
+    colourful: bool
+    """Whether the face has inks of more than one colour, counting the paper."""
 
 
 def compare_colours(taught: Array, seen: Array, agreement: Array, clash: Array) -> Colouring:
-    trust = (agreement * INNER).ravel() + 1e-4
-    trust /= trust.sum()
+    trust = _trust(agreement)
     face, face_light = _hues(taught, trust)
     card, card_light = _hues(seen, trust)
     strengths, shared = np.abs(face) ** 2, (face.conj() * card).real
-    vividness = float((shared @ trust + PLAIN) / (strengths @ trust + PLAIN))
+    strength = float(strengths @ trust)
+    vividness = float(shared @ trust + PLAIN) / (strength + PLAIN)
     expected = face * np.clip(shared / (strengths + 1e-6), max(vividness, 0.3) / 2, max(vividness, 0.5) * 2)
     miss = np.abs(card - expected) / (HUE_SLACK + 0.5 * np.maximum(np.abs(expected), np.abs(card)))
     unclashing = np.clip(1 - 2 * cv2.dilate(clash, np.ones((3, 3), np.uint8)), 0, 1)
     tint = INNER * unclashing * np.clip(2 * miss - 1.5, 0, 1).reshape(ROWS, COLUMNS)
-    return Colouring(tint, vividness, abs(card_light - face_light))
+    return Colouring(tint, vividness, card_light - face_light, strength > PLAIN)
+
+
+def lamp_cast(taught: Array, seen: Array, agreement: Array) -> complex:
+    """As much of the colour of the card's paper as a lamp could have given it."""
+    face, card, trust = taught.reshape(-1, 3), seen.reshape(-1, 3), _trust(agreement)
+    palest = np.argsort(-face.min(axis=1))
+    paper = palest[: 1 + np.searchsorted(np.cumsum(trust[palest]), PAPER)]
+    face_paper, card_paper = (np.average(each[paper], 0, trust[paper]) + 5 for each in (face, card))
+    cast = complex(np.log(card_paper / face_paper) @ OPPONENTS)
+    return WARM * min(max((cast / WARM).real, -WARMEST), WARMEST)
+
+
+def _trust(agreement: Array) -> Array:
+    trust: Array = (agreement * INNER).ravel() + 1e-4
+    trust /= trust.sum()
+    return trust
 
 
 def _hues(colours: Array, trust: Array) -> tuple[Array, complex]:

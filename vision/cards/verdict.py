@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 
 from vision.cards.blemishes import Blemishes, blemishes
+from vision.cards.colours import lamp_cast
 from vision.cards.flat import Array, length
 from vision.cards.sightings import Sighting
 
@@ -47,7 +48,9 @@ MOST_TINT = 0.05
 PALEST = 0.15
 """Of the face's colours. A paler card is grey, and might be any colour."""
 MOST_CAST = 1.0
-"""No lamp that a camera has failed to balance is more coloured than this."""
+"""Logarithms of ratios. Cameras, rooms and yellowing differ by this much, so it needs no explaining."""
+BESIDE_LAMP = 0.5
+"""The same, of what is left of a stronger cast without the lamp's: amber and red lamps differ by less."""
 
 
 class Verdict(Enum):
@@ -91,9 +94,21 @@ def grounds(sighting: Sighting, shown: Array) -> Grounds:
         bool(beats_rivals),
         colouring.tint[shown].sum() <= MOST_TINT * comparison.agreement[shown].sum()
         and colouring.vividness > PALEST
-        and colouring.cast < MOST_CAST,
+        and _is_cast_explained(sighting),
         blemishes(sighting, shown),
     )
+
+
+def _is_cast_explained(sighting: Sighting) -> bool:
+    """A lamp colours paper and inks alike, and only towards orange or blue. Other ink leaves the paper be."""
+    comparison, colouring = sighting.comparison, sighting.comparison.colouring
+    if abs(colouring.cast) < MOST_CAST:
+        return True
+    # Black print bears no witness: under an orange lamp it looks just as it would on an orange card.
+    if not colouring.colourful:
+        return False
+    lamp = lamp_cast(sighting.pattern.colours, sighting.seen.colours, comparison.agreement)
+    return abs(colouring.cast - lamp) < BESIDE_LAMP
 
 
 def _beats_twin(sighting: Sighting, twin: Sighting, shown: Array) -> bool:
