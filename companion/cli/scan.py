@@ -33,6 +33,7 @@ def scan(
     ] = None,
 ) -> None:
     """Name the cards in photos, and say how sure each is."""
+    from vision.cards.mirror import read_either_way
     from vision.pictures import load_reduced
 
     recogniser = _learn(pack, faces)
@@ -40,10 +41,12 @@ def scan(
     def report(photo: str) -> None:
         start = time.perf_counter()
         picture, times_larger = load_reduced(Path(photo), LONGEST)
-        cards = recogniser.read(picture)
+        reading = read_either_way(recogniser, picture)
+        cards, mirrored = reading.cards, reading.mirrored
         ms = round(1000 * (time.perf_counter() - start), 1)
         full_size = [_enlarged(card, times_larger) for card in cards]
-        print(_as_json(photo, full_size, ms) if as_json else _in_words(photo, cards), flush=True)
+        said = _as_json(photo, full_size, mirrored, ms) if as_json else _in_words(photo, cards, mirrored)
+        print(said, flush=True)
         if draw:
             _draw(picture, cards, draw, Path(photo).stem)
 
@@ -68,14 +71,16 @@ def _enlarged(card: "Card", times: float) -> "Card":
     return replace(card, corners=(a, b, c, d))
 
 
-def _as_json(photo: str, cards: list["Card"], ms: float) -> str:
+def _as_json(photo: str, cards: list["Card"], mirrored: bool, ms: float) -> str:
     listed = [{"face": card.face, "sure": card.sure, "corners": card.corners} for card in cards]
-    return json.dumps({"photo": photo, "cards": listed, "ms": ms})
+    return json.dumps({"photo": photo, "cards": listed, "ms": ms, "mirrored": mirrored})
 
 
-def _in_words(photo: str, cards: list["Card"]) -> str:
+def _in_words(photo: str, cards: list["Card"], mirrored: bool) -> str:
     sure = Counter(card.face for card in cards if card.sure)
     lines = [f"{photo}: {len(cards) or 'no'} card{'' if len(cards) == 1 else 's'}"]
+    if mirrored:
+        lines.append("  The photo is mirrored, so its mirror image was read.")
     lines += [f"  {copies} × {face}" for face, copies in sorted(sure.items())]
     lines += [f"  not sure: {' or '.join([card.face, *card.others[:2]])}" for card in cards if not card.sure]
     return "\n".join(lines)

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.cli.scan import scan
 from tests.vision.cards.made import cartoon, cloth, filmed, lay
 
 
@@ -39,7 +40,19 @@ def test_a_bad_photo_is_named_and_the_others_are_read_at_their_own_size(companio
         [card] = result["cards"]
         assert (result["photo"], card["face"], card["sure"]) == (str(photo), "frog", True)
         assert np.abs(np.divide(card["corners"], times) - corners).max() < 2
-        assert result["ms"] > 0
+        assert result["ms"] > 0 and result["mirrored"] is False
+
+
+def test_a_mirrored_photo_is_read_and_said_to_be_so(tmp_path, faces, table, capsys):
+    picture, corners = table
+    cv2.imwrite(photo := str(tmp_path / "selfie.png"), cv2.flip(picture, 1))
+    scan([photo], faces=faces, as_json=True)
+    result = json.loads(capsys.readouterr().out)
+    [card] = result["cards"]
+    assert (result["mirrored"], card["face"], card["sure"]) == (True, "frog", True)
+    assert np.abs(card["corners"] - (corners * (-1, 1) + (picture.shape[1] - 1, 0))).max() < 1
+    scan([photo], faces=faces)
+    assert "is mirrored" in capsys.readouterr().out
 
 
 def test_people_get_words_and_a_drawing_that_overwrites_nothing(companion, tmp_path, faces, table):

@@ -1,0 +1,59 @@
+"""Reads a picture that may be mirrored, as a phone's front camera and some webcams give it."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from vision.cards.flat import Scene, outline, print_of
+from vision.cards.recogniser import Recogniser
+from vision.facts import Card, Picture
+
+SYMMETRIC = 0.88
+"""The correlation of a card's print with its mirror image, from which it may be sure either way.
+
+Figures that face the front reach 0.8, and prints that are sure both ways 0.95 before glare and wear.
+"""
+RIM = 4
+"""Pixels of a flat card at half size that are left out: its edge and frame are symmetric on any card."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    cards: list[Card]
+    """Their corners are in the picture as it was given, so they run anticlockwise in a mirrored one."""
+    mirrored: bool
+
+
+def read_either_way(recogniser: Recogniser, picture: Picture) -> Reading:
+    """The mirror image is read only when no card shows that the picture is the right way round."""
+    cards = recogniser.read(picture)
+    if not any(shows_way_round(picture, card) for card in cards):
+        flipped: Picture = np.asarray(cv2.flip(picture, 1))
+        others = recogniser.read(flipped)
+        if _sure(others) > _sure(cards) and any(shows_way_round(flipped, card) for card in others):
+            return Reading([_flipped(card, picture.shape[1]) for card in others], True)
+    return Reading(cards, False)
+
+
+def shows_way_round(picture: Picture, card: Card) -> bool:
+    """Whether a card proves that the picture is not mirrored. A symmetric one, like most backs, cannot."""
+    if not card.sure:
+        return False
+    corners = np.array(card.corners, np.float32)
+    left, top, width, height = cv2.boundingRect(corners)
+    scene = Scene(picture, (max(left, 0), max(top, 0), left + width, top + height))
+    flat = scene.flat_grey(cv2.getPerspectiveTransform(outline(np.eye(3)), corners), 2)
+    detail = print_of(flat)[RIM:-RIM, RIM:-RIM]
+    # A card that mirrors top to bottom is, in a mirror, itself upside down.
+    shared = max(float((detail * np.flip(detail, axis)).sum()) for axis in (0, 1))
+    return shared < SYMMETRIC * float((detail * detail).sum())
+
+
+def _sure(cards: list[Card]) -> int:
+    return sum(card.sure for card in cards)
+
+
+def _flipped(card: Card, columns: int) -> Card:
+    a, b, c, d = ((columns - 1 - x, y) for x, y in card.corners)
+    return replace(card, corners=(a, b, c, d))
