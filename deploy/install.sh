@@ -129,6 +129,7 @@ start() {
     fi
     udevadm control --reload || true
     udevadm trigger --action=add --subsystem-match=backlight || true
+    udevadm trigger --action=change --subsystem-match=input --settle || true
     local was_working=false
     if systemctl --quiet is-active companion.service; then
         was_working=true

@@ -20,6 +20,10 @@ MOST_WAITING = 3
 """Sounds. A score, its prize and the end of the hand come together; more would lag behind the game."""
 PLAY_SECONDS = 10.0
 """Longer than any of our sounds: a player still running by then has hung."""
+PI_HDMI_PORTS = {"vc4hdmi": "HDMI-A-1", "vc4hdmi0": "HDMI-A-1", "vc4hdmi1": "HDMI-A-2"}
+"""The display connector of each of a Pi's HDMI sound cards."""
+EDID_BLOCK, CTA_TAG, BASIC_AUDIO = 128, 0x02, 0x40
+"""A screen describes itself in blocks of bytes. The fourth byte of a CTA block says if it takes sound."""
 
 
 class SoundError(HardwareError):
@@ -48,11 +52,25 @@ def find_output(system: Path = Path("/")) -> Output:
             # A webcam's microphone is a USB sound card too, with nothing to play on.
             if (card / "usbid").exists() and any(card.glob("pcm*p")):
                 usb.append(Output(f"sysdefault:CARD={name}", f"USB audio ({name})"))
-            elif any(re.search(r"sad_count\s+[1-9]", screen.read_text()) for screen in card.glob("eld*")):
+            elif _screen_takes_sound(card, name, system):
                 hdmi.append(Output(f"sysdefault:CARD={name}", f"HDMI audio ({name})"))
     if not usb + hdmi:
         raise SoundError("No USB or HDMI speaker is connected.")
     return (usb + hdmi)[0]
+
+
+def _screen_takes_sound(card: Path, name: str, system: Path) -> bool:
+    if any(re.search(r"sad_count\s+[1-9]", screen.read_text()) for screen in card.glob("eld*")):
+        return True
+    if name not in PI_HDMI_PORTS:
+        return False
+    # Up to kernel 6.12 a Pi's sound cards have no such file, so ask the connector. Unplugged, it is empty.
+    for port in (system / "sys/class/drm").glob(f"card*-{PI_HDMI_PORTS[name]}"):
+        edid = (port / "edid").read_bytes()
+        for start in range(EDID_BLOCK, len(edid) - EDID_BLOCK + 1, EDID_BLOCK):
+            if edid[start] == CTA_TAG and edid[start + 3] & BASIC_AUDIO:
+                return True
+    return False
 
 
 def at_volume(sound: Path, volume: float) -> bytes:

@@ -133,17 +133,29 @@ def check_sound(fittings: Fittings) -> Check:
 
 
 def check_display(system: Path = ROOT) -> Check:
-    for screen in sorted((system / "sys/class/drm").glob("card*-*")):
-        with suppress(OSError, IndexError):
-            if (screen / "status").read_text().strip() == "connected":
-                mode = (screen / "modes").read_text().split()[0]
-                return Check("display", f"{screen.name.partition('-')[2]}, {mode}.")
+    if warning := second_screen(system):
+        return warning
+    if screens := _screens(system):
+        return Check("display", f"{'; '.join(f'{port}, {mode}' for port, mode in screens)}.")
     if desktop := os.environ.get("DISPLAY"):
         return Check("display", f"The desktop at {desktop}.")
     return Check("display", "No screen is connected.", "Switch off, and check its cable and its power wires.")
 
 
-def check_renderer(renderer: str, size: tuple[int, int]) -> Check:
+def second_screen(system: Path = ROOT) -> Check | None:
+    """cage spreads the app over every screen. A desktop gives it a window, and may have any number."""
+    on_desktop = "COMPANION_DISPLAY" not in os.environ and bool(os.environ.get("DISPLAY"))
+    ports = [port for port, _ in _screens(system)]
+    if on_desktop or len(ports) < 2:
+        return None
+    finding = f"{len(ports)} screens are connected ({', '.join(ports)}), so taps may go astray."
+    return Check("display", finding, "Leave only the touchscreen, and restart.")
+
+
+def check_renderer(renderer: str, size: tuple[int, int], system: Path = ROOT) -> Check:
+    """The display, as the running app finds it."""
+    if warning := second_screen(system):
+        return warning
     finding = f"{size[0]}x{size[1]}, drawn by {renderer}."
     if any(name in renderer.lower() for name in SOFTWARE_RENDERERS):
         return Check("display", finding, "That is slow. Run the installer again, to join the group 'render'.")
@@ -206,6 +218,17 @@ def check_speed(home: Home) -> Check:
         return Check("speed", f"Recognition fails: {str(error).rstrip('.')}.", "Run the installer again.")
     remedy = "That is slow. Cool the computer, and close other programs." if ms > SLOW_MS else None
     return Check("speed", f"It reads three cards in {ms:.0f} ms.", remedy)
+
+
+def _screens(system: Path) -> list[tuple[str, str]]:
+    """Each connected screen's port and best mode. A writeback connector draws into memory."""
+    screens = []
+    for connector in sorted((system / "sys/class/drm").glob("card*-*")):
+        port = connector.name.partition("-")[2]
+        with suppress(OSError, IndexError):
+            if (connector / "status").read_text().strip() == "connected" and "Writeback" not in port:
+                screens.append((port, (connector / "modes").read_text().split()[0]))
+    return screens
 
 
 def _firmware_flags() -> int | None:

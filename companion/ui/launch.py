@@ -9,6 +9,7 @@ from kivy.base import ExceptionManager, runTouchApp, stopTouchApp
 from kivy.clock import Clock
 
 from companion.device.cameras import camera_opener
+from companion.device.checks import second_screen
 from companion.device.fittings import Fittings, open_fittings
 from companion.device.watchdog import Watchdog
 from companion.eye import Eye
@@ -48,7 +49,8 @@ def run(home: Home, demo: "Demo | None" = None) -> None:
 
     try:
         begin(shell, faults, demo)
-        if notice := loaded.problem or eye.table_notice:
+        screens = second_screen()
+        if notice := screens.detail if screens else loaded.problem or eye.table_notice:
             shell.notify(notice)
         window.bind(size=Clock.create_trigger(lambda _: redraw(shell), RESIZE_SECONDS))
         signal.signal(signal.SIGTERM, lambda *_: stopTouchApp())

@@ -1,7 +1,9 @@
 """The installer is never run here: these check its files, and try its decisions one at a time."""
 
 import configparser
+import re
 import subprocess
+from fnmatch import fnmatch
 from pathlib import Path
 
 import pytest
@@ -40,6 +42,13 @@ def test_the_unit_always_restarts_and_hears_the_screens_watchdog():
     assert "PAMName" not in service
     assert int(service["WatchdogSec"]) >= 10 * FEED_SECONDS
     assert service["WorkingDirectory"] == f"/var/lib/{service['StateDirectory']}"
+
+
+def test_the_hdmi_remote_controls_are_hidden_from_cage_and_touch_panels_are_not():
+    rules = (ROOT / "deploy/companion.udev.rules").read_text()
+    [pattern] = re.findall(r'ATTRS\{name}=="(.+?)", ENV\{LIBINPUT_IGNORE_DEVICE}="1"', rules)
+    assert all(fnmatch(name, pattern) for name in ("vc4-hdmi", "vc4-hdmi-0", "vc4-hdmi-1"))
+    assert not any(fnmatch(name, pattern) for name in ("Goodix Capacitive TouchScreen", "raspberrypi-ts"))
 
 
 @pytest.mark.parametrize(

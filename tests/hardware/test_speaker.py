@@ -58,6 +58,21 @@ def test_a_jack_a_microphone_and_an_empty_hdmi_port_are_no_speaker(plug_in):
         find_output(plug_in(JACK, MICROPHONE, SILENT_HDMI))
 
 
+@pytest.mark.parametrize(
+    "other", [b"", bytes(128), bytes(128) + b"\2\3\4\xb0".ljust(128)], ids=["unplugged", "DVI", "no speakers"]
+)
+def test_on_kernel_6_12_the_screen_itself_says_whether_it_has_speakers(plug_in, other):
+    system = plug_in(JACK, {"id": "vc4hdmi0", "pcm0p": ""}, {"id": "vc4hdmi1", "pcm0p": ""})
+    first, second = (system / f"sys/class/drm/card1-HDMI-A-{port}/edid" for port in (1, 2))
+    for edid in first, second:
+        edid.parent.mkdir(parents=True)
+        edid.write_bytes(other)
+    with pytest.raises(SoundError):
+        find_output(system)
+    second.write_bytes(bytes(128) + b"\2\3\4\xf0".ljust(128))
+    assert find_output(system).device == "sysdefault:CARD=vc4hdmi1"
+
+
 def test_a_speaker_plugged_in_later_plays_at_the_volume(plug_in, aplay, chime, tmp_path):
     speaker, unheard = Speaker(system=tmp_path), []
     speaker.play(chime, 0.5, lambda: unheard.append("first"))

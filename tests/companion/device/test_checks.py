@@ -70,9 +70,27 @@ def test_the_connected_screen_is_named(system, tmp_path, monkeypatch):
     assert checks.check_display(tmp_path).detail == "DSI-1, 720x1280."
 
 
-def test_drawing_without_the_gpu_is_not_ok():
-    assert checks.check_renderer("V3D 7.1", (800, 480)).ok
-    assert "render" in checks.check_renderer("llvmpipe (LLVM 19)", (800, 480)).remedy
+def test_a_second_screen_is_warned_of_on_the_appliance_but_not_on_a_desktop(system, monkeypatch):
+    def connect(port):
+        return system(
+            {f"sys/class/drm/{port}/status": "connected\n", f"sys/class/drm/{port}/modes": "800x480\n"}
+        )
+
+    monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.delenv("COMPANION_DISPLAY", raising=False)
+    connect("card2-DSI-1")
+    assert checks.check_display(connect("card1-Writeback-1")).ok
+    root = connect("card1-HDMI-A-1")
+    assert "(HDMI-A-1, DSI-1)" in checks.check_display(root).finding and not checks.check_display(root).ok
+    monkeypatch.setenv("DISPLAY", ":0")
+    assert checks.check_display(root).ok and checks.check_renderer("V3D 7.1", (800, 480), root).ok
+    monkeypatch.setenv("COMPANION_DISPLAY", "cage")
+    assert "only the touchscreen" in checks.check_renderer("V3D 7.1", (800, 480), root).remedy
+
+
+def test_drawing_without_the_gpu_is_not_ok(tmp_path):
+    assert checks.check_renderer("V3D 7.1", (800, 480), tmp_path).ok
+    assert "render" in checks.check_renderer("llvmpipe (LLVM 19)", (800, 480), tmp_path).remedy
 
 
 def test_a_broken_opencv_is_a_finding_and_not_a_crash(home, monkeypatch):
