@@ -6,6 +6,7 @@ from kivy.properties import BooleanProperty, StringProperty
 from msgspec.structs import replace
 
 from companion.eye import EyeState
+from companion.ui.camera.arm_marks import ArmMarks
 from companion.ui.camera.marks import TablePicture
 from companion.ui.camera.steps import usual_pack
 from companion.ui.kit import Button, Page, fill, load_layout
@@ -26,6 +27,7 @@ class CameraPage(Page):
         self.referees = shell.flow is not None
         self._pack = usual_pack(shell)
         self.picture = TablePicture(eye=shell.eye, title=self._pack.title)
+        self.arm_marks = ArmMarks(self.picture)
         self.ids.frame.add_widget(self.picture)
         self._offer_actions()
 
@@ -33,7 +35,9 @@ class CameraPage(Page):
         flow, eye = self.shell.flow, self.shell.eye
         if flow:
             names = flow.match.state.names
-            self.picture.show_seats(eye.table.seats(len(names)), names)
+            seats = eye.table.seats(len(names))
+            self.picture.show_seats(seats, names)
+            self.arm_marks.set_seats(seats, names)
         else:
             eye.watch(self._pack.faces, self._pack.name)
         if not self.marking_pool:
@@ -43,6 +47,7 @@ class CameraPage(Page):
         eye = self.shell.eye
         view = eye.view
         self.picture.cards = view.cards if view else ()
+        self.arm_marks.show(view if self.picture.texture else None, now)
         if self.marking_pool:
             self.doing, self.warning = "Drag across the place where the counters lie.", ""
             return
