@@ -43,5 +43,10 @@ class Home:
         return self.root / "cache"
 
     @property
+    def film(self) -> Path:
+        """Holds a film only until it is in a problem report."""
+        return self.root / "unsaved-film.mkv"
+
+    @property
     def log(self) -> Path:
         return self.root / "companion.log"

@@ -2,6 +2,7 @@
 
 import itertools
 import platform
+import shutil
 import zipfile
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,6 +10,7 @@ from importlib import metadata
 from pathlib import Path
 
 from companion.device.checks import Check, as_json
+from companion.device.film import Film
 from companion.errors import CompanionError
 from companion.home import Home
 
@@ -16,7 +18,13 @@ LIBRARIES = ("companion", "kivy", "opencv-python-headless", "numpy", "gpiozero",
 
 
 def save_report(
-    folder: Path, *, home: Home, record: str | None, pictures: Sequence[bytes], checks: Sequence[Check]
+    folder: Path,
+    *,
+    home: Home,
+    record: str | None,
+    pictures: Sequence[bytes],
+    checks: Sequence[Check],
+    film: Film | None = None,
 ) -> Path:
     """`pictures` are JPEGs. Reports are numbered, since a Pi may not know the date."""
     names = (folder / f"problem-report-{number}.zip" for number in itertools.count(1))
@@ -24,16 +32,25 @@ def save_report(
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as report:
-            files: dict[str, str | bytes] = {"doctor.json": as_json(checks), "versions.txt": _versions()}
+            files: dict[str, str | bytes | Path] = {
+                "doctor.json": as_json(checks),
+                "versions.txt": _versions(),
+            }
             if record is not None:
                 files["record.jsonl"] = record
             files |= {f"table-{number}.jpg": picture for number, picture in enumerate(pictures, start=1)}
             for kept in (home.settings, home.table, home.log, Path(f"{home.log}.1")):
                 with suppress(OSError):
                     files[kept.name] = kept.read_bytes()
-            for name, content in files.items():
+            for name, content in (files | (film.files() if film else {})).items():
                 # Given no date, as a zip cannot hold one from before 1980.
-                report.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+                entry = zipfile.ZipInfo(name)
+                if isinstance(content, Path):
+                    # Pictures are compressed already, and a film is too large to hold in memory.
+                    with content.open("rb") as source, report.open(entry, "w", force_zip64=True) as copy:
+                        shutil.copyfileobj(source, copy)
+                else:
+                    report.writestr(entry, content, zipfile.ZIP_DEFLATED)
     except OSError as error:
         with suppress(OSError):
             path.unlink()

@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,9 +14,22 @@ from msgspec.structs import replace
 
 from companion.errors import CompanionError
 from companion.eye.child import Child
-from companion.eye.messages import Answer, Busy, CannotWatch, Faces, Preview, Request, Seeing, Stopped, Watch
+from companion.eye.messages import (
+    Answer,
+    Busy,
+    CannotWatch,
+    Faces,
+    Filmed,
+    Locked,
+    Preview,
+    Request,
+    Seeing,
+    Stopped,
+    Watch,
+)
 from companion.eye.table import TableSetUp, load_table, save_table
 from companion.home import Home
+from hardware.calibration import LockResult
 from vision.facts import Picture, Quad
 from vision.view import Lying, TableView
 
@@ -34,6 +48,11 @@ OTHER_SIZE = 0.04
 log = logging.getLogger(__name__)
 _runs = count(1_000_000, 1_000_000)
 """A run's number is also its first card id, so ids never repeat."""
+
+
+def _for_vision(table: TableSetUp) -> object:
+    """What a run is begun with."""
+    return table.layout, table.card_sizes, table.mirrored, table.calibration
 
 
 class EyeState(StrEnum):
@@ -61,11 +80,14 @@ class Eye:
         """The newest view of this run."""
         self.pack: str | None = None
         self.faces: Faces | None = None
+        self.film: Filmed | None = None
+        """The film that is being made, or was made last."""
+        self._film_cut_short = ""
         self._child: Child | None = None
         self._seeing: Seeing | None = None
         self._failure = "" if open_camera else "The camera is turned off in the settings file."
         self._cannot_watch = ""
-        self._failures, self._run = 0, 0
+        self._failures, self._run, self._flipped_run = 0, 0, 0
         self._next_try = self._deadline = self._started = self._seen = clock()
         self._numbers = count()
         self._waiting: dict[int, Callable[[Any], None]] = {}
@@ -114,7 +136,9 @@ class Eye:
         """Use it at once, and keep it. If it cannot be kept, `table_notice` says why."""
         old = self.table
         self._keep(table)
-        if (old.layout, old.card_sizes) != (table.layout, table.card_sizes):
+        if old.mirrored != table.mirrored:
+            self.stop_film("The picture was flipped.")
+        if _for_vision(old) != _for_vision(table):
             self._begin_run()
 
     def mark_corners(self, corners: Quad) -> None:
@@ -148,9 +172,34 @@ class Eye:
         """JPEGs of the table as it last settled, the oldest first."""
         self._ask(then, "last_pictures")
 
+    def card_shapes(self, then: Callable[[tuple[Quad, ...] | None], None]) -> None:
+        """Where things shaped like cards lie, of any pack or none, in table units."""
+        self._ask(then, "card_shapes")
+
+    def calibrate(self, then: Callable[[LockResult | None], None]) -> None:
+        """Focus afresh and meter on the cards that lie there. What is found is kept for every later lock."""
+        self._ask(partial(self._locked, then), "lock")
+
+    def meter(self, then: Callable[[LockResult | None], None]) -> None:
+        """Calibrate only if cards lie there for which the exposure has not been set."""
+        self._ask(partial(self._locked, then), "meter")
+
     def lock(self, then: Callable[[bool | None], None] = lambda locked: None) -> None:
-        """Lock focus and exposure on the present scene. The camera renews that when the light changes."""
-        self._ask(then, "lock")
+        """As `calibrate`, but `then` is told only whether it all worked."""
+        self.calibrate(lambda result: then(None if result is None else not result.failed))
+
+    def start_film(self, path: Path, seconds: float) -> None:
+        """Record what the camera sees from now on. `film` tells how it goes, and is `over` in the end."""
+        if self.film and not self.film.over:
+            raise CompanionError("A film is already being made.")
+        self._ask(lambda _: None, "start_film", path, seconds)
+        self.film = Filmed() if self._child else Filmed(over=True, problem=self.reason)
+        self._film_cut_short = ""
+
+    def stop_film(self, problem: str = "") -> None:
+        if self.film and not self.film.over:
+            self._film_cut_short = problem
+            self._ask(lambda _: None, "stop_film")
 
     def poll(self) -> list[TableView]:
         """Tend the child, answer requests, and return the views that have come."""
@@ -200,14 +249,19 @@ class Eye:
         self._failures += 1
         self._child = self._seeing = self.view = None
         self._failure = why.reason
+        if self.film and not self.film.over:
+            self.film = Filmed(self.film.seconds, True, why.reason)
         self._answered.extend((then, None) for then in self._waiting.values())
         self._waiting = {}
 
     def _begin_run(self) -> None:
         self._run, self.view, self._cannot_watch = next(_runs), None, ""
         if self._child:
-            size = self.table.card_sizes.get(self.pack or "")
-            self._child.send(Watch(self._run, self.faces, self.table.layout, size))
+            table = self.table
+            size = table.card_sizes.get(self.pack or "")
+            self._child.send(
+                Watch(self._run, self.faces, table.layout, size, table.mirrored, table.calibration)
+            )
 
     def _ask(self, then: Callable[[Any], None], method: str, *arguments: object) -> None:
         if self._child is None and self._open_camera and not self._failure:
@@ -225,6 +279,8 @@ class Eye:
                 self._seeing, self._seen, self._failure = message, arrived, ""
             case Answer(number, value):
                 self._answered.append((self._waiting.pop(number), value))
+            case Filmed(seconds, over, problem):
+                self.film = Filmed(seconds, over, problem or self._film_cut_short)
             case Busy(seconds):
                 self._deadline = arrived + seconds
             case CannotWatch(run, reason) if run == self._run:
@@ -232,9 +288,25 @@ class Eye:
             case Stopped():
                 self._stop(message)
 
+    def _locked(self, then: Callable[[LockResult | None], None], answer: Locked | None) -> None:
+        if answer and answer.calibration:
+            self.set_table(replace(self.table, calibration=answer.calibration))
+        then(answer.result if answer else None)
+
+    def _flip(self, marked: TableSetUp, landmarks: bytes | None) -> None:
+        # If the corners have been marked anew meanwhile, the next run will tell again.
+        if landmarks is not None and (marked.mirrored, marked.landmarks) == (
+            self.table.mirrored,
+            self.table.landmarks,
+        ):
+            self.set_table(self.table.flipped(landmarks))
+
     def _note(self, view: TableView) -> None:
         """Keep what the cards have shown of the table for the next run."""
         table, self.view = self.table, view
+        if view.mirrored and self._flipped_run != view.run:
+            self._flipped_run = view.run
+            self._ask(partial(self._flip, table), "flipped_landmarks", table.landmarks)
         if view.aspect_measured:
             table = replace(table, aspect=round(view.aspect, 4))
         if self.pack and view.card_size and view.card_size < 1:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from hardware.calibration import Calibration, LockResult
 from vision.facts import Quad
 from vision.layout import Layout
 
@@ -17,6 +18,8 @@ class Watch:
     faces: Faces | None
     layout: Layout
     card_size: float | None
+    mirrored: bool
+    calibration: Calibration
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +35,25 @@ class Request:
 class Answer:
     number: int
     value: object
+
+
+@dataclass(frozen=True, slots=True)
+class Locked:
+    """The answer to a lock."""
+
+    result: LockResult
+    calibration: Calibration | None = None
+    """What the camera has learnt, if it can be calibrated."""
+
+
+@dataclass(frozen=True, slots=True)
+class Filmed:
+    """How far the film has come."""
+
+    seconds: float = 0.0
+    over: bool = False
+    problem: str = ""
+    """Why it ended early, unless it was asked to."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ import traceback
 from collections import deque
 from collections.abc import Callable
 from contextlib import closing, suppress
+from dataclasses import replace
 from multiprocessing.connection import Connection
 from pathlib import Path
 from queue import SimpleQueue
@@ -15,22 +16,43 @@ from threading import Thread
 import cv2
 
 from companion.errors import CompanionError
+from companion.eye.card_shapes import card_shapes
 from companion.eye.child import GRACE
 from companion.eye.memory import give_back_memory, keep_pictures_off_the_heap
-from companion.eye.messages import Answer, Busy, CannotWatch, Faces, Preview, Request, Seeing, Stopped, Watch
+from companion.eye.messages import (
+    Answer,
+    Busy,
+    CannotWatch,
+    Faces,
+    Filmed,
+    Locked,
+    Preview,
+    Request,
+    Seeing,
+    Stopped,
+    Watch,
+)
+from hardware.calibration import Calibratable, LockResult, Outline
 from hardware.camera import Camera, Frame
 from hardware.errors import HardwareError
+from hardware.metering import is_well_exposed
+from hardware.mirrored_camera import MirroredCamera
+from hardware.recorder import Recorder
 from vision.cards import Recogniser
 from vision.errors import VisionError
-from vision.facts import Picture
+from vision.facts import BACK, Picture, Quad
 from vision.layout import Layout
 from vision.view import Lying, TableView
 from vision.watching import Watcher
 from vision.watching.drift import Landmarks
-from vision.watching.plane import Flat, Plane
+from vision.watching.plane import Flat, Plane, carried
 
 LEARNING = 300.0
 """Seconds allowed for learning a pack: several times the estimate for 72 faces on a Pi 4."""
+LOCKING = 75.0
+"""Seconds allowed for a lock: 11 to settle and 7 to meter, both again if that fails, and 16 to focus."""
+LOCKS = ("lock", "meter")
+"""Requests that read further frames, which spoils the one in hand."""
 KEPT_PICTURES = 2
 """Settled pictures held in memory for a problem report, at 9 MB each."""
 KEPT_LOOKS = 24
@@ -44,8 +66,8 @@ def serve(open_camera: Callable[[], Camera], cache: Path, orders: Connection, ne
     Thread(target=_listen, args=(orders, inbox), daemon=True).start()
     with suppress(BrokenPipeError):
         try:
-            with closing(open_camera()) as camera:
-                Station(camera, cache, news.send).run(inbox)
+            with closing(open_camera()) as camera, closing(Station(camera, cache, news.send)) as station:
+                station.run(inbox)
         except (CompanionError, HardwareError, VisionError) as error:
             news.send(Stopped(str(error)))
         except Exception:
@@ -54,34 +76,58 @@ def serve(open_camera: Callable[[], Camera], cache: Path, orders: Connection, ne
 
 class Station:
     def __init__(self, camera: Camera, cache: Path, tell: Callable[[object], None]) -> None:
-        self._camera, self._cache, self._tell = camera, cache, tell
+        self._device, self._cache, self._tell = camera, cache, tell
+        self._camera = camera
+        """The device, or its mirror image."""
         self._layout = Layout()
         self._learnt: tuple[Faces, Recogniser] | None = None
         self._watcher: Watcher | None = None
+        self._view: TableView | None = None
+        self._recorder: Recorder | None = None
+        self._film_seconds = 0.0
         self._settled: deque[Picture] = deque(maxlen=KEPT_PICTURES)
         self._looks: dict[int, Picture | None] = {}
 
     def run(self, inbox: SimpleQueue[Watch | Request | None]) -> None:
+        # The first order is a Watch, which brings the calibration that the first lock needs.
+        if not isinstance(first := inbox.get(), Watch):
+            return
+        self._set_up_camera(first)
+        self._tell(Busy(LOCKING))
         self._camera.lock()
+        orders: list[Watch | Request | None] = [first]
+        locks: deque[Request] = deque()
         while True:
-            orders = [inbox.get() for _ in range(inbox.qsize())]
+            orders += [inbox.get() for _ in range(inbox.qsize())]
             if None in orders:
                 return
             if watches := [order for order in orders if isinstance(order, Watch)]:
                 self._watch(watches[-1])
             if (frame := self._camera.read()) is None:
+                self.close()
                 self._tell(Stopped("The film has ended.", for_good=True))
                 return
+            self._record(frame)
             self._see(frame)
-            requests = [order for order in orders if isinstance(order, Request)]
-            # Locking reads further frames, which spoils this one.
-            for request in sorted(requests, key=lambda request: request.method == "lock"):
-                self._tell(Answer(request.number, getattr(self, request.method)(frame, *request.arguments)))
+            for request in (order for order in orders if isinstance(order, Request)):
+                if request.method in LOCKS:
+                    locks.append(request)
+                else:
+                    self._answer(request, frame)
+            if locks:
+                self._answer(locks.popleft(), frame)
+            orders = []
+
+    def close(self) -> None:
+        """Finish a film that is being made, so that the app hears of all that is in it."""
+        if recorder := self._recorder:
+            self._recorder = None
+            recorder.stop(wait=GRACE / 2)
+            self._tell(Filmed(recorder.seconds))
 
     def preview(self, frame: Frame, flat: bool) -> Preview:
-        plane, picture = self._plane(frame), frame.small
-        if flat:
-            picture = Flat(plane, round(picture.shape[1] * min(plane.aspect, 1))).draw(picture)
+        plane = self._plane(frame)
+        picture = _flat(plane, frame.small) if flat else frame.small
         return Preview(picture.shape[1], picture.shape[0], picture.tobytes(), plane.corners, flat)
 
     def snapshot(self, frame: Frame, flat: bool) -> Picture:
@@ -105,9 +151,64 @@ class Station:
     def landmarks(self, frame: Frame) -> bytes:
         return Landmarks.find(frame.small).encode()
 
-    def lock(self, frame: Frame) -> bool:
+    def flipped_landmarks(self, frame: Frame, stored: bytes) -> bytes:
+        marked = Landmarks.decode(stored)
+        return Landmarks(marked.edges[:, ::-1]).encode() if marked else b""
+
+    def card_shapes(self, frame: Frame) -> tuple[Quad, ...]:
+        return card_shapes(_flat(self._plane(frame), frame.small))
+
+    def lock(self, frame: Frame) -> Locked:
+        if isinstance(self._device, Calibratable):
+            return self._calibrate(self._device, self._paper(frame))
+        self._tell(Busy(LOCKING))
         self._camera.lock()
-        return True
+        return Locked(LockResult())
+
+    def meter(self, frame: Frame) -> Locked:
+        if not isinstance(self._device, Calibratable) or not (cards := self._paper(frame)):
+            return Locked(LockResult())
+        if self._device.calibration.cloth and is_well_exposed(frame.full(), cards):
+            return Locked(LockResult(exposed=True))
+        return self._calibrate(self._device, cards)
+
+    def start_film(self, frame: Frame, path: Path, seconds: float) -> None:
+        self._recorder, self._film_seconds = Recorder(path), seconds
+
+    def stop_film(self, frame: Frame) -> None:
+        self._film_seconds = 0.0
+
+    def _answer(self, request: Request, frame: Frame) -> None:
+        self._tell(Answer(request.number, getattr(self, request.method)(frame, *request.arguments)))
+
+    def _paper(self, frame: Frame) -> list[Outline]:
+        """Where cards lie in the picture: those that were read, or else whatever has their shape."""
+        lying = self._view.cards if self._view else ()
+        cards = [card.corners for card in lying if card.sure and card.face != BACK] or self.card_shapes(frame)
+        return [carried(card, self._plane(frame).to_picture) for card in cards]
+
+    def _calibrate(self, device: Calibratable, cards: list[Outline]) -> Locked:
+        if self._camera is not self._device:
+            cards = [[(1 - x, y) for x, y in card] for card in cards]
+        self._tell(Busy(LOCKING))
+        result = device.calibrate(cards)
+        return Locked(result, replace(device.calibration, camera=self._device.description))
+
+    def _set_up_camera(self, order: Watch) -> None:
+        self._camera = MirroredCamera(self._device) if order.mirrored else self._device
+        if isinstance(self._device, Calibratable) and order.calibration.camera == self._device.description:
+            self._device.calibration = order.calibration
+
+    def _record(self, frame: Frame) -> None:
+        if (recorder := self._recorder) is None:
+            return
+        if over := recorder.over:
+            self._recorder = None
+        elif recorder.seconds < self._film_seconds:
+            recorder.add(frame)
+        else:
+            recorder.stop()
+        self._tell(Filmed(recorder.seconds, over, recorder.problem))
 
     def _plane(self, frame: Frame) -> Plane:
         if self._watcher:
@@ -115,7 +216,8 @@ class Station:
         return Plane.marked(self._layout, frame.small)
 
     def _watch(self, order: Watch) -> None:
-        self._layout, self._watcher = order.layout, None
+        self._layout, self._watcher, self._view = order.layout, None, None
+        self._set_up_camera(order)
         if order.faces is None:
             return
         # A first reading is the peak of memory, and gives a new picture to keep.
@@ -137,6 +239,7 @@ class Station:
         watcher = self._watcher
         self._tell(Seeing(frame.at, self._camera.description, watcher.advice if watcher else ()))
         if watcher and (view := watcher.see(frame.at, frame.small, frame.full)):
+            self._view = view
             self._tell(view)
             if view.ms:
                 self._remember(watcher, view, frame)
@@ -146,6 +249,10 @@ class Station:
         self._settled.append(frame.full().copy())
         self._looks |= {card.id: watcher.look_of(card.id) for card in view.cards if not card.sure}
         self._looks = dict(list(self._looks.items())[-KEPT_LOOKS:])
+
+
+def _flat(plane: Plane, small: Picture) -> Picture:
+    return Flat(plane, round(small.shape[1] * min(plane.aspect, 1))).draw(small)
 
 
 def _listen(orders: Connection, inbox: SimpleQueue[Watch | Request | None]) -> None:

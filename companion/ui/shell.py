@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -20,6 +21,7 @@ from companion.ui.kit import Button, Dialog, Panel, Screen, fill, load_layout
 from hardware.buttons import Press
 
 if TYPE_CHECKING:
+    from companion.ui.device.filming import FilmChip
     from companion.ui.flow import Flow
 
 T = TypeVar("T")
@@ -76,6 +78,7 @@ class Shell(FloatLayout):
         """The buttons pressed since the last tick."""
         self.screens: list[Screen] = []
         self.jobs: set[Future[Any]] = set()
+        self.film_chip: FilmChip | None = None
         self._workers = ThreadPoolExecutor(2, "job")
         self._notice_until = 0.0
         self._flinched_at: float | None = -math.inf
@@ -83,6 +86,7 @@ class Shell(FloatLayout):
             self.ids[layer].bind(children=lambda *_: self.flinch())
         self.dimmer = Dimmer(self)
         self.add_widget(self.dimmer)
+        self._forget_film()
 
     @property
     def eye(self) -> Eye:
@@ -146,6 +150,10 @@ class Shell(FloatLayout):
     def pop_up(self, dialog: Dialog) -> None:
         self.ids.dialogs.add_widget(dialog)
 
+    def show_film_chip(self, chip: "FilmChip | None") -> None:
+        self.film_chip = chip
+        fill(self.ids.chips, [chip] if chip else [])
+
     def notify(self, text: str, label: str = "", act: Callable[[], object] | None = None) -> None:
         """A small notice that goes away by itself, with a button if there is something to do."""
         notice = Notice(text=text)
@@ -183,7 +191,12 @@ class Shell(FloatLayout):
         self.dimmer.tick(now)
         if self.eye is not self.own_eye:
             self.own_eye.poll()
-        views = self.eye.poll()
+        eye, mirrored = self.eye, self.eye.table.mirrored
+        views = eye.poll()
+        if eye.table.mirrored != mirrored:
+            self._follow_flip()
+        if self.film_chip:
+            self.film_chip.tick()
         if self.flow:
             self.flow.attend(views, self.presses)
         if now > self._notice_until:
@@ -197,10 +210,24 @@ class Shell(FloatLayout):
         self.fittings.close()
         self._workers.shutdown()
         self.store.close()
+        self._forget_film()
 
     def close_screens(self, keep: int = 0) -> None:
         while len(self.screens) > keep:
             self.screens.pop().left()
+
+    def _forget_film(self) -> None:
+        """No film is kept but in a report, even after a power cut."""
+        with suppress(OSError):
+            self.home.film.unlink()
+
+    def _follow_flip(self) -> None:
+        self.notify("The camera’s picture was a mirror image. It has been put right.")
+        if self.flow and self.flow.live:
+            # The seats have changed sides.
+            self.flow.sitting.resume()
+        if self.screens:
+            self.screen.refresh()
 
     def _bring_to_front(self) -> None:
         self.ids.dialogs.clear_widgets()

@@ -13,8 +13,8 @@ GOOD_EXPOSURE = 100
 
 
 class Webcam:
-    def __init__(self, scene):
-        self.scene, self.light = scene, 1.0
+    def __init__(self, scene, size=(1280, 720)):
+        self.scene, self.size, self.light = scene, size, 1.0
         self.reports_its_exposure = self.obeys_exposure = True
         self.red_cast = 0.0
         """What the white balance has yet to take out. It fades by 5% a frame while that is automatic."""
@@ -29,6 +29,9 @@ class Webcam:
             cv2.CAP_PROP_WB_TEMPERATURE: 4000,
         }
         self.test_over = threading.Event()
+
+    def look(self):
+        """Called before each picture, for a scene that changes by itself."""
 
     def open(self, device, interface):
         return Capture(self)
@@ -58,6 +61,7 @@ class Capture:
 
     def retrieve(self):
         webcam = self.webcam
+        webcam.look()
         if webcam.spoilt_frames:
             webcam.spoilt_frames -= 1
             return False, None
@@ -67,7 +71,7 @@ class Capture:
         shown = cv2.multiply(shown, (1, 1, 1 + webcam.red_cast, 0))
         if not np.array_equal(shown, webcam.shown):
             webcam.shown = shown
-            webcam.picture = cv2.resize(shown, (1280, 720), interpolation=cv2.INTER_NEAREST)
+            webcam.picture = cv2.resize(shown, webcam.size, interpolation=cv2.INTER_NEAREST)
         return True, webcam.picture
 
     def get(self, name):

@@ -105,7 +105,8 @@ class App:
     def in_front(self):
         """The widgets that a player can see and reach."""
         top = self.shell.dialogs[-1] if self.shell.dialogs else self.shell.screen
-        return [*_visible(top), *_visible(self.shell.ids.notices)]
+        chips = [] if self.shell.dialogs else _visible(self.shell.ids.chips)
+        return [*_visible(top), *_visible(self.shell.ids.notices), *chips]
 
     def words(self):
         return [each.text for each in self.in_front() if isinstance(each, Text) and each.text]

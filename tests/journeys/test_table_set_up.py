@@ -37,7 +37,6 @@ def test_a_first_start_sets_up_a_slanted_table_and_the_game_follows_it(start, ta
     table.lay(0, card("prince", 0.5, 0.5, 35))
     app.until("That reads well")
     assert app.shows("Prince")
-    app.tap("Lock focus")
     app.until("Locked")
     app.tap("Next")
 
@@ -54,7 +53,7 @@ def test_a_first_start_sets_up_a_slanted_table_and_the_game_follows_it(start, ta
         app.tap("Not at a seat" if seat is None else picture_of(app).seats[seat])
     assert (app.shows("Every seat has its light"), app.leds) == (True, [0] * 6)
     app.tap("Finish")
-    assert app.screen == "HomeScreen"
+    assert (app.screen, app.shows("The table is ready")) == ("HomeScreen", True)
 
     kept, notice = load_table(home)
     near = {"abs": 0.01}

@@ -1,12 +1,14 @@
 """Setting up the table, a step at a time. Each step is kept as it is left, so any may be the last."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from kivy.properties import NumericProperty
 from msgspec.structs import replace
 
+from companion.eye.card_check import CardCheck
 from companion.ui.camera.steps import CardStep, CornersStep, LightsStep, PoolStep, SeatsStep, Step, usual_pack
-from companion.ui.kit import Button, Page, fill, load_layout
+from companion.ui.kit import Ask, Button, Page, fill, load_layout
 
 if TYPE_CHECKING:
     from companion.ui.shell import Shell
@@ -20,20 +22,29 @@ class SetUpPage(Page):
 
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
-        self.eye, self.pack = shell.eye, usual_pack(shell)
+        self.eye, self.check = shell.eye, CardCheck(shell.eye, usual_pack(shell))
         self.names: tuple[str, ...] = shell.flow.match.state.names if shell.flow else ()
         self.players = len(self.names) or USUAL_PLAYERS
         self._told: str | None = None
+        self._shown = False
         self._kinds: list[type[Step]] = [CornersStep, CardStep, SeatsStep, PoolStep]
         if shell.fittings.lights.leds and shell.settings.pins.leds:
             self._kinds.append(LightsStep)
         self.count = len(self._kinds)
         leave = "Close" if self.eye.table.done else "Skip"
         self.ids.actions.add_widget(Button(text=leave, size_hint_x=None, width="96dp", act=self._leave))
+        self._teach = Button(text="Teach your pack", icon="camera", kind="main", act=self.teach)
+        self._teach.size_hint_x, self._teach.width = None, "210dp"
         self._begin(0)
 
+    def refresh(self) -> None:
+        """After a flip or some teaching, what the step shows is out of date."""
+        if self._shown:
+            self._begin(self.number)
+        self._shown = True
+
     def tick(self, now: float) -> None:
-        self.step.tick()
+        self.step.tick(now)
         if self.eye.table_notice != self._told:
             self._told = self.eye.table_notice
             if self._told:
@@ -45,6 +56,20 @@ class SetUpPage(Page):
 
     def back(self) -> None:
         self._go_to(self.number - 1)
+
+    def offer_teaching(self, offered: bool) -> None:
+        if offered and not self._teach.parent:
+            self.ids.actions.add_widget(self._teach, index=1)
+        elif not offered and self._teach.parent:
+            self.ids.actions.remove_widget(self._teach)
+
+    def teach(self) -> None:
+        from companion.ui.packs import PacksPage
+
+        self._go_to(self._kinds.index(CardStep))
+        self.check.pause()
+        self.shell.show(packs := PacksPage(self.shell))
+        packs.ask_game()
 
     def left(self) -> None:
         self.shell.fittings.lights.try_out(None)
@@ -60,11 +85,32 @@ class SetUpPage(Page):
         self.step.keep()
         if 0 <= number < self.count:
             self._begin(number)
-            return
+        elif number < 0:
+            self._close()
+        elif problems := self._problems():
+            self._say_what_is_wrong(problems)
+        else:
+            self._close()
+            self.shell.notify(self.eye.table_notice or f"The table is ready for {self.check.pack.label}.")
+
+    def _problems(self) -> list[str]:
+        flow, seen = self.shell.flow, self.check.pack
+        if flow and self.check.recognised and seen.name != flow.pack.name:
+            return [f"The cards are from {seen.label}, but this game uses {flow.pack.label}."]
+        return self.check.problems
+
+    def _say_what_is_wrong(self, problems: list[str]) -> None:
+        buttons = [Button(text="Finish anyway", act=self._close)]
+        if not self.check.recognised:
+            buttons.append(Button(text="Teach your pack", act=self.teach))
+        again = partial(self._begin, self._kinds.index(CardStep))
+        buttons.append(Button(text="Try a card", kind="main", act=again))
+        detail = "\n".join([*problems, "You can always score by touch."])
+        self.shell.pop_up(Ask("The table is not ready yet", detail, buttons))
+
+    def _close(self) -> None:
         self.eye.set_table(replace(self.eye.table, done=True))
         self.shell.back()
-        if number > 0:
-            self.shell.notify(self.eye.table_notice or "The table is ready.")
 
     def _begin(self, number: int) -> None:
         self.number, self.step = number, self._kinds[number](self)

@@ -1,5 +1,6 @@
 """The steps of setting up the table. Each is the panel beside its picture."""
 
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -7,11 +8,14 @@ from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 from msgspec.structs import replace
 
+from companion.eye.card_check import UNKNOWN_CARD
 from companion.eye.table import default_seats, matched_leds
 from companion.packs import Pack, list_packs, pack_or_ours
 from companion.rules import RULES
+from companion.store import NotSaved
 from companion.ui.camera.marks import CornersPicture, TablePicture
 from companion.ui.kit import Ask, Button, Panel, load_layout
+from hardware.calibration import LockResult
 from hardware.lights import MOST_SEATS
 from vision.facts import Point
 from vision.view import Advice
@@ -49,7 +53,7 @@ class Step(Panel):
     def make_picture(self) -> Any:
         return TablePicture(eye=self.eye)
 
-    def tick(self) -> None:
+    def tick(self, now: float) -> None:
         """Follow the camera."""
 
     def confirm(self) -> None:
@@ -90,48 +94,69 @@ class CardStep(Step):
 
     def __init__(self, page: "SetUpPage") -> None:
         super().__init__(page)
-        self._locked = False
-        self._watch(page.pack)
+        self.check = page.check
+        self._watch(self.check.pack)
 
-    def tick(self) -> None:
-        view, advice = self.eye.view, self.eye.advice
-        self.picture.cards = view.cards if view else ()
-        measured = bool(view and view.card_size)
-        for check, fault, known in (
-            (self.ids.light, Advice.DARK, view is not None),
-            (self.ids.glare, Advice.GLARE, view is not None and Advice.DARK not in advice),
-            (self.ids.focus, Advice.BLURRED, measured),
-            (self.ids.card_size, Advice.SMALL, measured),
+    def tick(self, now: float) -> None:
+        check, was = self.check, self.check.pack
+        check.tick(now)
+        if check.pack is not was:
+            self.page.shell.notify(f"That card is from {check.pack.label}.")
+        view, advice, locked = self.eye.view, self.eye.advice, check.locked or LockResult()
+        self.pack_label, self.picture.title = check.pack.label, check.pack.title
+        self.picture.cards = view.cards if view and not check.trying else ()
+        measured = check.recognised and bool(view and view.card_size)
+        for mark, fault, failed, known in (
+            (self.ids.light, Advice.DARK, locked.exposed is False, view is not None),
+            (self.ids.glare, Advice.GLARE, False, view is not None and Advice.DARK not in advice),
+            (self.ids.focus, Advice.BLURRED, locked.focused is False, measured),
+            (self.ids.card_size, Advice.SMALL, False, measured),
         ):
-            check.good = False if any(map(fault.is_in, advice)) else known or None
-        if self.eye.reason or advice:
-            self.words = self.eye.reason or advice[0]
-        elif view is None:
-            self.words = "Getting to know the cards…"
-        elif measured:
-            self.words = "That reads well."
-        else:
-            self.words = "Lay any card of this pack face up, well askew.\n\nNo cards yet? Just go on."
-
-    def lock(self) -> None:
-        def locked(done: bool | None) -> None:
-            self.locking = "Locked" if done else "Lock focus"
-
-        self._locked, self.locking = True, "Locking…"
-        self.eye.lock(locked)
+            mark.good = False if failed or any(map(fault.is_in, advice)) else known or None
+        held = "Lock again" if locked.failed else "Locked" if check.locked else "Lock focus"
+        self.locking, self.words = "Locking…" if check.locking else held, self._words()
+        self.page.offer_teaching(check.unknown)
 
     def confirm(self) -> None:
-        if not self._locked:
-            self.lock()
+        if self.check.locked is None:
+            self.check.lock()
+
+    def keep(self) -> None:
+        check, shell = self.check, self.page.shell
+        check.pause()
+        self.page.offer_teaching(False)
+        if check.recognised:
+            # A full disk must not trap the players on this screen.
+            with suppress(NotSaved):
+                shell.store.remember(f"pack:{check.pack.game}", check.pack.name)
 
     def choose_pack(self) -> None:
-        packs = [pack for pack in list_packs(self.page.shell.home) if pack.faces]
-        buttons = [Button(text=pack.label, act=partial(self._watch, pack)) for pack in packs]
-        self.page.shell.pop_up(Ask("Which pack is the card from?", buttons=[*buttons, Button(text="Cancel")]))
+        buttons = [Button(text=pack.label, act=partial(self._watch, pack)) for pack in self._packs()]
+        buttons += [Button(text="Teach your pack", icon="camera", act=self.page.teach), Button(text="Cancel")]
+        self.page.shell.pop_up(Ask("Which pack is the card from?", buttons=buttons))
+
+    def _words(self) -> str:
+        check = self.check
+        if check.locking:
+            return "Setting the focus and the light. Keep hands away…"
+        if check.trying:
+            return f"Trying {check.trying.label}…"
+        if check.fault:
+            return check.fault
+        if check.unknown:
+            return f"{UNKNOWN_CARD} If it is yours, teach it."
+        if self.eye.view is None:
+            return "Getting to know the cards…"
+        if check.recognised:
+            return "That reads well."
+        return "Lay any card face up near the middle, well askew.\n\nNo cards yet? Just go on."
+
+    def _packs(self) -> list[Pack]:
+        return [pack for pack in list_packs(self.page.shell.home) if pack.faces]
 
     def _watch(self, pack: Pack) -> None:
-        self.page.pack, self.pack_label, self.picture.title = pack, pack.label, pack.title
-        self.eye.watch(pack.faces, pack.name)
+        self.pack_label = pack.label
+        self.check.begin(pack, self._packs())
 
 
 class SeatsStep(Step):

@@ -1,12 +1,15 @@
 """Saving a problem report, after saying what goes into it."""
 
+from collections.abc import Callable
 from functools import partial
 
+from companion.device.film import Film
 from companion.match import Match
 from companion.record import record_text
 from companion.store import StoreError
 from companion.ui.device.errands import run_errand
-from companion.ui.kit import Ask, confirm
+from companion.ui.device.filming import FilmChip
+from companion.ui.kit import Ask, Button
 from companion.ui.shell import Shell
 
 
@@ -15,11 +18,30 @@ def offer_report(shell: Shell) -> None:
         "It holds the last game with its players' names, the last pictures of the table, the settings, "
         "the log and the self-test.\nIt goes on a USB stick if one is in, and is sent nowhere."
     )
-    ask_for_pictures = partial(shell.eye.last_pictures, partial(_save, shell))
-    shell.pop_up(confirm("Save a problem report?", detail, "Save", ask_for_pictures))
+    buttons = [Button(text="Cancel"), Button(text="Save", kind="main", act=partial(_gather, shell))]
+    if shell.own_eye.description and not shell.film_chip:
+        detail += "\nA film adds the next minute of all that the camera sees, and your pack."
+        buttons.insert(1, Button(text="Add a film", icon="camera", act=partial(_film, shell)))
+    shell.pop_up(Ask("Save a problem report?", detail, buttons))
 
 
-def _save(shell: Shell, pictures: list[bytes] | None) -> None:
+def _film(shell: Shell) -> None:
+    shell.show_film_chip(FilmChip(shell, partial(_gather, shell)))
+    if shell.flow and shell.flow.table in shell.screens and shell.in_game:
+        shell.back(shell.flow.table)
+
+
+def _gather(
+    shell: Shell, film: Film | None = None, saved: Callable[[], None] = lambda: None, note: str = ""
+) -> None:
+    def tell(where: str) -> None:
+        saved()
+        shell.pop_up(Ask("The report is saved", f"{where}\n{note}".strip()))
+
+    shell.eye.last_pictures(partial(_save, shell, film, tell))
+
+
+def _save(shell: Shell, film: Film | None, tell: Callable[[str], None], pictures: list[bytes] | None) -> None:
     from companion.device.report import save_report
     from companion.device.stick import NoStickError, Stick
     from companion.ui.device.findings import quick_checks, slow_checks
@@ -28,7 +50,9 @@ def _save(shell: Shell, pictures: list[bytes] | None) -> None:
 
     def save() -> str:
         checks = quick + slow_checks(home)
-        save_in = partial(save_report, home=home, record=record, pictures=pictures or (), checks=checks)
+        save_in = partial(
+            save_report, home=home, record=record, pictures=pictures or (), checks=checks, film=film
+        )
         try:
             with Stick.mounted() as stick:
                 path = save_in(stick.folder)
@@ -36,9 +60,7 @@ def _save(shell: Shell, pictures: list[bytes] | None) -> None:
             return f"No USB stick is in, so it is at {save_in(home.root / 'reports')}."
         return f"It is {path.relative_to(stick.root)} on the USB stick, which can be pulled out now."
 
-    run_errand(
-        shell, "Saving the report…", save, lambda where: shell.pop_up(Ask("The report is saved", where))
-    )
+    run_errand(shell, "Saving the report…", save, tell)
 
 
 def _last_record(shell: Shell) -> str | None:

@@ -23,7 +23,7 @@ class PacksPage(Page):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         stick = Button(text="USB stick", icon="usb", act=self._open_stick, size_hint_x=None, width=dp(150))
-        teach = Button(text="Teach your pack", icon="camera", kind="main", act=self._ask_game)
+        teach = Button(text="Teach your pack", icon="camera", kind="main", act=self.ask_game)
         teach.size_hint_x, teach.width = None, dp(220)
         fill(self.ids.actions, [stick, teach])
 
@@ -62,7 +62,7 @@ class PacksPage(Page):
 
         self.shell.show(StickPage(self.shell))
 
-    def _ask_game(self) -> None:
+    def ask_game(self) -> None:
         games = [
             Button(text=RULES[game].title, act=partial(self._ask_alike, each))
             for game, each in DESCRIPTIONS.items()

@@ -74,7 +74,17 @@ class TeachPage(AboutAPack):
         def review(capture: Capture) -> None:
             self.shell.show(ReviewPage(self.shell, capture, partial(self._kept, capture)))
 
-        self.photograph(find)
+        def metered(_result: object) -> None:
+            self.busy = False
+            if self.shell.screen is self:
+                self.photograph(find)
+
+        # A card's back may have no white on it to meter by.
+        if lesson.faces == (BACK,):
+            self.photograph(find)
+        elif not self.busy:
+            self.busy = True
+            self.shell.eye.meter(metered)
 
     def ask_for_bare_table(self) -> None:
         def keep(table: Picture) -> None:

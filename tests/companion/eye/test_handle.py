@@ -13,8 +13,11 @@ import pytest
 from companion.eye import Eye, EyeState
 from companion.eye.handle import BACK_OFF, SILENCE
 from companion.eye.table import TableSetUp, load_table
-from tests.companion.eye.cameras import FolderCamera, show
+from hardware.file_camera import FileCamera
+from tests.companion.eye.cameras import FolderCamera, say_mirrored, show, table_with
+from tests.soak import soak
 from tests.vision.watching.stage import CARD, FACES, WIDTH, Placed, Stage
+from vision.watching.drift import Landmarks
 
 PALACE = {"palace": FACES["palace"]}
 ROOT = Path(__file__).parents[3]
@@ -98,6 +101,40 @@ def test_it_watches_and_answers_every_request(eye, tmp_path, home):
     eye.close()
     until(lambda: gone(pid))
     assert (tmp_path / "closed").exists()
+
+
+@soak
+def test_a_mirrored_picture_is_flipped_with_its_landmarks_and_can_be_flipped_back(eye, tmp_path, home):
+    table = table_with("palace")
+    show(tmp_path, table)
+    eye.mark_corners(((0, 0), (0.5, 0), (0.5, 1), (0, 1)))
+    until(lambda: eye.table.landmarks, eye)
+    eye.watch(PALACE, "ours")
+    until(lambda: eye.view, eye)
+    first = eye.table
+    for mirrored, picture in ((True, table[:, ::-1]), (False, table)):
+        view = eye.view
+        show(tmp_path, picture)
+        say_mirrored(eye, view)
+        say_mirrored(eye, view)
+        until(lambda view=view: eye.view and eye.view.run != view.run, eye)
+        assert load_table(home)[0].mirrored is mirrored
+        assert eye.table.corners[0] == (0.5 * mirrored, 0)
+        edges = [Landmarks.decode(each.landmarks).edges for each in (first, eye.table)]
+        assert np.abs(edges[0] - edges[1][:, :: -1 if mirrored else 1]).mean() < 0.01
+        assert np.array_equal(answer(eye, partial(eye.snapshot, flat=False)), table)
+
+
+@soak
+def test_a_film_ends_by_itself_and_one_with_no_camera_says_why(eye, tmp_path, home):
+    show(tmp_path, table_with())
+    eye.start_film(home.film, 0.5)
+    until(lambda: eye.film.over, eye)
+    assert (eye.film.problem, 0.5 <= eye.film.seconds < 1) == ("", True)
+    assert len(list(iter(FileCamera(home.film).read, None))) >= 2
+    eye.close()
+    eye.start_film(home.film, 0.5)
+    assert (eye.film.over, eye.film.problem) == (True, "The camera is closed.")
 
 
 def test_it_comes_back_from_every_fault_with_new_ids(eye, tmp_path, clock):

@@ -1,13 +1,19 @@
 """Setting up the table, and the Camera view."""
 
+import tempfile
+from functools import partial
+from pathlib import Path
+
 from companion.demo.scene import SLANTED, Light, Setting
 from companion.demo.table import SimulatedTable
 from companion.demo.things import card, counters, fan, figure, mug
 from companion.eye.table import TableSetUp
 from companion.home import Home
 from companion.packs import open_pack
+from tests.companion.eye.cameras import UnfocusedCamera, say_mirrored, show, table_with
 from tests.journeys.set_up_steps import drag_corners
 from tests.journeys.steps import NAMES, sit_down
+from tests.strange_pack import paint
 
 
 def tour(start, shot):
@@ -69,6 +75,37 @@ def tour(start, shot):
         shot_live("camera-crowded", lambda: app.shell.eye.view and app.shell.eye.advice)
         app.tap(app.shell.screen.picture.spot(places[2]))
         shot(app, "camera-tapped")
+
+    with tempfile.TemporaryDirectory() as name:
+        show(folder := Path(name), table_with(paint("clock")))
+        app = start(partial(UnfocusedCamera, folder))
+        app.shell.go_home()
+        app.shell.open("set_up")
+        app.settle()
+        app.tap("Next")
+        app.until("Teach your pack")
+        shot_live("set-up-unknown-card")
+        for label in ("Next", "Next", "Next", "Finish"):
+            app.tap(label)
+        shot(app, "set-up-not-ready")
+        app.tap("Finish anyway")
+        sit_down(app, "misfitz", NAMES[:4])
+        app.until(lambda: app.shell.eye.view)
+        say_mirrored(app.shell.eye, app.shell.eye.view)
+        app.until("mirror image")
+        shot(app, "camera-mirrored")
+        app.tap("OK")
+        app.shell.open("settings")
+        app.settle()
+        app.tap("Save a problem report")
+        shot(app, "film-offer")
+        app.tap("Add a film")
+        shot(app, "film-in-play")
+        app.tap("Film")
+        shot(app, "film-question")
+        app.tap("Go on")
+        app.shell.open("camera")
+        shot_live("film-on-camera-view")
 
     app = start()
     app.shell.open("camera")
