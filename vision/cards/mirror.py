@@ -16,6 +16,8 @@ Figures that face the front reach 0.8, and prints that are sure both ways 0.95 b
 """
 RIM = 4
 """Pixels of a flat card at half size that are left out: its edge and frame are symmetric on any card."""
+SURROUNDINGS = 0.75
+"""Card lengths round a card's centre that hold it at any angle, with room for a fit that is askew."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +30,7 @@ class Reading:
 def read_either_way(recogniser: Recogniser, picture: Picture) -> Reading:
     """The mirror image is read only when no card shows that the picture is the right way round."""
     cards = recogniser.read(picture)
-    if not any(shows_way_round(picture, card) for card in cards):
+    if not _is_right_way_round(recogniser, picture, cards):
         flipped: Picture = np.asarray(cv2.flip(picture, 1))
         others = recogniser.read(flipped)
         if _sure(others) > _sure(cards) and any(shows_way_round(flipped, card) for card in others):
@@ -48,6 +50,23 @@ def shows_way_round(picture: Picture, card: Card) -> bool:
     # A card that mirrors top to bottom is, in a mirror, itself upside down.
     shared = max(float((detail * np.flip(detail, axis)).sum()) for axis in (0, 1))
     return shared < SYMMETRIC * float((detail * detail).sum())
+
+
+def _is_right_way_round(recogniser: Recogniser, picture: Picture, cards: list[Card]) -> bool:
+    witnesses = (card for card in cards if shows_way_round(picture, card))
+    if 2 * _sure(cards) >= len(cards):
+        return any(witnesses)
+    # A mirror leaves most cards in doubt, and the few sure ones may be symmetric off their centres.
+    return any(not _is_sure_flipped(recogniser, picture, card) for card in witnesses)
+
+
+def _is_sure_flipped(recogniser: Recogniser, picture: Picture, card: Card) -> bool:
+    corners = np.array(card.corners, np.float32)
+    size = max(cv2.minAreaRect(corners)[1])
+    centre, reach = corners.mean(axis=0), SURROUNDINGS * size
+    (left, top), (right, bottom) = np.maximum([centre - reach, centre + reach], 0).astype(int)
+    around = np.ascontiguousarray(picture[top:bottom, left:right][:, ::-1])
+    return any(other.sure and other.face == card.face for other in recogniser.read(around, card_size=size))
 
 
 def _sure(cards: list[Card]) -> int:

@@ -2,10 +2,11 @@ import cv2
 import numpy as np
 import pytest
 
+from assets import ASSETS
 from tests.vision.cards.made import cartoon, cloth, filmed, lay
 from vision.cards import Recogniser
 from vision.cards.faces import Face
-from vision.cards.mirror import read_either_way
+from vision.cards.mirror import read_either_way, shows_way_round
 
 
 def symmetric(face, axis):
@@ -38,6 +39,19 @@ def test_a_card_that_is_sure_both_ways_does_not_hide_a_mirror(recogniser, name):
     assert [card.face for card in recogniser.read(picture) if card.sure] == [name]
     reading = read_either_way(recogniser, picture)
     assert (reading.mirrored, sure(reading)) == (True, sorted(["frog", name]))
+
+
+def test_a_picture_that_is_symmetric_off_its_centre_does_not_hide_a_mirror():
+    arch = symmetric(cartoon(4, 40, (300, 460)), 1)[50:402, 28:256]
+    palace = cv2.imread(str(ASSETS / "packs/cinderella/palace.png"))
+    recogniser = Recogniser([Face.learn("arch", arch), Face.learn("palace", palace)])
+    table = cloth("baize", 640, 260)
+    for place, face in enumerate([arch, palace, palace]):
+        lay(table, face, (120 + 200 * place, 130), 20)
+    picture = cv2.flip(filmed(table), 1)
+    assert [card.face for card in recogniser.read(picture) if shows_way_round(picture, card)] == ["arch"]
+    reading = read_either_way(recogniser, picture)
+    assert (reading.mirrored, sure(reading)) == (True, ["arch", "palace", "palace"])
 
 
 @pytest.mark.parametrize("names", [[], ["back"], ["back", "lake"]], ids=str)
