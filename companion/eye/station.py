@@ -6,6 +6,7 @@ import time
 import traceback
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import replace
 from multiprocessing.connection import Connection
@@ -82,6 +83,7 @@ class Station:
         self._layout = Layout()
         self._learnt: tuple[Faces, Recogniser] | None = None
         self._watcher: Watcher | None = None
+        self._reader = ThreadPoolExecutor(1, "reader")
         self._view: TableView | None = None
         self._recorder: Recorder | None = None
         self._film_seconds = 0.0
@@ -152,8 +154,7 @@ class Station:
         return Landmarks.find(frame.small).encode()
 
     def flipped_landmarks(self, frame: Frame, stored: bytes) -> bytes:
-        marked = Landmarks.decode(stored)
-        return Landmarks(marked.edges[:, ::-1]).encode() if marked else b""
+        return Landmarks.flipped(stored)
 
     def card_shapes(self, frame: Frame) -> tuple[Quad, ...]:
         return card_shapes(_flat(self._plane(frame), frame.small))
@@ -233,7 +234,7 @@ class Station:
             except VisionError as error:
                 self._tell(CannotWatch(order.run, str(error)))
                 return
-        self._watcher = Watcher(self._learnt[1], order.layout, order.card_size, first_id=order.run)
+        self._watcher = Watcher(self._learnt[1], order.layout, order.card_size, order.run, self._reader)
 
     def _see(self, frame: Frame) -> None:
         watcher = self._watcher

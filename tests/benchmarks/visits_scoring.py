@@ -90,7 +90,15 @@ def _where(place):
 def _score_visits(table, reported, start, end, result):
     truths = table.truth.visits
     paired = _pairs(
-        (abs(seen.until - true.left) + abs(seen.at - true.set_out) + apart / CARD_LENGTH, t, r)
+        # Players may be at the pool together, and then only their seats tell their visits apart.
+        (
+            (
+                _seat_outcome(table, true.seat, seen.entry) != "right",
+                abs(seen.until - true.left) + abs(seen.at - true.set_out) + apart / CARD_LENGTH,
+            ),
+            t,
+            r,
+        )
         for t, true in enumerate(truths)
         for r, seen in enumerate(reported)
         if seen.at <= true.left + SLACK

@@ -34,14 +34,24 @@ AREA_A_STARE = 120_000
 """Pixels of the first look for each second look that may come to nothing."""
 
 
-def look(picture: Picture, region: Box, card_size: float | None, index: Index, search: Search) -> None:
+def look(
+    picture: Picture,
+    region: Box,
+    card_size: float | None,
+    shortest: float | None,
+    index: Index,
+    search: Search,
+    thorough: bool,
+) -> None:
     left, top, right, bottom = region
     area = (right - left) * (bottom - top)
     affordable = math.sqrt(MOST_AREA / area)
     scale = min(GLANCE / card_size, 2.3 * affordable, 2) if card_size else min(affordable, 1)
+    if shortest and not card_size:
+        scale = min(scale, TOO_SMALL / shortest)
     marks, strong = _glance(picture, region, scale, index, search)
     found = _size(search)
-    if not card_size and scale < 1 and (found is None or found * scale < TOO_SMALL):
+    if not card_size and not shortest and scale < 1 and (found is None or found * scale < TOO_SMALL):
         # The cards may have been too small to show.
         scale = min(1, scale * CLOSER)
         marks, strong = _glance(picture, region, scale, index, search)
@@ -58,6 +68,9 @@ def look(picture: Picture, region: Box, card_size: float | None, index: Index, s
             borders(picture, region, min(scale, GLANCE / size), lengths), 2 + int(looked / AREA_A_TRY)
         )
         marks = search.unexplained(marks, before)
+
+    if not thorough:
+        return
 
     # Where the first look was about as close as a second, a more distant one shows other features.
     closer = (GLANCE if 0.8 * STARE < size * scale < 1.3 * STARE else STARE) / size

@@ -55,10 +55,15 @@ class Recogniser:
         region: Box | None = None,
         card_size: float | None = None,
         known: Sequence[Card] = (),
+        *,
+        shortest: float | None = None,
+        thorough: bool = True,
     ) -> list[Card]:
         """The cards that show in `region`, apart from those `known` to lie there, from the top down.
 
         `card_size` is a card's long side in pixels. With it and a small region, reading is far quicker.
+        Without it, `shortest` spares the search for cards of fewer pixels than that.
+        Unless `thorough`, it takes no second look at what the first leaves unexplained, such as a hand.
         """
         rows, columns = picture.shape[:2]
         region = _within(picture, region or (0, 0, columns, rows), 0)
@@ -74,7 +79,7 @@ class Recogniser:
         for card in known:
             if _meet(_bounds(card.corners), region) and (sighting := self._placed(scene, card)):
                 search.sightings.append(sighting)
-        look(picture, region, card_size, self._index, search)
+        look(picture, region, card_size, shortest, self._index, search, thorough)
         search.settle()
         new = sorted((one for one in search.sightings if not one.known), key=lambda one: one.centre.imag)
         covers = search.covers()

@@ -2,12 +2,14 @@
 
 import math
 from collections import deque
+from collections.abc import Iterable
 
 import cv2
 import numpy as np
 
-from vision.facts import Picture
+from vision.facts import Picture, Point
 from vision.view import Advice
+from vision.watching.miniature import OUTLINE
 from vision.watching.shapes import Mask, area, blobs, bounds, centre, grown, shrunk
 
 BLIND = 28
@@ -57,19 +59,25 @@ class Adviser:
     def __init__(self) -> None:
         self._blurs: deque[float] = deque(maxlen=2)
 
-    def note_focus(self, picture: Picture) -> None:
-        if (width := blur(picture)) is not None:
+    def note_focus(self, width: float | None) -> None:
+        if width is not None:
             self._blurs.append(width)
 
-    def advise(self, miniature: Picture, card_length: float, measured: bool) -> tuple[str, ...]:
+    def advise(
+        self, miniature: Picture, cards: Mask, visited: Iterable[Point], card_length: float | None
+    ) -> tuple[str, ...]:
+        """Glare matters only where `cards` lie, or where a hand has been and may have left one unseen."""
         if highlights(miniature) < DARK:
             return (Advice.DARK,)
         advice: list[str] = []
-        if spots := list(blobs(glare(miniature))):
+        in_play, (high, wide) = cards.copy(), cards.shape
+        for x, y in visited:
+            cv2.circle(in_play.view(np.uint8), (int(x * wide), int(y * high)), 2 * OUTLINE, (1,), -1)
+        if spots := [spot for spot in blobs(glare(miniature)) if (spot & in_play).any()]:
             advice.append(Advice.GLARE.format(place=_place(max(spots, key=area))))
-        if self._blurs and min(self._blurs) > BLURRED * max(card_length, SMALL_CARD):
+        if self._blurs and min(self._blurs) > max(BLURRED * (card_length or 0), TEST_BLUR):
             advice.append(Advice.BLURRED)
-        if measured and card_length < SMALL_CARD:
+        if card_length and card_length < SMALL_CARD:
             advice.append(Advice.SMALL)
         return tuple(map(str, advice))
 

@@ -1,175 +1,193 @@
-"""Arms: where they come from, and what they cover. An arm is known by reaching in over the table's edge."""
+"""Follows each arm from frame to frame, by where it crosses the table's edge and where its tip is.
 
-import math
+Places are complex numbers, in a miniature's pixels.
+"""
+
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import reduce
+from itertools import count
+from operator import or_
 
 import cv2
 import numpy as np
 
 from vision.facts import Point
-from vision.watching.changes import Changes
-from vision.watching.glance import Glance
-from vision.watching.shapes import Mask, area, blobs, bounds, centre, grown, share, shrunk
+from vision.view import Arm, Visit
+from vision.watching.background import NEAR_EDGE, RIM, SETTLED, STILL, Background, Blob
+from vision.watching.bringing import HAND, PathPoint, bringer
+from vision.watching.crossings import Crossing, find_crossings, in_units, on_edge
+from vision.watching.gauge import Gauge
+from vision.watching.miniature import OUTLINE
+from vision.watching.shapes import Mask, area, places_in, share, values_at
+from vision.watching.tips import tip_alone, tip_among_others
+from vision.watching.visits import HandPath, Stop
 
-ONE_PLACE = 0.25
-"""Table units. One arm crosses the edge within this; crossings farther apart are two people's."""
-SHORT_REACH = 0.13
-"""Table widths. To a card this near the edge, a neighbour's hand comes in at much the same place."""
-ONE_ARM = 12
-"""Glance pixels: half an arm's width, as a sleeve of the cloth's colour may show only its two sides."""
-LEAST_ARM = 0.35
-"""Card areas. Less than this is a card's own shadow or a fingertip at the edge."""
-LEAST_FINGERS = 16
-"""Glance pixels."""
-NEARBY = 20
-"""Glance pixels from a card to the wrist of a hand that holds it."""
-SHARP_OUTLINE = 0.3
-"""The share of its outline that a real thing has in focus, and a pool of light has not."""
-MOSTLY = 0.75
-"""The share of a change that must be on a known arm, and still not bare, to be that arm fidgeting."""
-GHOST = 1.4
-"""How much more a place must have stood out before than now, for the change to be something leaving."""
-REMEMBERED = 60
-"""Glimpses of arms, or some seconds' worth."""
+STAYS = 0.75
+"""The share of an arm that is where it was, if it has stopped and not gone."""
+REMEMBERED = 8.0
+"""Seconds for which visits and the paths of hands are kept: longer than a Pi takes over any reading."""
 
 
-@dataclass(frozen=True, slots=True)
-class Glimpse:
-    at: float
-    where: Mask
-    entry: Point | None
+@dataclass(eq=False, slots=True)
+class Track:
+    id: int
+    entry: complex
+    tip: complex
+    blob: Blob
+    path: HandPath
+    edge: Point | None = None
+    """Its entry in table units, when that was last clear."""
+    lately: deque[tuple[complex, Blob]] = field(default_factory=lambda: deque(maxlen=3))
+    """Its last tip and its blob, in the last few frames."""
 
 
-class Arms:
-    def __init__(self, changes: Changes) -> None:
-        self._changes = changes
-        self._bare: Glance = changes.now.copy()
-        """The table as last seen with no arm over it."""
-        self._cloth: Glance = changes.now.copy()
-        """The same with no cards either, where `_cloth_seen` says that it has been."""
-        self._cloth_seen = np.zeros_like(changes.sight)
-        self.cover: Mask = np.zeros_like(changes.sight)
-        """What arms and held cards covered at the last reading."""
-        self._covered_since = changes.began.copy()
-        self._strange: tuple[Glance, Mask, Mask] | None = None
-        self._unlike_cloth: tuple[Glance, Mask] | None = None
-        self._glimpses: deque[Glimpse] = deque(maxlen=REMEMBERED)
-
-    def follow(self, at: float) -> None:
-        for part in self._changes.parts:
-            if part.at_edge and part.moving and part.solid:
-                self._glimpses.append(Glimpse(at, part.where, self._entry(part.where)))
-
-    def passed_over(self, where: Mask) -> list[Glimpse]:
-        """The glimpses of arms at that place since it began to change."""
-        if not where.any():
-            return []
-        began = np.sort(self._changes.began[where])[area(where) // 4]
-        return [seen for seen in self._glimpses if seen.at >= began and share(seen.where, where) > 0.1]
-
-    def reach(self, where: Mask) -> Point | None:
-        """Where the arm that changed that place crossed the edge, if only one can have."""
-        entries = [seen.entry for seen in self.passed_over(where)]
-        last = entries[-1] if entries else None
-        if not last or not all(entry and math.dist(entry, last) < ONE_PLACE for entry in entries):
-            return None
-        (x, y), height = centre(bounds(where)), where.shape[0] / where.shape[1]
-        return last if math.hypot(x - last[0], (y - last[1]) * height) > SHORT_REACH else None
-
-    def find(self, new_cards: Mask, old_cards: Mask, card_area: float) -> Mask:
-        """Whatever now reaches in over the edge, moving or at rest."""
-        changes = self._changes
-        edges, differing = self.strange
-        arms = np.zeros_like(edges)
-        if not (differing & changes.rim).any():
-            return arms
-        near_edges = grown(edges, 2)
-        # Where cards have been taken away, the cloth is back; or may be, where it was never seen.
-        differing = differing & ~self.cloth_shows()
-        old_cards = old_cards & ~self._cloth_seen
-        for blob in blobs(grown(shrunk(differing & ~grown(new_cards, 3), 1), 1), LEAST_ARM * card_area):
-            beyond_cards = blob & ~grown(old_cards, 3)
-            if area(beyond_cards) < LEAST_ARM * card_area or not (beyond_cards & changes.rim).any():
-                continue
-            outline = blob & ~shrunk(blob, 1) & ~changes.rim
-            if share(near_edges, outline) >= SHARP_OUTLINE and not self._is_ghost(blob, beyond_cards):
-                arms |= blob
-        return arms
+class ArmTracker:
+    def __init__(self, background: Background, gauge: Gauge, first_id: int) -> None:
+        self._background, self._gauge = background, gauge
+        self.tracks: list[Track] = []
+        self.visits: deque[Visit] = deque()
+        self.paths: deque[PathPoint] = deque()
+        self._arm_ids, self._visit_ids = count(first_id), count(first_id)
 
     @property
-    def strange(self) -> tuple[Mask, Mask]:
-        """Where there are edges that the bare table has not, and where anything differs from it."""
-        if self._strange is None or self._strange[0] is not self._changes.now:
-            self._strange = self._changes.now, *self._changes.unlike(self._bare)
-        return self._strange[1:]
+    def arms(self) -> tuple[Arm, ...]:
+        shape = self._background.sight.shape
+        return tuple(Arm(arm.id, arm.edge, in_units(arm.tip, shape)) for arm in self.tracks)
 
-    def other_than(self, cards: Mask) -> list[Mask]:
-        """Each thing on the table that is new, apart from these cards, be it only fingers."""
-        return list(blobs(grown(shrunk(self.strange[1] & ~grown(cards, 2), 1), 1), LEAST_FINGERS))
+    @property
+    def cover(self) -> Mask:
+        """Arms, and whatever is joined to them."""
+        foreground = self._background.foreground
+        return foreground & reduce(or_, (arm.blob.where for arm in self.tracks), np.zeros_like(foreground))
 
-    def passed_for_bare(self, cards: Mask) -> bool:
-        """Whether these cards were there at an earlier reading, and were not found then."""
-        return bool(self._cloth_seen.any()) and share(self.strange[1], cards) < 0.5
+    @property
+    def bodies(self) -> Mask:
+        """The same without what they have uncovered, or only shifted a little."""
+        return reduce(or_, (arm.blob.body for arm in self.tracks), np.zeros_like(self._background.sight))
 
-    def cloth_shows(self) -> Mask:
-        """Where the table looks as it did with nothing on it."""
-        if self._unlike_cloth is None or self._unlike_cloth[0] is not self._changes.now:
-            self._unlike_cloth = self._changes.now, self._changes.unlike(self._cloth)[1]
-        return self._cloth_seen & ~self._unlike_cloth[1]
+    @property
+    def forearms(self) -> Mask:
+        """Where the arms that reach in must be, even if they have the table's colours."""
+        lines = np.zeros(self._background.sight.shape, np.uint8)
+        for arm in self.tracks:
+            if not arm.path.resting and abs(arm.tip - arm.entry) > NEAR_EDGE:
+                ends = ((round(place.real), round(place.imag)) for place in (arm.entry, arm.tip))
+                cv2.line(lines, next(ends), next(ends), (1,), 3 * OUTLINE)
+        return lines.view(np.bool_)
 
-    def doubt_cloth(self, card: Mask) -> None:
-        """A card that was overlooked for a time has been taken for cloth."""
-        if share(self.cloth_shows(), card) > 0.5:
-            self._cloth_seen &= ~grown(card, 3)
+    def follow(self) -> None:
+        at, before = self._background.at, self.tracks
+        crossings = find_crossings(self._background, [arm.blob for arm in before], self._card)
+        self.tracks = self._matched(before, crossings)
+        for arm in before:
+            if arm not in self.tracks and (hand := self._lone_hand(arm)):
+                arm.blob = hand
+                self.tracks.append(arm)
+        self._add_new(crossings)
+        self.tracks = [arm for arm in self.tracks if not self._was_left_behind(arm)]
+        for arm in before:
+            if arm not in self.tracks:
+                self._report(arm, arm.path.end())
+        for arm in self.tracks:
+            if len(self._tracks_on(arm.blob)) > 1:
+                arm.tip = tip_among_others(
+                    arm.entry, arm.tip, arm.path.travelling, arm.blob, self._background
+                )
+            else:
+                arm.tip = tip_alone(arm.entry, arm.tip, arm.blob, self._background, self._card)
+            arm.edge = self._on_edge(arm) or arm.edge
+            self._report(arm, arm.path.follow(at, arm.entry, arm.tip, self._card))
+            if not arm.path.resting:
+                self.paths.append(PathPoint(at, arm.id, arm.entry, arm.tip, arm.edge))
+        while self.paths and self.paths[0].at < at - REMEMBERED:
+            self.paths.popleft()
+        while self.visits and self.visits[0].until < at - REMEMBERED:
+            self.visits.popleft()
 
-    def joined_to(self, cards: Mask) -> Mask:
-        """Held cards with the hand, and the rest of the fan that could not be read."""
-        joined = cards.copy()
-        for blob in blobs(grown(self.strange[1], 1)) if cards.any() else ():
-            if (blob & cards).any():
-                joined |= blob
-        return joined
+    def forget(self) -> None:
+        """What seemed to be arms was the camera moving, or the light going out."""
+        self.tracks = []
 
-    def arrival(self, where: Mask) -> float:
-        """When most of that place was last bare."""
-        return float(np.median(np.where(self.cover, self._covered_since, self._changes.began)[where]))
+    def reach(self, cards: Mask, since: float, until: float) -> Point | None:
+        return bringer([each for each in self.paths if since <= each.at <= until], cards, self._card)
 
-    def lingers_at(self, where: Mask) -> bool:
-        """Whether a change there is only an arm or a fan, already known, that has shifted a little."""
-        if not (self.cover & where).any() or share(grown(self.cover, 4), where) < MOSTLY:
+    @property
+    def _card(self) -> float:
+        return self._gauge.length_on(self._background.sight)
+
+    def _tracks_on(self, blob: Blob) -> list[Track]:
+        return [arm for arm in self.tracks if arm.blob is blob]
+
+    def _matched(self, arms: list[Track], crossings: list[Crossing]) -> list[Track]:
+        """The arms that still cross the edge near where they did. Their crossings leave the list."""
+        pairs = [
+            # Where two meet, one that is not at rest goes on, and then the older.
+            ((gap // OUTLINE, arm.path.resting, arm.id), arm, crossing)
+            for arm in arms
+            for crossing in crossings
+            if (gap := np.abs(crossing.stretch - arm.entry).min())
+            < (HAND * self._card if crossing.blob.advancing else OUTLINE)
+        ]
+        matched: list[Track] = []
+        for _, arm, crossing in sorted(pairs, key=lambda pair: pair[0]):
+            if crossing in crossings and arm not in matched:
+                alone = sum(other.blob is crossing.blob for _, _, other in pairs) == 1
+                if crossing.turns_a_corner:
+                    # Its hand has reached another edge, or it lies along one.
+                    arm.entry = complex(crossing.stretch[np.abs(crossing.stretch - arm.entry).argmin()])
+                else:
+                    arm.entry = crossing.entry_towards(crossing.deepest if alone else arm.tip)
+                arm.blob = crossing.blob
+                crossings.remove(crossing)
+                matched.append(arm)
+        return matched
+
+    def _add_new(self, crossings: list[Crossing]) -> None:
+        for crossing in crossings:
+            if crossing.fresh and crossing.blob.advancing and crossing.blob.solid:
+                entry = crossing.entry_towards(crossing.deepest)
+                # A hand that reaches the edge elsewhere is no second arm.
+                if all(abs(arm.tip - entry) > HAND * self._card for arm in self._tracks_on(crossing.blob)):
+                    path = HandPath(self._background.at, entry)
+                    self.tracks.append(Track(next(self._arm_ids), entry, entry, crossing.blob, path))
+
+    def _lone_hand(self, arm: Track) -> Blob | None:
+        """The hand of an arm whose sleeve is the colour of the cloth."""
+        near = [
+            blob
+            for blob in self._background.blobs
+            if blob.solid and not self._tracks_on(blob) and area(blob.where) >= self._card**2 / 2
+            if blob.advancing or share(blob.where, arm.blob.body) > STAYS
+            if not (blob.advancing and (blob.where & self._background.rim).any())
+            if np.abs(places_in(blob.where) - arm.tip).min() < HAND * self._card
+        ]
+        return max(near, key=lambda blob: (blob.advancing, area(blob.where)), default=None)
+
+    def _was_left_behind(self, arm: Track) -> bool:
+        """Whether the part at the edge has just gone while the tip kept still: that is a card or a mug."""
+        background, where = self._background, arm.blob.where
+        arm.lately.append((arm.tip, arm.blob))
+        tip, before = arm.lately[0]
+        near_edge = abs(tip - arm.entry) < 2 * NEAR_EDGE + self._card and values_at(where, tip)
+        if not near_edge or share(background.still_for(SETTLED), where) <= STILL:
             return False
-        return share(grown(self.strange[1], 2), where) > MOSTLY
+        if any(other is not arm and other.lately and other.lately[0][1] is before for other in self.tracks):
+            return False  # It is another arm that has gone.
+        on_rim, was_on_rim = (area(blob.where & background.rim) for blob in (arm.blob, before))
+        return on_rim < was_on_rim / 2 or area(where) < STAYS * area(before.where)
 
-    def note_cover(self, cover: Mask) -> None:
-        np.copyto(self._covered_since, self._changes.began, where=~self.cover)
-        self.cover = cover
+    def _report(self, arm: Track, stop: Stop | None) -> None:
+        if stop is None:
+            return
+        # The tip is beyond the fingers: it takes in the blur of the outline, and whatever they carry.
+        fingers = stop.tip + (stop.entry - stop.tip) * min(OUTLINE / stop.depth, 1 / 4)
+        # At the very edge it is only where an arm goes out of sight.
+        if values_at(self._background.depth, fingers) > 2 * RIM:
+            entry, place = self._on_edge(stop), in_units(fingers, self._background.sight.shape)
+            self.visits.append(Visit(next(self._visit_ids), arm.id, stop.set_out, stop.left, entry, place))
 
-    def remember_cloth(self, where: Mask) -> None:
-        self._cloth.take(self._changes.now, where)
-        self._cloth_seen |= where
-        self._unlike_cloth = None
-
-    def remember_bare(self, where: Mask) -> None:
-        self._bare.take(self._changes.now, where)
-        self.cover, self._strange = self.cover & ~where, None
-
-    def _is_ghost(self, blob: Mask, inside: Mask) -> bool:
-        """Whether this is the place of something that was there from the start, and has gone."""
-        ring = grown(blob, 5) & ~blob & self._changes.sight
-        if not ring.any():
-            return False
-        now, before = (cv2.blur(glance.tone, (7, 7)) for glance in (self._changes.now, self._bare))
-        cloth = np.median(now[ring], axis=0)
-        return bool(np.abs(before[inside] - cloth).mean() > GHOST * np.abs(now[inside] - cloth).mean())
-
-    def _entry(self, blob: Mask) -> Point | None:
-        crossing = blob & self._changes.rim
-        if len(list(blobs(grown(crossing, ONE_ARM)))) > 1:
-            return None
-        rows, columns = np.nonzero(crossing)
-        xs, ys = (columns + 0.5) / blob.shape[1], (rows + 0.5) / blob.shape[0]
-        if math.hypot(np.ptp(xs), np.ptp(ys)) > 2 * ONE_PLACE:
-            return None
-        x, y = float(xs.mean()), float(ys.mean())
-        return (float(round(x)), y) if abs(x - 0.5) > abs(y - 0.5) else (x, float(round(y)))
+    def _on_edge(self, arm: Track | Stop) -> Point | None:
+        if values_at(self._background.depth, arm.tip) <= RIM + 1 and abs(arm.tip - arm.entry) > self._card:
+            return None  # It goes from edge to edge, and either end may be its hand.
+        return on_edge(arm.entry, arm.tip, self._background.sight.shape, self._card)

@@ -1,111 +1,100 @@
-"""Which parts of the table differ from when they were last read, and which of those have come to rest."""
+"""Which places of the table are due to be read, and what the cloth looks like under the cards."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from vision.watching.glance import Glance
-from vision.watching.shapes import Mask, area, blobs, grown, shrunk
-
-SETTLING = 0.18
-"""Seconds without motion before a change is read: one frame of a film, or two of a live camera."""
-SETTLING_AT_EDGE = 0.55
-"""Seconds, for a change that reaches the table's edge, which is mostly an arm that has paused."""
-STALLED = 1.5
-"""Seconds after which the still part of a change is read, though a fidgeting elbow touches it."""
-GAP = 3
-"""Glance pixels. Changes twice this far apart are parts of one thing."""
-LEAST_CHANGE = 14
-"""Glance pixels with new edges. A strip of a card, a finger wide, has more."""
+from vision.watching.arms import ArmTracker
+from vision.watching.background import PAUSED, SETTLED, STILL, Background
+from vision.watching.bringing import HAND
+from vision.watching.gauge import Gauge
+from vision.watching.miniature import Miniature
+from vision.watching.shapes import Mask, area, blobs, grown, opened, share
+from vision.watching.visits import STAY
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
-    where: Mask
-    edges: Mask
-    """The part with new edges: light and shade alone make none."""
-    at_edge: bool
-    moving: bool
-    ready: bool
+class Places:
+    """What one reading is to look at."""
 
-    @property
-    def solid(self) -> bool:
-        return area(self.edges) >= LEAST_CHANGE
+    where: Mask
+    left_behind: Mask
+    """The part where a hand has put something or moved a card, and gone. It deserves a thorough search."""
+    now: Miniature
+    cloth: Miniature
+    cloth_known: Mask
+
+    def cloth_shows(self) -> Mask:
+        return self.cloth_known & ~self.now.unlike(self.cloth).where
 
 
 class Changes:
-    def __init__(self, first: Glance, sight: Mask, at: float) -> None:
-        self.now = first
-        self.settled = first.copy()
-        """Each part of the table as it was when last read."""
-        self.parts: list[Change] = []
-        self.stirred = np.full(sight.shape, at)
-        """When each pixel last moved."""
-        self.began = np.full(sight.shape, at)
-        """When each pixel last looked as it does in `settled`."""
-        self.pending = np.zeros_like(sight)
-        self.doubted = np.zeros_like(sight)
-        self.set_sight(sight)
+    def __init__(self, background: Background, arms: ArmTracker, gauge: Gauge) -> None:
+        self._background, self._arms, self._gauge = background, arms, gauge
+        self._read_at = np.full(background.sight.shape, -np.inf)
+        self._cloth = background.table
+        """The table with no cards on it, where `_cloth_known` says that it has been seen so."""
+        self.doubt_everything()
 
-    def set_sight(self, sight: Mask) -> None:
-        self.sight = sight
-        inside = np.zeros_like(sight)
-        inside[2:-2, 2:-2] = shrunk(sight, 2)[2:-2, 2:-2]
-        self.rim = sight & ~inside
+    def doubt_everything(self) -> None:
+        self.unread = self._background.sight
+        self._left_behind = self._cloth_known = np.zeros_like(self.unread)
 
-    def follow(self, at: float, glance: Glance) -> None:
-        motion = glance.sharply_unlike(self.now) & self.sight
-        if motion.any():
-            self.stirred[grown(motion, 1)] = at
-        self.now = glance
-        edges, changed = self.unlike(self.settled)
-        edges |= self.doubted
-        self.pending = changed | self.doubted
-        np.copyto(self.began, at, where=~self.pending)
-        self.parts = [
-            change
-            for blob in blobs(grown(self.pending, 1), least=2 * LEAST_CHANGE)
-            for change in self._judge(at, blob, edges & blob)
+    def doubt(self, where: Mask) -> None:
+        """Have that part read again once no arm is over it."""
+        self.unread = self.unread | where
+
+    def follow(self, cards: Mask) -> None:
+        self.doubt(self._background.healed)
+        background = self._background
+        self._left_behind = (
+            self._left_behind | background.left_behind | (background.healed & cards)
+        ) & self.unread
+
+    def take_due(self, hurried: bool) -> Places:
+        """What should be read now, which then counts as read. If `hurried`, all that no arm covers."""
+        background = self._background
+        where = self.unread & ~background.foreground
+        where = where if hurried else self._at_rest(where) | self._beside_hands()
+        self.unread = self.unread & ~(where & ~background.foreground)
+        self._read_at[where] = background.at
+        return Places(
+            where, self._left_behind & self._cloth_known, background.now, self._cloth, self._cloth_known
+        )
+
+    def learn_cloth(self, cards: Mask, overlooked: Mask) -> None:
+        """All but `cards` is cloth. The `overlooked` ones were taken for cloth at an earlier reading."""
+        background = self._background
+        bare = background.sight & ~grown(cards, 3) & ~self.unread & ~background.healed
+        self._cloth = self._cloth.patched(background.table, bare)
+        self._cloth_known = (self._cloth_known | bare) & ~overlooked
+
+    def _at_rest(self, unread: Mask) -> Mask:
+        background, places = self._background, np.zeros_like(unread)
+        quiet = background.still_for(SETTLED) | ~background.foreground
+        for part in blobs(unread):
+            if share(quiet, grown(part, 2)) > STILL or share(background.still_for(PAUSED), part) > 1 / 2:
+                places |= part
+        return places
+
+    def _beside_hands(self) -> Mask:
+        """What has come to rest where a hand has lately come or gone, and is still joined to an arm."""
+        background, arms = self._background, self._arms
+        card, places = self._gauge.length_on(self.unread), np.zeros_like(self.unread)
+        still = arms.cover & background.still_for(PAUSED)
+        if area(still & (background.stirred > self._read_at)) < card**2 / 3:
+            return places
+        tips = [arm.tip for arm in arms.tracks] + [
+            each.tip for each in arms.paths if each.at > background.at - STAY
         ]
-
-    def unlike(self, earlier: Glance) -> tuple[Mask, Mask]:
-        """Where there are other edges than in an earlier glance, and where anything differs."""
-        edges = self.now.sharply_unlike(earlier) & self.sight
-        changed = edges | (self.now.broadly_unlike(earlier, grown(edges, 2 * GAP)) & self.sight)
-        return edges, shrunk(grown(changed, GAP), GAP) if changed.any() else changed
-
-    def accept(self, where: Mask) -> None:
-        """Take that part as read."""
-        self.settled.take(self.now, where)
-        self.pending &= ~where
-        self.parts = [part for part in self.parts if (part.where & ~where).any()]
-
-    def clear_doubts(self, where: Mask) -> None:
-        self.doubted &= ~where
-
-    def touch(self, where: Mask) -> bool:
-        """Whether anything there is moving or has yet to be read."""
-        return any((part.where & where).any() for part in self.parts)
-
-    def doubt(self, at: float, where: Mask) -> None:
-        """Have that part read again once it is still, though it may look no different."""
-        self.doubted |= where & self.sight
-        self.stirred[where] = at
-
-    @property
-    def calm(self) -> bool:
-        return not self.parts and area(self.doubted) < 2 * LEAST_CHANGE
-
-    def still_for(self, at: float, where: Mask) -> float:
-        return at - float(self.stirred[where].max(initial=-np.inf))
-
-    def _judge(self, at: float, blob: Mask, edges: Mask) -> list[Change]:
-        still = self.still_for(at, blob)
-        at_edge = bool((blob & self.rim).any())
-        if still >= (SETTLING_AT_EDGE if at_edge else SETTLING):
-            return [Change(blob, edges, at_edge, moving=False, ready=True)]
-        whole = Change(blob, edges, at_edge, moving=still == 0, ready=False)
-        quiet = blob & (self.began < at - STALLED) & ~grown(self.stirred > at - STALLED, GAP)
-        if area(edges & quiet) < 4 * LEAST_CHANGE:
-            return [whole]
-        return [whole, Change(quiet, edges & quiet, at_edge=False, moving=False, ready=True)]
+        swept, side = np.full(places.shape, -np.inf), round(HAND * card)
+        for x, y in {(8 * round(tip.real / 8), 8 * round(tip.imag / 8)) for tip in tips}:
+            window = np.s_[max(y - side, 0) : y + side, max(x - side, 0) : x + side]
+            swept[window] = np.maximum(swept[window], background.swept[window].max())
+        # What stayed while the hand moved is likely a card. What stopped with it is likely the hand.
+        likely = (background.stirred < swept - SETTLED) | background.still_for(2 * PAUSED)
+        due = still & likely & (np.minimum(swept, background.stirred) > self._read_at)
+        # With no card size known, the card may be far larger than the part that is due.
+        for part in blobs(opened(due, round(card / 5)), card**2 / 3):
+            places |= grown(part, round(card / 2) if self._gauge.known else side) & still
+        return places

@@ -1,4 +1,4 @@
-"""Follows a camera that is bumped or sags, by laying the edges of one picture on those of another.
+"""Measures how far a camera has been moved, by laying the edges of one picture on those of another.
 
 Matching features fails at a card table: a plain cloth has none, and a patterned one repeats them.
 """
@@ -41,8 +41,6 @@ FURTHEST = 40
 RIVALS = 6
 BORDER = 7
 """Pixels in which the picture's own border distorts the edges."""
-ERROR = 0.0003
-"""Picture widths. A measurement is out by up to this, which must not add up over an evening."""
 TALLEST = 4 * WIDTH
 
 
@@ -71,6 +69,12 @@ class Landmarks:
             return cls(cv2.GaussianBlur(signs.reshape(rows, WIDTH).astype(np.float32), (3, 3), 0.6))
         except (struct.error, zlib.error, ValueError, cv2.error):
             return None
+
+    @classmethod
+    def flipped(cls, stored: bytes) -> bytes:
+        """Stored landmarks, as they are once the picture is flipped left to right."""
+        marked = cls.decode(stored)
+        return cls(marked.edges[:, ::-1]).encode() if marked else b""
 
     @property
     def rich(self) -> bool:
@@ -141,32 +145,6 @@ class Landmarks:
         one, other = _tiles(self.edges), _tiles(now.put_back(matrix))
         likeness = (one * other).sum(axis=2) / np.sqrt((one**2).sum(axis=2) * (other**2).sum(axis=2) + 1e-6)
         return np.asarray((one.std(axis=2) > PLAIN) & (likeness > ALIKE))
-
-
-class Drift:
-    """The camera's shift since the table's corners were marked."""
-
-    def __init__(self, small: Picture, stored: bytes) -> None:
-        first, marked = Landmarks.find(small), Landmarks.decode(stored)
-        found = marked.shift_to(first) if marked else None
-        self.lost = marked is not None and found is None and marked.rich
-        """The view has changed past following."""
-        self.shift = found if found is not None and distance(found, np.eye(3)) > 1 / WIDTH else np.eye(3)
-        self._key, self._key_shift, self._latest = first, self.shift, first
-
-    def measure(self, small: Picture) -> Array | None:
-        """The shift as it now seems to be; None when that cannot be told."""
-        self._latest = Landmarks.find(small)
-        step = self._key.shift_to(self._latest)
-        return None if step is None else np.asarray(step @ self._key_shift)
-
-    def start_afresh(self, measured: Array | None) -> None:
-        """Measure from the picture last measured, which shows the cards that lie there now."""
-        self._key = self._latest
-        if measured is None:
-            self._key_shift = self.shift
-        elif distance(measured, self._key_shift) > ERROR:
-            self._key_shift = measured
 
 
 def distance(one: Array, other: Array) -> float:

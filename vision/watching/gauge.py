@@ -10,12 +10,10 @@ import numpy as np
 
 from vision.facts import Card, Quad
 from vision.watching.plane import Flat
-from vision.watching.shapes import sides
+from vision.watching.shapes import Mask, sides
 
 USUAL_CARD = 1 / 13
-"""Table widths: a guess for judging areas until a card has been seen."""
-CONFIRMED = 3
-"""Readings with a sure card, after which no other card size is tried."""
+"""Of the table's longer side: a guess for judging areas until a card has been seen."""
 ASKEW = math.radians(20)
 """A card turned less than this keeps its right angles however the table is stretched."""
 STRETCHED = 0.04
@@ -41,19 +39,20 @@ class Gauge:
     def known(self) -> float | None:
         return self.measured or self._told
 
-    @property
-    def likely(self) -> float:
-        return self.known or USUAL_CARD
+    def length_on(self, table: Mask) -> float:
+        """A card's likely length in the pixels of that map of the table."""
+        return float(self.known * table.shape[1] if self.known else USUAL_CARD * max(table.shape))
 
-    @property
-    def confirmed(self) -> bool:
-        return len(self._lengths) >= CONFIRMED
-
-    def swelling(self, card: Card, flat: Flat) -> float:
+    def swelling(self, card: Card, flat: Flat) -> float | None:
         """How many times longer than a lying card it looks. By area, it holds on a stretched table too."""
         if self._areas:
             return math.sqrt(_area(flat.in_units(card.corners)) / median(self._areas))
-        return max(sides(card.corners)) / flat.width / self._told if self._told else 1.0
+        # Until cards have shown a slanted table's true shape, their length depends on how they are turned.
+        return (
+            max(sides(card.corners)) / flat.width / self._told
+            if self._told and not flat.plane.slanted
+            else None
+        )
 
     def learn(self, lying: Iterable[Card], flat: Flat) -> None:
         if quads := [card.corners for card in lying if card.sure]:

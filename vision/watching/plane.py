@@ -74,8 +74,8 @@ class Flat:
     def box_of(self, mask: Mask) -> Box:
         return box_round(self.in_pixels(bounds(mask)))
 
-    def draw(self, picture: Array, box: Box | None = None) -> Picture:
-        """That part of the flat table. What the camera misses is black."""
+    def draw(self, picture: Array, box: Box | None = None, border: int = cv2.BORDER_CONSTANT) -> Picture:
+        """That part of the flat table. What the camera misses is black, unless `border` says otherwise."""
         across, down = self.width, self.height
         left, top, right, bottom = box or (0, 0, across, down)
         rows, columns = picture.shape[:2]
@@ -85,8 +85,8 @@ class Flat:
         in_sight = left >= 0 and top >= 0 and right <= columns and bottom <= rows
         if in_sight and np.allclose(matrix, [[1, 0, left], [0, 1, top], [0, 0, 1]], atol=1e-4):
             return picture[top:bottom, left:right]
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return np.asarray(cv2.warpPerspective(picture, matrix, (right - left, bottom - top), flags=flags))
+        size, flags = (right - left, bottom - top), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return np.asarray(cv2.warpPerspective(picture, matrix, size, flags=flags, borderMode=border))
 
     def patch(self, picture: Picture, box: Box) -> "Patch":
         """That part of the flat table, less what lies well off the table or outside an unslanted picture."""

@@ -22,12 +22,39 @@ def shrunk(mask: Mask, pixels: int) -> Mask:
     return np.asarray(cv2.erode(mask.view(np.uint8), _square(pixels))).view(np.bool_)
 
 
+def closed(mask: Mask, pixels: int) -> Mask:
+    """With gaps of up to twice so many pixels filled. The mask's border is no side of a gap."""
+    padded = np.asarray(
+        cv2.copyMakeBorder(mask.view(np.uint8), pixels, pixels, pixels, pixels, cv2.BORDER_CONSTANT)
+    )
+    return shrunk(grown(padded.view(np.bool_), pixels), pixels)[pixels:-pixels, pixels:-pixels].copy()
+
+
+def opened(mask: Mask, pixels: int) -> Mask:
+    """Without whatever is no wider than twice so many pixels."""
+    return grown(shrunk(mask, pixels), pixels)
+
+
 def blobs(mask: Mask, least: float = 1) -> Iterator[Mask]:
     """Each connected part that has at least so many pixels."""
     if mask.any():
         count, labels = cv2.connectedComponents(mask.view(np.uint8), ltype=cv2.CV_16U)
         sizes = np.bincount(labels[mask].astype(np.intp), minlength=count)
         yield from (labels == label for label in range(1, count) if sizes[label] >= least)
+
+
+def places_in(mask: Mask) -> Array:
+    """Each of its pixels, as x + iy."""
+    rows, columns = np.divmod(np.flatnonzero(mask), mask.shape[1])
+    return np.asarray(columns + 1j * rows)
+
+
+def values_at(values: Array, places: Array | complex) -> Array:
+    """What a map holds at each place x + iy, or at the nearest place on it."""
+    (high, wide), places = values.shape, np.asarray(places)
+    return np.asarray(
+        values[places.imag.astype(int).clip(0, high - 1), places.real.astype(int).clip(0, wide - 1)]
+    )
 
 
 def area(mask: Mask) -> int:

@@ -11,6 +11,7 @@ import numpy as np
 
 from assets import ASSETS
 from vision.cards import Recogniser
+from vision.watching import Watcher
 
 WIDTH, HEIGHT, CARD = 1280, 720, 130
 NAMES = ("palace", "coach", "clock", "bruno", "back")
@@ -22,10 +23,10 @@ class ThriftyRecogniser(Recogniser):
 
     read_before: ClassVar = {}
 
-    def read(self, picture, region=None, card_size=None, known=()):
-        key = zlib.crc32(picture.tobytes()), region, card_size, tuple(known)
+    def read(self, picture, region=None, card_size=None, known=(), **effort):
+        key = zlib.crc32(picture.tobytes()), region, card_size, tuple(known), tuple(effort.items())
         if key not in self.read_before:
-            self.read_before[key] = super().read(picture, region, card_size, known)
+            self.read_before[key] = super().read(picture, region, card_size, known, **effort)
         return list(self.read_before[key])
 
 
@@ -49,9 +50,12 @@ def cloth(kind):
         rows, columns = np.indices((HEIGHT, WIDTH)) // 22 % 2
         colour = np.array([(225, 228, 232), (140, 140, 215), (60, 55, 190)])[rows + columns]
         return np.clip(colour + grain / 4, 0, 255).astype(np.uint8)
-    colour, strength = {"baize": ((45, 95, 35), 0.2), "wood": ((70, 115, 165), 1.6), "black": ((16,) * 3, 0)}[
-        kind
-    ]
+    colour, strength = {
+        "baize": ((45, 95, 35), 0.2),
+        "wood": ((70, 115, 165), 1.6),
+        "black": ((16,) * 3, 0),
+        "red": ((6, 4, 170), 0.1),
+    }[kind]
     return np.clip(np.array(colour) + strength * grain, 0, 255).astype(np.uint8)
 
 
@@ -124,6 +128,10 @@ class Filming:
     def faces(self):
         return sorted(card.face for card in self.view.cards)
 
+    @property
+    def visits(self):
+        return list({visit.id: visit for view in self.views for visit in view.visits}.values())
+
     def wait(self, seconds=0.6):
         picture = self.stage.picture()
         small = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
@@ -145,8 +153,37 @@ class Filming:
             self.stage.things.remove(arm)
         return self.wait()
 
+    def glide(self, *moves, steps=3):
+        """Each of these arms goes to its place, a step in each frame."""
+        paths = [(arm, np.linspace(arm.hand, place, steps + 1)) for arm, place in moves]
+        for step in range(1, steps + 1):
+            for arm, path in paths:
+                arm.hand = tuple(path[step])
+            self.wait(0.2)
+
     def lay(self, *cards, start=(640, 760), **colours):
         return self.reach(start, (cards[0].x, cards[0].y), lambda: self.stage.things.extend(cards), **colours)
+
+
+def filming(cloth="baize", things=None, layout=None, size=CARD / WIDTH, reader=None, **stage):
+    things = [Placed("palace", 300, 250), Placed("coach", 950, 450, 20)] if things is None else things
+    film = Filming(Stage(cloth, things, **stage), Watcher(recogniser(), layout, size, reader=reader))
+    film.wait()
+    return film
+
+
+def never_changed(film):
+    return len({tuple((card.id, card.face) for card in view.cards) for view in film.views}) == 1
+
+
+def shift(x, y, turn=0.0):
+    matrix = np.vstack([cv2.getRotationMatrix2D((WIDTH / 2, HEIGHT / 2), turn, 1), [0, 0, 1]])
+    matrix[:2, 2] += (x, y)
+    return matrix
+
+
+def spot(x, y, radius, colour):
+    return lambda picture: cv2.circle(picture, (x, y), radius, colour, -1, cv2.LINE_AA)
 
 
 def fan(face, x, y, scale=1):

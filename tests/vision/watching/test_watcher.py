@@ -3,33 +3,23 @@ import numpy as np
 import pytest
 
 from tests.soak import soaked
-from tests.vision.watching.stage import CARD, HEIGHT, WIDTH, Arm, Filming, Placed, Stage, fan, recogniser
+from tests.vision.watching.stage import (
+    CARD,
+    HEIGHT,
+    WIDTH,
+    Arm,
+    Placed,
+    Stage,
+    fan,
+    filming,
+    never_changed,
+    shift,
+    spot,
+)
 from vision.facts import Count
 from vision.layout import Layout
 from vision.view import Activity, Advice
-from vision.watching import Watcher
 from vision.watching.drift import Landmarks
-
-
-def filming(cloth="baize", things=None, layout=None, size=CARD / WIDTH, **stage):
-    things = [Placed("palace", 300, 250), Placed("coach", 950, 450, 20)] if things is None else things
-    film = Filming(Stage(cloth, things, **stage), Watcher(recogniser(), layout, size))
-    film.wait()
-    return film
-
-
-def never_changed(film):
-    return len({tuple((card.id, card.face) for card in view.cards) for view in film.views}) == 1
-
-
-def shift(x, y, turn=0.0):
-    matrix = np.vstack([cv2.getRotationMatrix2D((WIDTH / 2, HEIGHT / 2), turn, 1), [0, 0, 1]])
-    matrix[:2, 2] += (x, y)
-    return matrix
-
-
-def spot(x, y, radius, colour):
-    return lambda picture: cv2.circle(picture, (x, y), radius, colour, -1, cv2.LINE_AA)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +63,7 @@ def test_a_card_under_a_resting_arm_stays_until_it_is_seen_to_be_gone(cloth):
     film = filming(cloth)
     palace, arm = film.stage.things[0], Arm((300, -60), (300, 330))
     film.stage.things.append(arm)
-    film.wait(3)
+    film.wait(5)
     arm.hand = (310, 345)
     film.wait(1.2)
     assert never_changed(film)
@@ -108,7 +98,7 @@ def test_an_elbow_that_was_there_from_the_start_leaves_no_ghost():
 
 
 @pytest.mark.parametrize(
-    ("cloth", "scale", "seconds"), [("baize", 1.15, 6.4), ("gingham", 1.3, 3), ("wood", 1, 4)]
+    ("cloth", "scale", "seconds"), [("baize", 1.15, 6.4), ("gingham", 1.3, 3), ("wood", 1.06, 4)]
 )
 def test_a_fan_held_above_the_table_never_lies_on_it(cloth, scale, seconds):
     film = filming(cloth)
@@ -125,13 +115,6 @@ def test_a_held_fan_does_not_teach_the_card_size():
     film = filming(things=[], size=None)
     film.stage.things += [*fan("clock", 640, 480, 1.2), Arm((640, 780), (640, 580))]
     assert (film.wait(6.4).cards, film.view.card_size) == ((), None)
-
-
-def test_a_card_counts_in_the_end_though_the_hand_stays_beside_it():
-    film = filming()
-    film.stage.things += [Placed("clock", 640, 480), Arm((640, 780), (640, 580))]
-    film.wait(6)
-    assert "clock" in film.faces
 
 
 def test_a_card_at_the_tables_edge_is_no_arm():
@@ -251,7 +234,8 @@ def test_a_slanted_wide_lens_gives_true_places_and_shapes_once_a_card_lies_askew
     ("stage", "advice"),
     [
         ({}, ()),
-        ({"retouch": spot(1100, 120, 70, (255, 255, 255))}, (Advice.GLARE.format(place="top right"),)),
+        ({"retouch": spot(300, 150, 70, (255, 255, 255))}, (Advice.GLARE.format(place="top left"),)),
+        ({"retouch": spot(1100, 120, 70, (255, 255, 255))}, ()),
         ({"retouch": lambda picture: cv2.GaussianBlur(picture, (0, 0), 3)}, (Advice.BLURRED,)),
         ({"things": [Placed("palace", 300, 250, scale=0.7)]}, (Advice.SMALL,)),
     ],

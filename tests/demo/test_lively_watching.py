@@ -1,0 +1,42 @@
+"""Stretches of lively play, through the real watcher."""
+
+import pytest
+
+from companion.demo.lively import LivelyTable
+from companion.demo.scene import Setting
+from companion.demo.things import card
+from tests.benchmarks.visits import watch
+from tests.benchmarks.visits_films import LivelyGame
+from tests.benchmarks.visits_scoring import Reports, score
+from tests.soak import soak
+from tests.vision.watching.stage import FACES, NAMES, recogniser
+from vision.cards import Recogniser
+from vision.watching import Watcher
+
+
+def check(result):
+    visits, cards = result.visits - result.rim_visits, result.cards
+    assert visits["right"] >= 0.9 * visits["due"] > 3
+    assert result.visits["wrong seat"] == 0
+    assert cards["listed"] == cards["due"] > 0
+    assert cards["stale"] + cards["never laid"] + cards["wrong seat"] == 0
+
+
+def test_visits_and_cards_get_their_own_seats_though_hands_rest_in_view():
+    table = LivelyTable(FACES, 4, Setting(size=(1536, 864), cloth="wood"), seed=3)
+    table.wait(1)
+    for seat, face in enumerate(NAMES[:4]):
+        table.lay(seat, card(face, 0.32 + 0.12 * seat, 0.5))
+    table.wait(3)
+    watcher, reports = Watcher(recogniser(), card_size=table.card_size), Reports()
+    for frame in table.frames():
+        if view := watcher.see(frame.at, frame.small, frame.full):
+            reports.add(view)
+    check(score(table, reports, table.seconds))
+
+
+@soak
+@pytest.mark.parametrize("number", [0, 3, 6])
+def test_a_minute_of_a_lively_game(home, schooled, number):
+    game = LivelyGame(number, home)
+    check(watch(game, Recogniser.learn(game.pack.faces, home.cache), 60))

@@ -1,0 +1,153 @@
+"""The cards on the table, and how a reading's findings change that list."""
+
+import math
+from dataclasses import dataclass, replace
+from itertools import count
+from statistics import median
+
+import numpy as np
+
+from vision.facts import BACK, Point
+from vision.watching.arms import ArmTracker
+from vision.watching.gauge import Gauge
+from vision.watching.holding import TREMBLE, groups, patience
+from vision.watching.plane import Flat
+from vision.watching.reading import Findings
+from vision.watching.shapes import Array, Mask, centre, share
+from vision.watching.sightings import COVERED, PARTLY_SHOWS, PLAINLY_SHOWS, SAME_PLACE, Sighting
+
+NUDGE = 1.0
+"""Card lengths. The same face this near to where one has vanished is the same card."""
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """How things stood when a reading's picture was taken."""
+
+    at: float
+    flat: Flat
+    places: Mask
+    """What was read."""
+    arms: Mask
+    bodies: Mask
+    unreadable: Mask
+    began: Array | None
+    """When each pixel last began to change; None at the first reading."""
+
+
+class CardList:
+    def __init__(self, gauge: Gauge, arms: ArmTracker, first_id: int) -> None:
+        self._gauge, self._arms, self._ids = gauge, arms, count(first_id)
+        self._cards: dict[int, Sighting] = {}
+
+    @property
+    def everything(self) -> list[Sighting]:
+        return list(self._cards.values())
+
+    @property
+    def lying(self) -> list[Sighting]:
+        return sorted((seen for seen in self._cards.values() if seen.id), key=lambda seen: seen.id or 0)
+
+    @property
+    def held(self) -> list[Sighting]:
+        return [seen for seen in self._cards.values() if not seen.id]
+
+    def take_in(self, findings: Findings, then: Moment) -> list[Sighting]:
+        """Returns the cards that have just been found to lie, where none or another did."""
+        for seen in findings.confirmed.values():
+            self._put(replace(seen, hidden=False))
+        found, moved = list(findings.found), []
+        for old, new in self._same_cards(findings):
+            found.remove(new)
+            keeps_name = old.card.sure and not new.card.sure
+            card = replace(old.card, corners=new.card.corners) if keeps_name else new.card
+            moved.append(self._put(replace(old, card=card, look=new.look, hidden=False)))
+        for key, shows in findings.missing.items():
+            if all(seen.key != key for seen in moved):
+                self._keep_or_drop(self._cards[key], shows, key in findings.bared, found, then)
+        for seen in self.lying:
+            # A hand that hides one card and puts down its like has most likely carried it there.
+            if (
+                seen.hidden
+                and seen.card.face != BACK
+                and any(new.card.face == seen.card.face for new in found)
+            ):
+                del self._cards[seen.key]
+        for ground, cards in groups(found, then.flat, then.arms):
+            for new in cards:
+                reach = self._reach(new, ground, then)
+                self._put(
+                    replace(
+                        new, since=then.at, rested_at=centre(new.card.corners), reach=reach, ms=findings.ms
+                    )
+                )
+        return [seen for seen in moved if seen.id] + self._lay_those_at_rest(then)
+
+    def redraw(self, before: Flat, after: Flat) -> None:
+        for seen in self.everything:
+            corners = after.in_pixels(before.in_units(seen.card.corners))
+            self._put(replace(seen, card=replace(seen.card, corners=corners)))
+
+    def _put(self, seen: Sighting) -> Sighting:
+        self._cards[seen.key] = seen
+        return seen
+
+    def _same_cards(self, findings: Findings) -> list[tuple[Sighting, Sighting]]:
+        """Match finds with cards that have been nudged or read again, the nearest first."""
+        candidates = []
+        for old in self.everything:
+            shows = findings.missing.get(old.key)
+            if shows is None and (old.card.sure or old.key not in findings.confirmed):
+                continue
+            for new in findings.found:
+                gap, shows = old.distance_to(new.card), 1.0 if shows is None else shows
+                nudged = new.card.face == old.card.face and gap < NUDGE and shows < PLAINLY_SHOWS
+                reread = gap < SAME_PLACE and (
+                    new.card.face == old.card.face
+                    or (shows > PLAINLY_SHOWS and not (old.card.sure and new.card.sure))
+                )
+                if nudged or reread:
+                    candidates.append((gap, old, new))
+        pairs: list[tuple[Sighting, Sighting]] = []
+        for _, old, new in sorted(candidates, key=lambda candidate: candidate[0]):
+            if not any(old is one or new is other for one, other in pairs):
+                pairs.append((old, new))
+        return pairs
+
+    def _keep_or_drop(
+        self, seen: Sighting, shows: float, bared: bool, found: list[Sighting], then: Moment
+    ) -> None:
+        replaced = any(seen.distance_to(new.card) < SAME_PLACE for new in found)
+        covered = share(then.arms | then.unreadable, then.flat.ground([seen.card], then.arms)) > COVERED
+        if seen.id and not bared and not replaced and (covered or shows >= PARTLY_SHOWS):
+            self._put(replace(seen, hidden=covered))
+        else:
+            del self._cards[seen.key]
+
+    def _lay_those_at_rest(self, then: Moment) -> list[Sighting]:
+        laid = []
+        for ground, cards in groups(self.held, then.flat, then.arms):
+            if (
+                median(math.dist(centre(seen.card.corners), seen.rested_at) / seen.length for seen in cards)
+                > TREMBLE
+            ):
+                cards = [
+                    self._put(replace(seen, since=then.at, rested_at=centre(seen.card.corners)))
+                    for seen in cards
+                ]
+            still_for = then.at - max(seen.since for seen in cards)
+            if still_for + 1e-6 >= patience(cards, ground, then.bodies, self._gauge, then.flat):
+                laid += [self._put(replace(seen, id=next(self._ids))) for seen in cards]
+            elif all(seen.card.face == BACK for seen in cards):
+                # Players hold cards face down all evening. They are read again when the hand has gone.
+                for seen in cards:
+                    del self._cards[seen.key]
+        return laid
+
+    def _reach(self, seen: Sighting, group: Mask, then: Moment) -> Point | None:
+        """The arm that brought this card, or else the one that brought its group."""
+        ground = then.flat.ground([seen.card], group)
+        if then.began is None or not ground.any():
+            return None
+        began = float(np.median(then.began[ground]))
+        return self._arms.reach(ground, began, then.at) or self._arms.reach(group, began, then.at)

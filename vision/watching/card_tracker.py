@@ -1,0 +1,133 @@
+"""Starts a reading whenever one is due, and takes in what it finds."""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from vision.cards import Recogniser
+from vision.facts import Picture
+from vision.watching.advice import glare
+from vision.watching.arms import ArmTracker
+from vision.watching.background import FURNITURE, PAUSED, Background
+from vision.watching.card_list import CardList, Moment
+from vision.watching.changes import Changes
+from vision.watching.exposure import OTHER_LIGHT
+from vision.watching.gauge import Gauge
+from vision.watching.holding import A_MOMENT
+from vision.watching.plane import Flat, Plane
+from vision.watching.reading import Findings, Reading
+from vision.watching.search import Search
+from vision.watching.shapes import Mask, grown, opened, share
+from vision.watching.sightings import COVERED, Sighting
+from vision.watching.steadying import Steadier
+from vision.watching.worker import Worker
+
+
+class CardTracker:
+    def __init__(
+        self,
+        recogniser: Recogniser,
+        steadier: Steadier,
+        arms: ArmTracker,
+        gauge: Gauge,
+        worker: Worker,
+        first_id: int,
+    ) -> None:
+        self._recogniser, self._steadier, self._arms = recogniser, steadier, arms
+        self._background: Background = steadier.background
+        self._gauge, self._worker = gauge, worker
+        self._changes = Changes(self._background, arms, gauge)
+        self.list = CardList(gauge, arms, first_id)
+        self.flat: Flat | None = None
+        """The table at full size, in whose pixels the cards are. None until it has once been read whole."""
+        self.aspect: float | None = None
+        """The table's, once cards have corrected it."""
+        self.mirrored: bool | None = None
+        self.news: Findings | None = None
+        """Those of the last reading that did more than find held cards still held, until they are taken."""
+        self.ground = self.in_doubt = self._being_read = np.zeros_like(self._background.sight)
+        """What all the cards cover; and what those cover that are hidden, or may be in a hand."""
+        self._began, self._reviewed = self._background.at, -math.inf
+        self._dimmest = 0.0
+
+    @property
+    def plane(self) -> Plane:
+        plane = self._steadier.plane
+        return replace(plane, aspect=self.aspect or plane.aspect)
+
+    @property
+    def unread(self) -> Mask:
+        """Where the list of cards may be behind the table, though no arm is there."""
+        foreground = self._background.foreground
+        return (self._changes.unread & ~foreground) | (foreground & ~self._arms.cover) | self._being_read
+
+    def follow(self, full: Callable[[], Picture]) -> None:
+        background, at, gain = self._background, self._background.at, self._steadier.exposure.gain
+        self._changes.follow(self.ground)
+        if self._dimmest > OTHER_LIGHT * gain:
+            self._dimmest = 0.0
+            self._changes.doubt_everything()
+        # Until something has had time to move, an arm cannot be told from the table.
+        if self._worker.busy or at - self._began < PAUSED:
+            return
+        places = self._changes.take_due(hurried=self.flat is None)
+        review = bool(self.list.held) and at - self._reviewed >= A_MOMENT - 1e-6
+        if (
+            self.flat
+            and not review
+            and not (places.where & self.ground).any()
+            and not opened(places.where, 2).any()
+        ):
+            return
+        self._reviewed, self._dimmest = at, max(self._dimmest, gain)
+        picture, arms = full(), self._arms.cover
+        flat = Flat(self.plane, (self.flat or self._steadier.plane.at_scale_of(picture)).width)
+        search = Search(
+            self._recogniser, picture, flat, places, self._gauge.known, bool(self._gauge.measured)
+        )
+        reading = Reading(search, self.list.everything, self.mirrored is not None)
+        # In a light that is too dim to read by, a card cannot have gone unless a hand came for it.
+        too_dim = gain > OTHER_LIGHT and not self._arms.paths
+        unreadable = glare(self._steadier.picture) | ~background.sight | too_dim
+        began = background.began.copy() if self.flat else None
+        self._being_read = places.where & ~arms
+        then = Moment(
+            at, flat, places.where, arms, self._arms.bodies | background.furniture, unreadable, began
+        )
+        self._worker.start(reading.carry_out, partial(self._take_in, then))
+
+    def _take_in(self, then: Moment, findings: Findings) -> None:
+        background, self.flat = self._background, then.flat
+        laid = self.list.take_in(findings, then)
+        self._being_read = np.zeros_like(then.arms)
+        self.mirrored = findings.mirrored if self.mirrored is None else self.mirrored
+        if laid or then.places.any():
+            self.news = replace(
+                findings, ms=max([findings.ms, *(seen.ms for seen in laid if seen.since < then.at)])
+            )
+
+        def ground(cards: Iterable[Sighting]) -> Mask:
+            return then.flat.ground((seen.card for seen in cards), then.arms)
+
+        # A card that lies is part of the table, though a hand is still beside it.
+        background.heal(
+            grown(ground(laid), 2) & background.foreground & (background.stirred <= then.at), FURNITURE
+        )
+        before, self.ground = self.ground, ground(self.list.everything)
+        unsure = ground(seen for seen in self.list.lying if not seen.card.sure)
+        self._changes.doubt((unsure | (before & ~self.ground)) & then.arms & background.foreground)
+        self.in_doubt = ground(seen for seen in self.list.everything if seen.hidden or not seen.id)
+        overlooked = (seen for seen in laid if share(then.places, ground([seen])) < 1 - COVERED)
+        self._changes.learn_cloth(self.ground, ground(overlooked))
+        self._measure(laid, then.flat)
+
+    def _measure(self, laid: list[Sighting], before: Flat) -> None:
+        self._gauge.learn((seen.card for seen in laid), before)
+        if aspect := self._gauge.better_aspect(before):
+            self.aspect, self.flat = aspect, Flat(replace(before.plane, aspect=aspect), before.width)
+            self.list.redraw(before, self.flat)
+            self._gauge.doubt()
+            self._gauge.learn((seen.card for seen in self.list.lying), self.flat)

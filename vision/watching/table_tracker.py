@@ -1,0 +1,117 @@
+"""One frame's work, in order: steady the picture, follow the arms, heal the table, and read what is due."""
+
+import math
+from collections.abc import Callable
+
+from vision.cards import Recogniser
+from vision.facts import BACK, Picture, Quad
+from vision.layout import Layout
+from vision.view import Activity, Advice, TableView
+from vision.watching.advice import Adviser
+from vision.watching.arms import ArmTracker
+from vision.watching.background import PAUSED
+from vision.watching.card_tracker import CardTracker
+from vision.watching.gauge import Gauge
+from vision.watching.plane import Flat
+from vision.watching.pool import Pool
+from vision.watching.shapes import area, blobs, bounds, opened
+from vision.watching.steadying import Steadier
+from vision.watching.worker import Worker
+
+ADVICE_EVERY = 1.0
+"""Seconds."""
+
+
+class TableTracker:
+    def __init__(
+        self,
+        at: float,
+        small: Picture,
+        recogniser: Recogniser,
+        layout: Layout,
+        gauge: Gauge,
+        worker: Worker,
+        run: int,
+    ) -> None:
+        self._gauge, self._worker, self._run = gauge, worker, run
+        self._steadier, self._adviser = Steadier(at, small, layout, worker), Adviser()
+        self._background = self._steadier.background
+        self._arms = ArmTracker(self._background, gauge, run)
+        self.cards = CardTracker(recogniser, self._steadier, self._arms, gauge, worker, run)
+        self._pool = layout.pool and Pool(layout.pool, self._background, worker)
+        self.advice: tuple[str, ...] = ()
+        self._advised = -math.inf
+        self._outlines: dict[int, Quad] = {}
+
+    def follow(self, at: float, small: Picture, full: Callable[[], Picture]) -> TableView | None:
+        bumps = self._steadier.bumps
+        self._worker.collect()
+        now = self._steadier.follow(at, small)
+        if now is None or self._steadier.bumps != bumps:
+            self._arms.forget()
+        if now is not None:
+            self._background.follow(at, now)
+            self._arms.follow()
+            self._heal()
+            self.cards.follow(full)
+        if self.cards.flat is None:
+            self.advice = () if now else (str(Advice.DARK),)
+            return None
+        flat = Flat(self.cards.plane, self.cards.flat.width)
+        if self._pool and now is not None:
+            self._pool.follow(flat, full)
+        return self._view(at, flat)
+
+    def _heal(self) -> None:
+        background, half = self._background, area(self._background.sight) / 2
+        # No arm covers half the table for long: it is another view, or another cloth.
+        overrun = area(background.foreground) > half
+        background.heal_round(self._arms.cover, self.cards.ground, self.cards.in_doubt & (not overrun))
+        background.heal_ghosts(self._arms.cover & ~self._arms.forearms & ~self.cards.ground)
+        if overrun and area(background.healed) > half:
+            self._steadier.lost = True
+            self._gauge.doubt()
+
+    def _view(self, at: float, flat: Flat) -> TableView:
+        cards, news, self.cards.news = self.cards, self.cards.news, None
+        self._adviser.note_focus(news.blur if news else None)
+        if at - self._advised >= ADVICE_EVERY:
+            visited = [visit.reached for visit in self._arms.visits]
+            length = self._gauge.measured and self._gauge.measured * flat.width
+            self.advice, self._advised = (
+                self._adviser.advise(self._steadier.picture, cards.ground, visited, length),
+                at,
+            )
+        self._outline_arms()
+        unread = [bounds(part) for part in blobs(opened(cards.unread, 3))]
+        held = [flat.in_units(seen.card.corners) for seen in cards.list.held if seen.card.face != BACK]
+        return TableView(
+            at=at,
+            cards=tuple(seen.as_lying(flat) for seen in cards.list.lying),
+            activity=Activity.READING
+            if unread
+            else Activity.HAND
+            if self._outlines or held
+            else Activity.WATCHING,
+            unsettled=(*self._outlines.values(), *unread, *held),
+            aspect=flat.plane.aspect,
+            ms=news.ms if news else 0.0,
+            pool=self._pool.count if self._pool else None,
+            advice=self.advice,
+            camera_moved=self._steadier.moved,
+            card_size=self._gauge.measured,
+            aspect_measured=cards.aspect is not None,
+            run=self._run,
+            arms=self._arms.arms,
+            visits=tuple(self._arms.visits),
+            mirrored=bool(cards.mirrored),
+        )
+
+    def _outline_arms(self) -> None:
+        """A resting arm keeps its outline, so that its fidgeting is no news to anybody."""
+        before, self._outlines = self._outlines, {}
+        for arm in self._arms.tracks:
+            moving = not arm.path.resting and (arm.blob.where & ~self._background.still_for(PAUSED)).any()
+            self._outlines[arm.id] = (
+                before[arm.id] if arm.id in before and not moving else bounds(arm.blob.where)
+            )
