@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion.eye.table import default_seats
+from companion.film_watcher import FilmWatcher
 from companion.match import Match
 from companion.record import Record, blaming
 from companion.referee import referee_for
@@ -18,7 +19,6 @@ from vision.cards import Recogniser
 from vision.facts import Point
 from vision.layout import Layout
 from vision.view import TableView
-from vision.watching import Watcher
 
 
 class Viewing:
@@ -42,7 +42,7 @@ class Viewing:
         self.match.correct(0, 0, start.moves)
         seats = seats or default_seats(len(start.header.players))
         self.referee = referee_for(self.match, seats, title, self._clock)
-        self._watcher = Watcher(recogniser, layout, card_size)
+        self.watcher = FilmWatcher(recogniser, layout, card_size)
 
     def watch(self, camera: Camera, each_frame: Callable[["Viewing"], None] | None = None) -> None:
         """Referee until the camera has no more frames. `each_frame` may press buttons and answer."""
@@ -54,7 +54,7 @@ class Viewing:
 
     def see(self, frame: Frame) -> None:
         self.now = frame.at
-        self.view = self._watcher.see(frame.at, frame.small, frame.full)
+        self.view = self.watcher.see(frame)
         if self.view:
             self.referee.see(self.view)
         else:

@@ -18,15 +18,17 @@ class MirroredCamera:
 
     def read(self) -> Frame | None:
         frame = self._camera.read()
-        if frame is None:
-            return None
-        return Frame(frame.at, _flipped(frame.small), cache(lambda: _flipped(frame.full())))
+        return frame and mirror_image(frame)
 
     def lock(self) -> None:
         self._camera.lock()
 
     def close(self) -> None:
         self._camera.close()
+
+
+def mirror_image(frame: Frame) -> Frame:
+    return Frame(frame.at, _flipped(frame.small), cache(lambda: _flipped(frame.full())))
 
 
 def _flipped(picture: Picture) -> Picture:

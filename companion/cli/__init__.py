@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from companion.cli import count, doctor, games, pack, printing, replay, scan, start, watch
+from companion.cli import count, doctor, games, pack, printing, replay, scan, start, trace, watch
 from companion.errors import CompanionError
 from hardware.errors import HardwareError
 from vision.errors import VisionError
@@ -17,6 +17,7 @@ app.command()(scan.scan)
 app.command()(count.count)
 app.command()(replay.replay)
 app.command()(watch.watch)
+app.command()(trace.trace)
 app.command("print")(printing.print_pack)
 app.add_typer(pack.pack, name="pack")
 app.command()(games.games)

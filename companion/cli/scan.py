@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from companion.cli.cards import FacesOption, PackOption, learn_cards
 from companion.cli.photos import for_each_photo
 from companion.errors import CompanionError
-from companion.home import Home
 
 if TYPE_CHECKING:
-    from vision.cards import Recogniser
     from vision.facts import Card, Picture
 
 LONGEST = 3000
@@ -23,10 +22,8 @@ LONGEST = 3000
 
 def scan(
     photos: Annotated[list[str], typer.Argument(metavar="PHOTO...", help="Photos of cards.")],
-    pack: Annotated[str | None, typer.Option(metavar="NAME", help="The pack to look for.")] = None,
-    faces: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="A folder with a picture of each face, instead.")
-    ] = None,
+    pack: PackOption = None,
+    faces: FacesOption = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each photo.")] = False,
     draw: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save each photo here with its cards outlined.")
@@ -36,7 +33,7 @@ def scan(
     from vision.cards.mirror import read_either_way
     from vision.pictures import load_reduced
 
-    recogniser = _learn(pack, faces)
+    recogniser = learn_cards(pack, faces)
 
     def report(photo: str) -> None:
         start = time.perf_counter()
@@ -51,19 +48,6 @@ def scan(
             _draw(picture, cards, draw, Path(photo).stem)
 
     for_each_photo(photos, report)
-
-
-def _learn(pack: str | None, folder: Path | None) -> "Recogniser":
-    from vision.cards import Recogniser, faces_in
-
-    home = Home.find()
-    if folder is not None and pack is None:
-        return Recogniser.learn(faces_in(folder), home.cache)
-    if pack is not None and folder is None:
-        from companion.packs import open_pack
-
-        return Recogniser.learn(open_pack(pack, home).faces, home.cache)
-    raise CompanionError("Say which cards to look for, with either --pack NAME or --faces DIR.")
 
 
 def _enlarged(card: "Card", times: float) -> "Card":

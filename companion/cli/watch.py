@@ -29,9 +29,9 @@ def watch(
     """Referee a film as the app would, and print the resulting record."""
     import cv2
 
+    from companion.film_watcher import MIRRORED, open_film
     from companion.record import read_record, record_text
     from companion.watching import Taps, Viewing
-    from hardware.file_camera import FileCamera
     from vision.cards import Recogniser
 
     # As in the app's vision process, so that `ms` means the same.
@@ -42,18 +42,18 @@ def watch(
 
     def tap_and_tell(viewing: Viewing, until: float | None = None) -> None:
         taps.make(viewing, viewing.now if until is None else until)
+        if viewing.watcher.flipped and not told.get("mirror"):
+            told["mirror"] = True
+            print(f"notice: {MIRRORED}", file=sys.stderr, flush=True)
         for kind, said in ("question", viewing.referee.question), ("notice", viewing.referee.notice):
             gist = said and (said.text, said.faces)
             if said and gist != told.get(kind):
                 print(_line(kind, said, viewing.now), file=sys.stderr, flush=True)
             told[kind] = gist
 
-    with closing(FileCamera(video)) as camera:
-        if camera.still:
-            raise CompanionError(f"{video} is a picture, not a film; `companion scan` reads pictures.")
-        with closing(
-            Viewing(taps.start, Recogniser.learn(pictures, home.cache), title=named_by.title)
-        ) as viewing:
+    with closing(open_film(video)) as camera:
+        recogniser = Recogniser.learn(pictures, home.cache)
+        with closing(Viewing(taps.start, recogniser, title=named_by.title)) as viewing:
             try:
                 tap_and_tell(viewing)
                 viewing.watch(camera, tap_and_tell)

@@ -1,6 +1,7 @@
 """Each command, from the installed wheel. The inputs are drawn by the checkout."""
 
 import json
+from collections import Counter
 from pathlib import Path
 
 import cv2
@@ -52,6 +53,11 @@ def test_watch_scores_the_set(installed, table, folder):
     )
     record = installed("companion", "watch", "film.mp4", "--record", "taps.jsonl", "--pack", "cinderella")
     assert camera_moves(record) == [(0, "palace")]
+
+
+def test_trace_lists_the_cards_and_the_visit(installed, table):
+    events = lines_of(installed("companion", "trace", "film.mp4", "--pack", "cinderella", "--json"))
+    assert Counter(event.get("face", "visit") for event in events) == {"palace": 3, "visit": 1}
 
 
 def test_print_writes_the_cards_and_the_rules(installed, folder):

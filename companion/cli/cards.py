@@ -1,0 +1,30 @@
+"""What the commands that name cards with no game share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from companion.errors import CompanionError
+from companion.home import Home
+
+if TYPE_CHECKING:
+    from vision.cards import Recogniser
+
+PackOption = Annotated[str | None, typer.Option(metavar="NAME", help="The pack to look for.")]
+FacesOption = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="A folder with a picture of each face, instead.")
+]
+
+
+def learn_cards(pack: str | None, folder: Path | None) -> "Recogniser":
+    from vision.cards import Recogniser, faces_in
+
+    home = Home.find()
+    if folder is not None and pack is None:
+        return Recogniser.learn(faces_in(folder), home.cache)
+    if pack is not None and folder is None:
+        from companion.packs import open_pack
+
+        return Recogniser.learn(open_pack(pack, home).faces, home.cache)
+    raise CompanionError("Say which cards to look for, with either --pack NAME or --faces DIR.")
