@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-WITH_PHOTOS = ("photos", "counters", "watching", "teaching")
+WITH_PHOTOS = ("real_hands", "photos", "counters", "watching", "teaching")
 WITHOUT_PHOTOS = ("soaks", "screen", "history", "kills", "hard_table", "visits", "evening")
 
 
