@@ -9,8 +9,6 @@ from typing import Annotated
 import typer
 
 from companion.cli.cards import FacesOption, PackOption, learn_cards
-from companion.eye.table import TableSetUp, read_table
-from companion.tracing import Tracer, in_words
 
 
 def trace(
@@ -26,7 +24,9 @@ def trace(
     """Print the cards that are put down and taken up in a film, and where hands go."""
     import cv2
 
+    from companion.eye.table import TableSetUp, read_table
     from companion.film_watcher import MIRRORED, FilmWatcher, open_film
+    from companion.tracing import Tracer, in_words
 
     cv2.setNumThreads(1)
     set_up, tracer, told = read_table(table) if table else TableSetUp(), Tracer(), {""}

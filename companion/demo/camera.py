@@ -32,6 +32,7 @@ class TableCamera:
         sleep: Callable[[float], None] = time.sleep,
     ) -> None:
         self._reel, self._painter, self._speed, self._clock, self._sleep = reel, painter, speed, clock, sleep
+        self.unpaced = not speed
         self._shown, self._taken = reel.mark()
         self._load()
         # An arm does not wait in mid-air for a camera that has failed.

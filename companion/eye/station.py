@@ -83,7 +83,8 @@ class Station:
         self._layout = Layout()
         self._learnt: tuple[Faces, Recogniser] | None = None
         self._watcher: Watcher | None = None
-        self._reader = ThreadPoolExecutor(1, "reader")
+        # A film that runs as fast as it is read would race ahead of a reading, as no real table does.
+        self._reader = None if getattr(camera, "unpaced", False) else ThreadPoolExecutor(1, "reader")
         self._view: TableView | None = None
         self._recorder: Recorder | None = None
         self._film_seconds = 0.0

@@ -11,7 +11,7 @@ from vision.facts import Box, Quad
 from vision.watching.advice import blur
 from vision.watching.plane import Patch
 from vision.watching.search import Search
-from vision.watching.shapes import Mask, box_round, grown, opened, share, sides
+from vision.watching.shapes import Mask, box_round, opened, share, sides
 from vision.watching.sightings import COVERED, PLAINLY_SHOWS, SAME_PLACE, Sighting
 
 SAME_SHAPE = 0.04
@@ -50,7 +50,7 @@ class Reading:
         changed = self.search.places.where
         where, broad = changed.copy(), opened(changed, 2)
         cloth = self.search.places.cloth_shows() if changed.any() else changed
-        present, missing = [], []
+        present, missing, crowded = [], [], []
         for seen in self.cards:
             ground = self._ground([seen])
             touched = bool((changed & ground).any())
@@ -60,6 +60,7 @@ class Reading:
                     findings.confirmed[seen.key] = seen
             elif fitted := self._confirm(seen) or (not seen.id and self._as_it_was(seen)):
                 findings.confirmed[seen.key] = fitted
+                crowded += [seen] * (touched and bool(_beside(seen, self.cards)))
                 # An unsure card is read again, in what may be a better view.
                 if fitted.card.sure or share(broad, ground) < COVERED:
                     present.append(fitted)
@@ -70,8 +71,8 @@ class Reading:
                 where |= ground & touched
                 if share(cloth, ground) > CLOTH_SHOWS:
                     findings.bared.add(seen.key)
-        # The middle card of a fan lies wholly within its neighbours' outlines.
-        explained = grown(self._ground(present), 2) & ~self._ground(missing)
+        # The middle card of a fan lies wholly within its neighbours' outlines, so those explain nothing.
+        explained = self._ground(present) & ~self._ground(missing + crowded)
         boxes = self.search.boxes(where & ~cloth, explained)
         findings.found = self.search.cards_in(boxes, present)
         for seen in missing:

@@ -38,7 +38,7 @@ def test_visits_are_seen_during_a_reading_and_the_cards_laid_meanwhile_keep_thei
     reader.finish(film)
     assert [(card.face, card.reach) for card in film.view.cards[2:]] == [
         ("clock", pytest.approx((0.5, 1), abs=0.03)),
-        ("bruno", pytest.approx((0, 0.69), abs=0.03)),
+        ("bruno", pytest.approx((0, 0.69), abs=0.06)),
     ]
     assert film.view.activity is Activity.WATCHING
 

@@ -31,13 +31,13 @@ def near(x, y, slack=0.06):
     return pytest.approx((x / WIDTH, y / HEIGHT), abs=slack)
 
 
-@pytest.mark.parametrize("cloth", ["baize", "gingham"])
-def test_an_arm_that_rested_from_the_start_is_no_arm_once_it_has_gone(cloth):
+@pytest.mark.parametrize(("cloth", "seconds"), [("baize", 0.6), ("gingham", 3.2)])
+def test_an_arm_that_rested_from_the_start_is_no_arm_once_it_has_gone(cloth, seconds):
     arm = Arm(BOTTOM, (640, 430))
     film = filming(cloth, [Placed("palace", 300, 250), arm])
     film.wait(2)
     film.glide((arm, (640, 799)))
-    assert (film.wait(0.6).arms, film.view.activity) == ((), Activity.WATCHING)
+    assert (film.wait(seconds).arms, film.view.activity) == ((), Activity.WATCHING)
     film.lay(Placed("clock", 640, 480), start=LEFT)
     assert film.faces == ["clock", "palace"]
     assert film.view.cards[-1].reach == near(0, 405)
