@@ -48,7 +48,7 @@ class Background:
         self.left_behind = self.foreground
         """The part of that which was joined to no arm."""
         self.furniture = self.foreground
-        """What was taken for an arm until it had kept still for too long. It may yet be one."""
+        """What reaches in over the edge, and has been taken for the table. It may yet be an arm."""
         self.stirred = np.full(sight.shape, -np.inf)
         """When each pixel last moved."""
         self.swept = self.stirred.copy()
@@ -109,7 +109,7 @@ class Background:
             if (blob.where & arms).any():
                 if share(furniture, blob.where) > STILL and not (blob.where & keep).any():
                     self.heal(grown(blob.where, 1))
-                    self.furniture = self.furniture | blob.where
+                    self.furniture = self.furniture | blob.body
             elif share(settled, blob.where) > STILL:
                 self._take_in(blob, grown(blob.where, 1) & ~arms, cards)
             elif blob.solid and (still := opened(blob.where & self.still_for(PAUSED), 3)).any():
@@ -125,9 +125,12 @@ class Background:
             self.furniture = self.furniture & ~where
 
     def _take_in(self, blob: Blob, where: Mask, cards: Mask) -> None:
-        if blob.solid or not (blob.where & self.rim).any() or (blob.where & cards).any():
+        on_rim = (blob.where & self.rim).any()
+        if blob.solid or not on_rim or (blob.where & cards).any():
             self.left_behind = self.left_behind | where
             self.heal(where, FURNITURE)
+            if on_rim:
+                self.furniture = self.furniture | (where & blob.body)
         else:
             # A hand that was taken for the table has fidgeted, which is not worth reading.
             self.table, self.foreground = self.table.patched(self.now, where), self.foreground & ~where

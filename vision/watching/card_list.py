@@ -118,7 +118,10 @@ class CardList:
         self, seen: Sighting, shows: float, bared: bool, found: list[Sighting], then: Moment
     ) -> None:
         replaced = any(seen.distance_to(new.card) < SAME_PLACE for new in found)
-        covered = share(then.arms | then.unreadable, then.flat.ground([seen.card], then.arms)) > COVERED
+        covered = (
+            share(then.arms | then.bodies | then.unreadable, then.flat.ground([seen.card], then.arms))
+            > COVERED
+        )
         if seen.id and not bared and not replaced and (covered or shows >= PARTLY_SHOWS):
             self._put(replace(seen, hidden=covered))
         else:

@@ -16,7 +16,7 @@ from vision.watching.card_list import CardList, Moment
 from vision.watching.changes import Changes
 from vision.watching.exposure import OTHER_LIGHT
 from vision.watching.gauge import Gauge
-from vision.watching.holding import A_MOMENT
+from vision.watching.holding import A_MOMENT, TOUCHING
 from vision.watching.plane import Flat, Plane
 from vision.watching.reading import Findings, Reading
 from vision.watching.search import Search
@@ -116,6 +116,7 @@ class CardTracker:
         background.heal(
             grown(ground(laid), 2) & background.foreground & (background.stirred <= then.at), FURNITURE
         )
+        background.furniture = background.furniture & ~grown(ground(laid), TOUCHING)
         before, self.ground = self.ground, ground(self.list.everything)
         unsure = ground(seen for seen in self.list.lying if not seen.card.sure)
         self._changes.doubt((unsure | (before & ~self.ground)) & then.arms & background.foreground)

@@ -44,7 +44,7 @@ def patience(cards: Sequence[Sighting], ground: Mask, arms: Mask, gauge: Gauge, 
     at_hand = bool((ground & arms).any())
     touched = share(arms, grown(ground, TOUCHING) & ~grown(ground, TOUCHING // 2)) if at_hand else 0.0
     unclear = (fanned and None in swellings) or not all(seen.card.sure for seen in cards)
-    wait = A_MOMENT * at_hand + IN_DOUBT * (touched > (FINGERS if unclear else ENCLOSED))
+    wait = A_MOMENT * (touched > FINGERS / 2) + IN_DOUBT * (touched > (FINGERS if unclear else ENCLOSED))
     wait = wait * (1 + fanned) + WAIT_A_SWELLING * raised
     # With no hand in sight, one may yet be under a fan or beyond the edge.
     return min(wait, LONGEST if touched > FINGERS else IN_DOUBT if fanned else A_MOMENT * (1 + at_hand))

@@ -56,7 +56,7 @@ class Search:
         now, card, boxes = self.places.now, self._length / self._scale, []
         printed = changed & closed(np.abs(now.detail) > LEAST_EDGE + now.grain, OUTLINE)
         for part in blobs(opened(printed & ~explained, 2), LEAST_PLACE * card**2):
-            if max(sides(corners_of(self.flat.box_of(part)))) > SURROUNDINGS * self._length:
+            if max(sides(corners_of(self.flat.box_of(part)))) > self._length / 2:
                 # The rest of a new card may lie on an old one.
                 box = self.flat.box_of(part | (grown(part, round(card / 2)) & printed & explained))
                 boxes.append(box_round(corners_of(box), MARGIN * self._length))

@@ -19,8 +19,8 @@ LEAST_SLIP, MOST_SLIP = 0.1, 0.6
 
 def slip(now: Miniature, table: Miniature, clear: Mask) -> Array | None:
     """The shift, turn and growth in table units that would put it back, by the edges that are `clear`."""
-    rows, columns, slopes, errors = _errors(now, table)
-    usable = clear[rows, columns]
+    rows, columns, slopes, errors, there = _compared(now, table)
+    usable = clear[rows, columns] & there
     (across, down), errors = slopes[usable].T, errors[usable]
     if np.count_nonzero(np.abs(errors) > LEAST_SLIP) < max(len(errors) / 3, LEAST_POINTS):
         return None
@@ -42,22 +42,27 @@ def slip(now: Miniature, table: Miniature, clear: Mask) -> Array | None:
 
 def astray(now: Miniature, table: Miniature, among: Mask | None = None) -> float:
     """The share of the table's edges that are not in their places."""
-    rows, columns, _, errors = _errors(now, table)
-    errors = errors if among is None else errors[among[rows, columns]]
-    return float(np.mean(np.abs(errors) > MOST_SLIP)) if len(errors) >= LEAST_POINTS / 2 else 0.0
+    rows, columns, _, errors, there = _compared(now, table)
+    in_place = there & (np.abs(errors) < MOST_SLIP)
+    in_place = in_place if among is None else in_place[among[rows, columns]]
+    return float(1 - in_place.mean()) if len(in_place) >= LEAST_POINTS / 2 else 0.0
 
 
 @lru_cache(maxsize=1)
-def _errors(now: Miniature, table: Miniature) -> tuple[Array, Array, Array, Array]:
-    """For each of the table's edges: its row, column and direction, and by how many pixels it seems out."""
+def _compared(now: Miniature, table: Miniature) -> tuple[Array, Array, Array, Array, Array]:
+    """For each edge: its row, column and direction, the pixels by which it seems out, and if it is there."""
     rows, columns, slopes, steepness = _edges(table)
-    return rows, columns, slopes, (now.detail[rows, columns] - table.detail[rows, columns]) / steepness
+    detail, (across, down) = now.detail, slopes.T
+    rise = across * (detail[rows, columns + 1] - detail[rows, columns - 1])
+    rise += down * (detail[rows + 1, columns] - detail[rows - 1, columns])
+    errors = (detail[rows, columns] - table.detail[rows, columns]) / steepness
+    return rows, columns, slopes, errors, rise / 2 > steepness / 3
 
 
 @lru_cache(maxsize=1)
 def _edges(table: Miniature) -> tuple[Array, Array, Array, Array]:
     across, down = (cv2.Sobel(table.detail, -1, dx, 1 - dx, ksize=1, scale=0.5) for dx in (1, 0))
-    steepness = cv2.magnitude(across, down)
+    steepness = np.pad(cv2.magnitude(across, down)[1:-1, 1:-1], 1)
     high, wide = (side // TILE for side in steepness.shape)
     tiles = steepness[: high * TILE, : wide * TILE].reshape(high, TILE, wide, TILE).swapaxes(1, 2)
     best = tiles.reshape(high, wide, -1).argmax(axis=2)
