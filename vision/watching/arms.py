@@ -169,6 +169,8 @@ class ArmTracker:
         background, where = self._background, arm.blob.where
         arm.lately.append((arm.tip, arm.blob))
         tip, before = arm.lately[0]
+        if any(blob.advancing for _, blob in list(arm.lately)[1:]):
+            return False
         near_edge = abs(tip - arm.entry) < 2 * NEAR_EDGE + self._card and values_at(where, tip)
         if not near_edge or share(background.still_for(SETTLED), where) <= STILL:
             return False

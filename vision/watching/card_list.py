@@ -130,10 +130,9 @@ class CardList:
     def _lay_those_at_rest(self, then: Moment) -> list[Sighting]:
         laid = []
         for ground, cards in groups(self.held, then.flat, then.arms):
-            if (
-                median(math.dist(centre(seen.card.corners), seen.rested_at) / seen.length for seen in cards)
-                > TREMBLE
-            ):
+            # A card that could not be fitted again has not seemed to move at all.
+            moves = [math.dist(centre(seen.card.corners), seen.rested_at) / seen.length for seen in cards]
+            if median([move for move in moves if move] or [0]) > TREMBLE:
                 cards = [
                     self._put(replace(seen, since=then.at, rested_at=centre(seen.card.corners)))
                     for seen in cards

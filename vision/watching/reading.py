@@ -12,12 +12,14 @@ from vision.watching.advice import blur
 from vision.watching.plane import Patch
 from vision.watching.search import Search
 from vision.watching.shapes import Mask, box_round, opened, share, sides
-from vision.watching.sightings import COVERED, PLAINLY_SHOWS, SAME_PLACE, Sighting
+from vision.watching.sightings import COVERED, PARTLY_SHOWS, PLAINLY_SHOWS, SAME_PLACE, Sighting
 
 SAME_SHAPE = 0.04
 """The share by which a side of a card may differ between two fits."""
 UNCHANGED = 0.9
 """The share of a card that must look as it did, for it to need no closer look."""
+BESIDE = 1.4
+"""Card lengths between the centres of cards that may overlap, or have a third between them."""
 CLOTH_SHOWS = 0.35
 """The share of a card's place that must be cloth again, for it to be gone whatever covers the rest."""
 
@@ -54,11 +56,11 @@ class Reading:
         for seen in self.cards:
             ground = self._ground([seen])
             touched = bool((changed & ground).any())
-            if seen.id and (not touched or self._as_it_was(seen)):
+            if seen.id and (not touched or self._shows(seen) >= UNCHANGED):
                 present.append(seen)
                 if touched:
                     findings.confirmed[seen.key] = seen
-            elif fitted := self._confirm(seen) or (not seen.id and self._as_it_was(seen)):
+            elif fitted := self._confirm(seen) or (None if touched else self._peeping_out(seen)):
                 findings.confirmed[seen.key] = fitted
                 crowded += [seen] * (touched and bool(_beside(seen, self.cards)))
                 # An unsure card is read again, in what may be a better view.
@@ -91,9 +93,12 @@ class Reading:
     def _patch_round(self, seen: Sighting) -> Patch:
         return self.search.flat.patch(self.search.picture, box_round(seen.card.corners, seen.length / 4))
 
-    def _as_it_was(self, seen: Sighting) -> Sighting | None:
-        """This is quicker than fitting it again, and works for a strip in a fan, but misses a tremble."""
-        return seen if seen.shows_in(self._patch_round(seen)) >= UNCHANGED else None
+    def _shows(self, seen: Sighting) -> float:
+        return seen.shows_in(self._patch_round(seen))
+
+    def _peeping_out(self, seen: Sighting) -> Sighting | None:
+        """The strip that shows of a card in a fan is often too narrow to be fitted again."""
+        return seen if _beside(seen, self.cards) and self._shows(seen) >= PARTLY_SHOWS else None
 
     def _confirm(self, seen: Sighting) -> Sighting | None:
         patch = self._patch_round(seen)
@@ -119,4 +124,4 @@ class Reading:
 
 
 def _beside(seen: Sighting, cards: Sequence[Sighting]) -> list[Quad]:
-    return [other.card.corners for other in cards if SAME_PLACE < other.distance_to(seen.card) < 1]
+    return [other.card.corners for other in cards if SAME_PLACE < other.distance_to(seen.card) < BESIDE]
