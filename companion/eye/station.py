@@ -55,7 +55,7 @@ LOCKING = 75.0
 LOCKS = ("lock", "meter")
 """Requests that read further frames, which spoils the one in hand."""
 KEPT_PICTURES = 2
-"""Settled pictures held in memory for a problem report, at 9 MB each."""
+"""Pictures that were read, held in memory for a problem report, at 9 MB each."""
 KEPT_LOOKS = 24
 """Unsure cards whose look is held, as a player may correct one after picking it up."""
 
@@ -141,6 +141,7 @@ class Station:
         return self._watcher.read_whole(frame.at, frame.full()) if self._watcher else None
 
     def time_reading(self, frame: Frame) -> float | None:
+        self._finish_readings()
         started = time.process_time()
         return None if self.read_table(frame) is None else (time.process_time() - started) * 1000
 
@@ -212,6 +213,10 @@ class Station:
             recorder.stop()
         self._tell(Filmed(recorder.seconds, over, recorder.problem))
 
+    def _finish_readings(self) -> None:
+        if self._reader:
+            self._reader.submit(time.monotonic).result()
+
     def _plane(self, frame: Frame) -> Plane:
         if self._watcher:
             return self._watcher.plane(frame.small)
@@ -226,6 +231,7 @@ class Station:
         self._settled.clear()
         if self._learnt is None or self._learnt[0] != order.faces:
             self._learnt = None
+            self._finish_readings()
             # A recogniser holds cycles, and two packs at once would set the peak.
             gc.collect()
             give_back_memory()
@@ -244,11 +250,12 @@ class Station:
             self._view = view
             self._tell(view)
             if view.ms:
-                self._remember(watcher, view, frame)
+                self._remember(watcher, view)
 
-    def _remember(self, watcher: Watcher, view: TableView, frame: Frame) -> None:
+    def _remember(self, watcher: Watcher, view: TableView) -> None:
         give_back_memory()
-        self._settled.append(frame.full().copy())
+        if (picture := watcher.last_read) is not None:
+            self._settled.append(picture)
         self._looks |= {card.id: watcher.look_of(card.id) for card in view.cards if not card.sure}
         self._looks = dict(list(self._looks.items())[-KEPT_LOOKS:])
 

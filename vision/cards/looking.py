@@ -29,7 +29,7 @@ REACH = 0.4
 WINDOW = 0.65
 """Card lengths from the middle of a second look to its sides."""
 AREA_A_TRY = 22_000
-"""Pixels looked at for each pose that may come to nothing."""
+"""Pixels looked at for each pose that may come to nothing; three times as many in a quick look."""
 AREA_A_STARE = 120_000
 """Pixels of the first look for each second look that may come to nothing."""
 
@@ -49,12 +49,13 @@ def look(
     scale = min(GLANCE / card_size, 2.3 * affordable, 2) if card_size else min(affordable, 1)
     if shortest and not card_size:
         scale = min(scale, TOO_SMALL / shortest)
-    marks, strong = _glance(picture, region, scale, index, search)
+    area_a_try = AREA_A_TRY if thorough else 3 * AREA_A_TRY
+    marks, strong = _glance(picture, region, scale, index, search, area_a_try)
     found = _size(search)
     if not card_size and not shortest and scale < 1 and (found is None or found * scale < TOO_SMALL):
         # The cards may have been too small to show.
         scale = min(1, scale * CLOSER)
-        marks, strong = _glance(picture, region, scale, index, search)
+        marks, strong = _glance(picture, region, scale, index, search, area_a_try)
         found = _size(search)
     looked = min(area * scale * scale, MOST_AREA)
     size = card_size or found or STARE / 2 / scale
@@ -65,7 +66,7 @@ def look(
         )
         before = list(search.sightings)
         search.try_borders(
-            borders(picture, region, min(scale, GLANCE / size), lengths), 2 + int(looked / AREA_A_TRY)
+            borders(picture, region, min(scale, GLANCE / size), lengths), 2 + int(looked / area_a_try)
         )
         marks = search.unexplained(marks, before)
 
@@ -82,12 +83,14 @@ def look(
         marks = search.unexplained(marks.only(np.abs(marks.places - centre) > 1.3 * REACH * size))
 
 
-def _glance(picture: Picture, region: Box, scale: float, index: Index, search: Search) -> tuple[Marks, float]:
+def _glance(
+    picture: Picture, region: Box, scale: float, index: Index, search: Search, area_a_try: int
+) -> tuple[Marks, float]:
     """The marks that a look over the whole region leaves unexplained, and the contrast of a strong one."""
     left, top, right, bottom = region
     looked = min((right - left) * (bottom - top) * scale * scale, MOST_AREA)
     marks = _marks(picture, region, scale, index)
-    return search.follow(marks, 4 + int(looked / AREA_A_TRY)), marks.strong
+    return search.follow(marks, 4 + int(looked / area_a_try)), marks.strong
 
 
 def _size(search: Search) -> float | None:

@@ -63,7 +63,7 @@ class Recogniser:
 
         `card_size` is a card's long side in pixels. With it and a small region, reading is far quicker.
         Without it, `shortest` spares the search for cards of fewer pixels than that.
-        Unless `thorough`, it takes no second look at what the first leaves unexplained, such as a hand.
+        Unless `thorough`, it gives up sooner on what a first look leaves unexplained, such as a hand.
         """
         rows, columns = picture.shape[:2]
         region = _within(picture, region or (0, 0, columns, rows), 0)

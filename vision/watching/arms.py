@@ -25,8 +25,8 @@ from vision.watching.visits import HandPath, Stop
 
 STAYS = 0.75
 """The share of an arm that is where it was, if it has stopped and not gone."""
-REMEMBERED = 8.0
-"""Seconds for which visits and the paths of hands are kept: longer than a Pi takes over any reading."""
+VISITS_KEPT, PATHS_KEPT = 10.0, 30.0
+"""Seconds: longer than a Pi takes over a whole table, and than a card can wait behind that to be read."""
 
 
 @dataclass(eq=False, slots=True)
@@ -100,14 +100,16 @@ class ArmTracker:
             self._report(arm, arm.path.follow(at, arm.entry, arm.tip, self._card))
             if not arm.path.resting:
                 self.paths.append(PathPoint(at, arm.id, arm.entry, arm.tip, arm.edge))
-        while self.paths and self.paths[0].at < at - REMEMBERED:
+        while self.paths and self.paths[0].at < at - PATHS_KEPT:
             self.paths.popleft()
-        while self.visits and self.visits[0].until < at - REMEMBERED:
+        while self.visits and self.visits[0].until < at - VISITS_KEPT:
             self.visits.popleft()
 
-    def forget(self) -> None:
+    def forget(self, since: float) -> None:
         """What seemed to be arms was the camera moving, or the light going out."""
         self.tracks = []
+        self.paths = deque(point for point in self.paths if point.at < since)
+        self.visits = deque(visit for visit in self.visits if visit.until < since)
 
     def reach(self, cards: Mask, since: float, until: float) -> Point | None:
         return bringer([each for each in self.paths if since <= each.at <= until], cards, self._card)

@@ -18,6 +18,8 @@ from vision.watching.sightings import COVERED, PARTLY_SHOWS, PLAINLY_SHOWS, SAME
 
 NUDGE = 1.0
 """Card lengths. The same face this near to where one has vanished is the same card."""
+ONE_SEAT = 0.25
+"""Table units. One player's arm crosses the edge within this."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,7 @@ class Moment:
     arms: Mask
     bodies: Mask
     unreadable: Mask
+    sight: Mask
     began: Array | None
     """When each pixel last began to change; None at the first reading."""
 
@@ -65,14 +68,6 @@ class CardList:
         for key, shows in findings.missing.items():
             if all(seen.key != key for seen in moved):
                 self._keep_or_drop(self._cards[key], shows, key in findings.bared, found, then)
-        for seen in self.lying:
-            # A hand that hides one card and puts down its like has most likely carried it there.
-            if (
-                seen.hidden
-                and seen.card.face != BACK
-                and any(new.card.face == seen.card.face for new in found)
-            ):
-                del self._cards[seen.key]
         for ground, cards in groups(found, then.flat, then.arms):
             for new in cards:
                 reach = self._reach(new, ground, then)
@@ -81,6 +76,7 @@ class CardList:
                         new, since=then.at, rested_at=centre(new.card.corners), reach=reach, ms=findings.ms
                     )
                 )
+        self._drop_those_carried_off(then)
         return [seen for seen in moved if seen.id] + self._lay_those_at_rest(then)
 
     def redraw(self, before: Flat, after: Flat) -> None:
@@ -118,14 +114,21 @@ class CardList:
         self, seen: Sighting, shows: float, bared: bool, found: list[Sighting], then: Moment
     ) -> None:
         replaced = any(seen.distance_to(new.card) < SAME_PLACE for new in found)
-        covered = (
-            share(then.arms | then.bodies | then.unreadable, then.flat.ground([seen.card], then.arms))
-            > COVERED
-        )
+        in_sight = then.flat.ground([seen.card], then.arms) & then.sight
+        covered = not in_sight.any() or share(then.arms | then.bodies | then.unreadable, in_sight) > COVERED
         if seen.id and not bared and not replaced and (covered or shows >= PARTLY_SHOWS):
             self._put(replace(seen, hidden=covered))
         else:
             del self._cards[seen.key]
+
+    def _drop_those_carried_off(self, then: Moment) -> None:
+        """An arm that hides one card and has just brought its like has most likely carried it there."""
+        for seen in self.lying:
+            if seen.hidden and seen.card.face != BACK:
+                likes = (new for new in self.held if new.card.face == seen.card.face and new.since == then.at)
+                hider = self._reach(seen, then.flat.ground([seen.card], then.arms), then)
+                if hider and any(new.reach and math.dist(new.reach, hider) < ONE_SEAT for new in likes):
+                    del self._cards[seen.key]
 
     def _lay_those_at_rest(self, then: Moment) -> list[Sighting]:
         laid = []
@@ -140,7 +143,7 @@ class CardList:
             still_for = then.at - max(seen.since for seen in cards)
             if still_for + 1e-6 >= patience(cards, ground, then.bodies, self._gauge, then.flat):
                 laid += [self._put(replace(seen, id=next(self._ids))) for seen in cards]
-            elif all(seen.card.face == BACK for seen in cards):
+            elif (ground & then.arms).any() and all(seen.card.face == BACK for seen in cards):
                 # Players hold cards face down all evening. They are read again when the hand has gone.
                 for seen in cards:
                     del self._cards[seen.key]

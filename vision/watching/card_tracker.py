@@ -46,6 +46,7 @@ class CardTracker:
         self.aspect: float | None = None
         """The table's, once cards have corrected it."""
         self.mirrored: bool | None = None
+        self.last_read: Picture | None = None
         self.news: Findings | None = None
         """Those of the last reading that did more than find held cards still held, until they are taken."""
         self.ground = self.in_doubt = self._being_read = np.zeros_like(self._background.sight)
@@ -90,21 +91,29 @@ class CardTracker:
         )
         reading = Reading(search, self.list.everything, self.mirrored is not None)
         # In a light that is too dim to read by, a card cannot have gone unless a hand came for it.
-        too_dim = gain > OTHER_LIGHT and not self._arms.paths
-        unreadable = glare(self._steadier.picture) | ~background.sight | too_dim
+        too_dim = gain > OTHER_LIGHT and not self._arms.visits and not self._arms.tracks
+        unreadable = glare(self._steadier.picture) | too_dim
         began = background.began.copy() if self.flat else None
         self._being_read = places.where & ~arms
         then = Moment(
-            at, flat, places.where, arms, self._arms.bodies | background.furniture, unreadable, began
+            at,
+            flat,
+            places.where,
+            arms,
+            self._arms.bodies | background.furniture,
+            unreadable,
+            background.sight,
+            began,
         )
-        self._worker.start(reading.carry_out, partial(self._take_in, then))
+        self._worker.start(reading.carry_out, partial(self._take_in, then, picture))
 
-    def _take_in(self, then: Moment, findings: Findings) -> None:
+    def _take_in(self, then: Moment, picture: Picture, findings: Findings) -> None:
         background, self.flat = self._background, then.flat
         laid = self.list.take_in(findings, then)
         self._being_read = np.zeros_like(then.arms)
         self.mirrored = findings.mirrored if self.mirrored is None else self.mirrored
         if laid or then.places.any():
+            self.last_read = picture
             self.news = replace(
                 findings, ms=max([findings.ms, *(seen.ms for seen in laid if seen.since < then.at)])
             )

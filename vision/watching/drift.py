@@ -50,7 +50,7 @@ class Landmarks:
 
     @classmethod
     def find(cls, picture: Picture) -> "Landmarks":
-        size = WIDTH, max(round(WIDTH * picture.shape[0] / picture.shape[1]), TILE)
+        size = WIDTH, min(max(round(WIDTH * picture.shape[0] / picture.shape[1]), TILE), TALLEST)
         grey = cv2.resize(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), size, interpolation=cv2.INTER_AREA)
         level = cv2.log(grey.astype(np.float32) + np.float32(0.25 * grey.mean() + 4))
         detail = cv2.GaussianBlur(level, (0, 0), 0.9) - cv2.GaussianBlur(level, (0, 0), 2.5)

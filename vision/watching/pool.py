@@ -16,7 +16,7 @@ class Pool:
         high, wide = background.sight.shape
         self._ground = filled((high, wide), [scaled(place, wide, high)])
         self._counted: Count | None = None
-        self._changed, self._covered = True, False
+        self._changed, self._covered, self._counting = True, False, False
 
     @property
     def count(self) -> Count | None:
@@ -27,11 +27,13 @@ class Pool:
         background = self._background
         self._changed |= area(background.healed & self._ground) >= LEAST_THING
         over = background.foreground & self._ground
-        self._covered = bool(over.any()) and area(over & background.still_for(PAUSED)) >= LEAST_THING
-        if self._changed and not over.any() and not background.healed.any() and not self._worker.busy:
+        hidden = (over & background.still_for(PAUSED)) | background.furniture | ~background.sight
+        self._covered = area(hidden & self._ground) >= LEAST_THING
+        # A reading that is due in this frame goes first, and the next frame is soon enough.
+        if self._changed and not (self._counting or self._covered or over.any() or background.healed.any()):
             picture, box = full(), box_round(flat.in_pixels(self._place))
-            self._changed, self._counted = False, None
+            self._changed, self._counted, self._counting = False, None, True
             self._worker.start(lambda: count_counters(flat.patch(picture, box).picture), self._keep)
 
     def _keep(self, count: Count) -> None:
-        self._counted = count
+        self._counted, self._counting = count, False

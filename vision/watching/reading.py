@@ -51,7 +51,7 @@ class Reading:
         started, findings = time.thread_time(), Findings()
         changed = self.search.places.where
         where, broad = changed.copy(), opened(changed, 2)
-        cloth = self.search.places.cloth_shows() if changed.any() else changed
+        cloth = self.search.places.cloth_shows() if broad.any() else broad
         present, missing, crowded = [], [], []
         for seen in self.cards:
             ground = self._ground([seen])

@@ -67,7 +67,8 @@ class Search:
         return not self.places.cloth_known.any()
 
     def holds_something_laid(self, box: Box) -> bool:
-        return share(self.places.left_behind, self._under([box])) > COVERED
+        wide_enough = min(sides(corners_of(box))) > SURROUNDINGS * self._length
+        return wide_enough and share(self.places.left_behind, self._under([box])) > COVERED
 
     def cards_in(self, boxes: Sequence[Box], present: list[Sighting]) -> list[Sighting]:
         found: list[Sighting] = []

@@ -40,10 +40,13 @@ class Steadier:
         self.picture = draw_miniature(small, flat)
         """The last miniature, in the camera's own light."""
         self.background = Background(at, self.exposure.even(self.picture), in_sight(small, flat))
-        self.bumps = 0
+        self.bumped_at = -math.inf
+        """When the last bump that has been followed was noticed."""
         self._steady = small, self.plane, self.background.table
         """The last frame in which the table's place was known, that place, and how the table looked."""
         self._bumped = self._searched = -math.inf
+        self.doubted_since = math.inf
+        """While the table is being searched for, when it went astray. All motion may be the camera."""
 
     @property
     def moved(self) -> bool:
@@ -77,9 +80,12 @@ class Steadier:
         table = self.background.table
         if astray(now, table, clear) >= ASTRAY:
             self._bumped = at
-        if at - self._bumped > SHAKING or astray(now, table) < ASTRAY:
+        if self.doubted_since < math.inf:
+            self._bumped = at
+        elif at - self._bumped > SHAKING or astray(now, table) < ASTRAY:
             self._steady = self._small, self.plane, table
         elif at - self._searched >= RETRY:
+            self.doubted_since = at
             self._searched, (before, plane, table) = at, self._steady
             self._worker.start(partial(_find_table, before, plane, self._small), partial(self._try, table))
             return True
@@ -92,7 +98,8 @@ class Steadier:
         ):
             self.background.restore(table)
             self._aim(plane)
-            self.bumps += 1
+            self.bumped_at = self.doubted_since
+        self.doubted_since = math.inf
 
 
 def _find_table(before: Picture, plane: Plane, now: Picture) -> Plane | None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import takewhile
 
 from vision.cards import Recogniser
 from vision.facts import BACK, Picture, Quad
@@ -44,11 +45,11 @@ class TableTracker:
         self._outlines: dict[int, Quad] = {}
 
     def follow(self, at: float, small: Picture, full: Callable[[], Picture]) -> TableView | None:
-        bumps = self._steadier.bumps
+        bumped_at = self._steadier.bumped_at
         self._worker.collect()
         now = self._steadier.follow(at, small)
-        if now is None or self._steadier.bumps != bumps:
-            self._arms.forget()
+        if now is None or self._steadier.bumped_at != bumped_at:
+            self._arms.forget(since=self._steadier.bumped_at if now else at)
         if now is not None:
             self._background.follow(at, now)
             self._arms.follow()
@@ -103,7 +104,9 @@ class TableTracker:
             aspect_measured=cards.aspect is not None,
             run=self._run,
             arms=self._arms.arms,
-            visits=tuple(self._arms.visits),
+            visits=tuple(
+                takewhile(lambda visit: visit.until < self._steadier.doubted_since, self._arms.visits)
+            ),
             mirrored=bool(cards.mirrored),
         )
 

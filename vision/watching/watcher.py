@@ -46,7 +46,7 @@ class Watcher:
 
     def see(self, at: float, small: Picture, full: Callable[[], Picture]) -> TableView | None:
         """What lies on the table now; None until it has once been read whole."""
-        if at - self._studied < FRAME_GAP:
+        if 0 <= at - self._studied < FRAME_GAP:
             return self._view and replace(self._view, at=at, ms=0.0)
         self._studied = at
         if self._table:
@@ -60,6 +60,11 @@ class Watcher:
                 at, small, self._recogniser, self._layout, self._gauge, self._worker, self._run
             )
         return self._view
+
+    @property
+    def last_read(self) -> Picture | None:
+        """The full-size picture in which a change was last read."""
+        return self._table.cards.last_read if self._table else None
 
     def plane(self, picture: Picture) -> Plane:
         """Where the table now lies in the camera's picture."""

@@ -7,7 +7,7 @@ import pytest
 
 from hardware.camera import Frame
 from tests.benchmarks.slow_clock import SlowClock
-from tests.vision.watching.stage import Placed, ThriftyRecogniser, filming
+from tests.vision.watching.stage import Placed, ThriftyRecogniser, filming, shift
 from vision.view import Activity, TableView
 
 
@@ -84,3 +84,14 @@ def test_the_slow_clock_drops_frames_for_tracking_and_only_delays_a_reading():
     assert [round(view.at, 2) for view in views] == [0.01, 0.11, 0.21, 0.31, 0.41, 0.51, 0.85, 0.91]
     assert [view.ms for view in views] == [False] * 4 + [True] * 4
     assert (clock.frames, clock.dropped) == (10, 2)
+
+
+def test_a_bump_during_a_reading_makes_no_visit():
+    film = filming("gingham", reader=(reader := HeldReader()))
+    reader.finish(film)
+    film.lay(Placed("clock", 640, 480))
+    film.stage.camera = shift(30, 12)
+    film.wait(2.4)
+    assert len(reader.waiting) == 2
+    reader.finish(film)
+    assert (len(film.visits), film.faces, film.view.camera_moved) == (1, ["clock", "coach", "palace"], True)

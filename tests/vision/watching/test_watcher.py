@@ -298,6 +298,7 @@ def test_the_pool_is_counted_when_it_settles_and_not_while_an_arm_lies_on_it():
     assert film.wait(0.6).pool == Count(3, True)
     film.stage.things.append(Arm((640, 760), (640, 360)))
     assert film.wait(1).pool is None
+    assert film.wait(4).pool is None
 
 
 def test_an_arm_that_passed_during_a_reading_does_not_delay_the_next_card_there():
@@ -337,3 +338,25 @@ def test_a_creeping_picture_is_no_trembling_hand():
         card.x += 0.15
         film.wait(0.8)
     assert "clock" in film.faces
+
+
+def test_a_card_that_is_partly_out_of_sight_goes_when_taken():
+    layout = Layout(((-0.04, 0), (1, 0), (1, 1), (-0.04, 1)))
+    film = filming(things=[Placed("palace", 20, 360)], layout=layout)
+    assert film.faces == ["palace"]
+    film.reach((640, 760), (30, 360), film.stage.things.clear)
+    assert film.faces == []
+
+
+def test_the_top_of_a_stack_is_listed_though_it_looks_a_little_large():
+    film = filming()
+    film.lay(Placed("back", 640, 360, scale=1.05))
+    film.wait(0.4)
+    assert "back" in film.faces
+
+
+def test_a_card_under_one_players_hand_stays_when_another_lays_its_like():
+    film = filming(things=[Placed("palace", 300, 250)])
+    film.stage.things.append(Arm((300, -60), (300, 330)))
+    film.wait(1)
+    assert [card.id for card in film.lay(Placed("palace", 900, 450), start=(900, 760)).cards] == [1, 2]
