@@ -10,7 +10,7 @@ import numpy as np
 from vision.facts import BACK, Point
 from vision.watching.arms import ArmTracker
 from vision.watching.gauge import Gauge
-from vision.watching.holding import TREMBLE, groups, patience
+from vision.watching.holding import SWAY, TREMBLE, groups, patience
 from vision.watching.plane import Flat
 from vision.watching.reading import Findings
 from vision.watching.shapes import Array, Mask, centre, share
@@ -135,7 +135,9 @@ class CardList:
         for ground, cards in groups(self.held, then.flat, then.arms):
             # A card that could not be fitted again has not seemed to move at all.
             moves = [math.dist(centre(seen.card.corners), seen.rested_at) / seen.length for seen in cards]
-            if median([move for move in moves if move] or [0]) > TREMBLE:
+            if median([move for move in moves if move] or [0]) > (
+                TREMBLE if (ground & then.bodies).any() else SWAY
+            ):
                 cards = [
                     self._put(replace(seen, since=then.at, rested_at=centre(seen.card.corners)))
                     for seen in cards

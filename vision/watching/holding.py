@@ -9,8 +9,9 @@ from vision.watching.sightings import Sighting
 
 A_MOMENT = 0.4
 """Seconds between two looks at a card that may be in a hand."""
-TREMBLE = 0.008
-"""Card lengths, or 0.7 mm. Noise moves a lying card's fit by less, and a hand in the air by more."""
+TREMBLE, SWAY = 0.008, 0.025
+"""Card lengths. Noise moves a lying card's fit by less than the first, and a hand in the air by more.
+The second allows for a shaky camera, where no hand is seen."""
 FLAT = 1.025
 """Card lengths. Cards that lie flat seldom look larger than this."""
 WAIT_A_SWELLING = 100.0
@@ -40,11 +41,15 @@ def patience(cards: Sequence[Sighting], ground: Mask, arms: Mask, gauge: Gauge, 
     swellings = [gauge.swelling(seen.card, flat) for seen in cards]
     raised = max(max(swelling or 1 for swelling in swellings) - FLAT, 0)
     # People hold fans for far longer than they hold one card.
-    fanned = any(0 < one.distance_to(other.card) < FANNED for one in cards for other in cards)
+    fanned = len(cards) > 2 or any(
+        0 < one.distance_to(other.card) < FANNED for one in cards for other in cards
+    )
     at_hand = bool((ground & arms).any())
     touched = share(arms, grown(ground, TOUCHING) & ~grown(ground, TOUCHING // 2)) if at_hand else 0.0
     unclear = (fanned and None in swellings) or not all(seen.card.sure for seen in cards)
     wait = A_MOMENT * (touched > FINGERS / 2) + IN_DOUBT * (touched > (FINGERS if unclear else ENCLOSED))
     wait = wait * (1 + fanned) + WAIT_A_SWELLING * raised
+    if touched > FINGERS and (fanned or touched > ENCLOSED):
+        return min(wait, LONGEST)
     # With no hand in sight, one may yet be under a fan or beyond the edge.
-    return min(wait, LONGEST if touched > FINGERS else IN_DOUBT if fanned else A_MOMENT * (1 + at_hand))
+    return min(wait, IN_DOUBT if fanned or touched > FINGERS else A_MOMENT * (1 + at_hand))
