@@ -3,6 +3,7 @@
 import json
 import sys
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -31,9 +32,9 @@ def trace(
     cv2.setNumThreads(1)
     set_up, tracer, told = read_table(table) if table else TableSetUp(), Tracer(), {""}
     with closing(open_film(video)) as camera:
-        watcher = FilmWatcher(
-            learn_cards(pack, faces), set_up.layout, set_up.card_sizes.get(pack or ""), set_up.mirrored
-        )
+        # No event tells of the pool, and counting it costs as much as all the rest.
+        layout, card_size = replace(set_up.layout, pool=None), set_up.card_sizes.get(pack or "")
+        watcher = FilmWatcher(learn_cards(pack, faces), layout, card_size, set_up.mirrored)
         while frame := camera.read():
             view = watcher.see(frame)
             for event in tracer.events(view) if view else ():

@@ -16,6 +16,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -55,14 +56,15 @@ def frames_of(folder):
                 yield frame
 
 
-def watcher_for(folder, reader=None):
+def watcher_for(folder, reader=None, pool=True):
     recogniser = Recogniser.learn(faces_in(folder / "faces"))
-    return FilmWatcher(recogniser, read_table(folder / "table.json").layout, reader=reader)
+    layout = read_table(folder / "table.json").layout
+    return FilmWatcher(recogniser, layout if pool else replace(layout, pool=None), reader=reader)
 
 
-def play_at_once(folder):
+def play_at_once(folder, pool=True):
     """The events, the seconds of CPU, and the seconds of film."""
-    watcher, tracer, events, spent = watcher_for(folder), Tracer(), [], 0.0
+    watcher, tracer, events, spent = watcher_for(folder, pool=pool), Tracer(), [], 0.0
     for frame in frames_of(folder):
         started = time.thread_time()
         view = watcher.see(frame)
@@ -132,8 +134,10 @@ def main(photos):
 
     events, spent, seconds = play_at_once(films / LIVELY)
     slow_events, dropped = play_slowly(films / LIVELY, PI_PASS / sift)
+    with_no_pool = play_at_once(films / LIVELY, pool=False)[1]
     held_up = sift / play_live(films / LIVELY)
     print(f"\n{LIVELY}: {spent / seconds / sift:.3f} passes a second, held up by 1/{held_up:.0f} of a pass.")
+    print(f"  With no pool to count, as in `trace`: {with_no_pool / seconds / sift:.3f}.")
     for name, seen in (
         ("with no time to think", events),
         (f"on a Pi 4's clock, with {dropped:.1%} of frames dropped", slow_events),

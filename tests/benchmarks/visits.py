@@ -3,11 +3,11 @@
     python -m tests.benchmarks.visits [--games 0 1 2] [--seconds 120] [--without shake] [-v]
 
 A reported visit matches a true one that it overlaps in time, within a card's length of the fingertips. Its
-seat is the one nearest to where its arm crossed the edge. One that matches nothing is "to rest" if a hand
-was going back to its resting place or its own cards there, and otherwise "false". "Unfair" counts the visits
-whose true crossing is itself nearer to another seat. A card that is scooped up within a second of being let
-go is counted apart. The second table leaves out visits to a player's own counters and tricks, for which only
-the fingers come over the table's rim.
+seat is the one nearest to where its arm crossed the edge; of two that match, the right seat's is taken. One
+that matches nothing is "to rest" if a hand was going back to its resting place or its own cards there, and
+otherwise "false". "Unfair" counts the visits whose true crossing is itself nearer to another seat. A card
+that is scooped up within a second of being let go is counted apart. The second table leaves out visits to a
+player's own counters and tricks, for which only the fingers come over the table's rim.
 """
 
 import argparse
