@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.cli.trace import trace
 from companion.device import film as films
 from companion.eye.table import TableSetUp, load_table, read_table, save_table
 from companion.packs import open_pack
@@ -18,7 +19,6 @@ from tests.companion.eye.cameras import (
     FolderCamera,
     UnfocusedCamera,
     open_webcam,
-    say_mirrored,
     show,
     table_with,
 )
@@ -114,15 +114,15 @@ def test_teaching_meters_on_its_cards_when_the_set_up_was_skipped(start, tmp_pat
     assert (220 <= brightest(app) <= 235, app.shows("Glare")) == (True, False)
 
 
-def test_a_mirror_is_put_right_in_mid_game_and_a_film_of_it_replays(start, tmp_path, home, monkeypatch):
+def test_a_mirror_is_put_right_in_mid_game_and_a_film_of_it_replays(
+    start, tmp_path, home, monkeypatch, capsys
+):
     usb = FakeStick(tmp_path, monkeypatch)
     seats = ((0.4, 1.0), (1.0, 0.3), (0.1, 0.0))
     save_table(home, TableSetUp(done=True, seating={3: seats}))
     show(tmp_path, table_with("prince")[:, ::-1])
     app = start(partial(FolderCamera, tmp_path))
     sit_down(app, "cinderella", ("Ann", "Bo", "Cy"))
-    app.until(lambda: app.shell.eye.view)
-    say_mirrored(app.shell.eye, app.shell.eye.view)
     app.until("was a mirror image")
     assert app.shell.flow.referee.seats == ((0.6, 1.0), (0.0, 0.3), (0.9, 0.0))
     app.tap("OK")
@@ -148,6 +148,8 @@ def test_a_mirror_is_put_right_in_mid_game_and_a_film_of_it_replays(start, tmp_p
     frames = list(iter(FileCamera(folder / "film.mkv").read, None))
     assert frames[-1].at >= 0.9
     assert cv2.absdiff(frames[-1].full(), table_with("prince")).mean() < 2
+    trace(folder / "film.mkv", "cinderella", table=folder / "table.json")
+    assert "is down: prince\n" in capsys.readouterr().out
 
 
 @soak

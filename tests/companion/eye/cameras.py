@@ -1,7 +1,6 @@
 """Cameras that fail as real ones do. They run in the vision process, and are steered through files."""
 
 import time
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -92,11 +91,6 @@ def table_with(face=None):
         art = cv2.imread(str(ASSETS / f"packs/cinderella/{face}.png")) if isinstance(face, str) else face
         table[110:250, 115:205] = cv2.resize(art, (90, 140), interpolation=cv2.INTER_AREA)
     return table
-
-
-def say_mirrored(eye, view):
-    """As the watcher does, when a card reads only in the mirror image."""
-    eye._child._news.put((eye._clock(), replace(view, mirrored=True)))
 
 
 def show(folder, picture):

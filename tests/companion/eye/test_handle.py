@@ -14,7 +14,7 @@ from companion.eye import Eye, EyeState
 from companion.eye.handle import BACK_OFF, SILENCE
 from companion.eye.table import TableSetUp, load_table
 from hardware.file_camera import FileCamera
-from tests.companion.eye.cameras import FolderCamera, say_mirrored, show, table_with
+from tests.companion.eye.cameras import FolderCamera, show, table_with
 from tests.soak import soak
 from tests.vision.watching.stage import CARD, FACES, WIDTH, Placed, Stage
 from vision.watching.drift import Landmarks
@@ -107,19 +107,18 @@ def test_it_watches_and_answers_every_request(eye, tmp_path, home):
 def test_a_mirrored_picture_is_flipped_with_its_landmarks_and_can_be_flipped_back(eye, tmp_path, home):
     table = table_with("palace")
     show(tmp_path, table)
-    eye.mark_corners(((0, 0), (0.5, 0), (0.5, 1), (0, 1)))
+    eye.mark_corners(((0, 0), (0.9, 0), (0.9, 1), (0, 1)))
     until(lambda: eye.table.landmarks, eye)
     eye.watch(PALACE, "ours")
     until(lambda: eye.view, eye)
     first = eye.table
     for mirrored, picture in ((True, table[:, ::-1]), (False, table)):
-        view = eye.view
         show(tmp_path, picture)
-        say_mirrored(eye, view)
-        say_mirrored(eye, view)
-        until(lambda view=view: eye.view and eye.view.run != view.run, eye)
+        eye.idle()
+        eye.watch(PALACE, "ours")
+        until(lambda mirrored=mirrored: eye.table.mirrored is mirrored and eye.view and eye.view.cards, eye)
         assert load_table(home)[0].mirrored is mirrored
-        assert eye.table.corners[0] == (0.5 * mirrored, 0)
+        assert eye.table.corners[0] == (0.1 * mirrored, 0)
         edges = [Landmarks.decode(each.landmarks).edges for each in (first, eye.table)]
         assert np.abs(edges[0] - edges[1][:, :: -1 if mirrored else 1]).mean() < 0.01
         assert np.array_equal(answer(eye, partial(eye.snapshot, flat=False)), table)

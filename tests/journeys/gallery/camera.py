@@ -10,7 +10,7 @@ from companion.demo.things import card, counters, fan, figure, mug
 from companion.eye.table import TableSetUp
 from companion.home import Home
 from companion.packs import open_pack
-from tests.companion.eye.cameras import UnfocusedCamera, say_mirrored, show, table_with
+from tests.companion.eye.cameras import UnfocusedCamera, show, table_with
 from tests.journeys.set_up_steps import drag_corners
 from tests.journeys.steps import NAMES, sit_down
 from tests.strange_pack import paint
@@ -89,9 +89,8 @@ def tour(start, shot):
             app.tap(label)
         shot(app, "set-up-not-ready")
         app.tap("Finish anyway")
-        sit_down(app, "misfitz", NAMES[:4])
-        app.until(lambda: app.shell.eye.view)
-        say_mirrored(app.shell.eye, app.shell.eye.view)
+        show(folder, table_with("prince")[:, ::-1])
+        sit_down(app, "cinderella", NAMES[:4])
         app.until("mirror image")
         shot(app, "camera-mirrored")
         app.tap("OK")
