@@ -76,7 +76,8 @@ class ArmTracker:
                 cv2.line(lines, next(ends), next(ends), (1,), 3 * OUTLINE)
         return lines.view(np.bool_)
 
-    def follow(self) -> None:
+    def follow(self, in_doubt: Mask) -> None:
+        """`in_doubt` is where cards are hidden or may be held, so that what is there is likely a hand."""
         at, before = self._background.at, self.tracks
         crossings = find_crossings(self._background, [arm.blob for arm in before], self._card)
         self.tracks = self._matched(before, crossings)
@@ -85,7 +86,9 @@ class ArmTracker:
                 arm.blob = hand
                 self.tracks.append(arm)
         self._add_new(crossings)
-        self.tracks = [arm for arm in self.tracks if not self._was_left_behind(arm)]
+        self.tracks = [
+            arm for arm in self.tracks if not self._was_left_behind(arm) or (arm.blob.where & in_doubt).any()
+        ]
         for arm in before:
             if arm not in self.tracks:
                 self._report(arm, arm.path.end())
@@ -179,7 +182,7 @@ class ArmTracker:
         if any(other is not arm and other.lately and other.lately[0][1] is before for other in self.tracks):
             return False  # It is another arm that has gone.
         on_rim, was_on_rim = (area(blob.where & background.rim) for blob in (arm.blob, before))
-        return on_rim < was_on_rim / 2 or area(where) < STAYS * area(before.where)
+        return on_rim < was_on_rim / 4 or area(where) < STAYS * area(before.where)
 
     def _report(self, arm: Track, stop: Stop | None) -> None:
         if stop is None:

@@ -128,9 +128,11 @@ class Background:
         on_rim = (blob.where & self.rim).any()
         if blob.solid or not on_rim or (blob.where & cards).any():
             self.left_behind = self.left_behind | where
+            # A hand that was taken for the table has only swayed, unless the change reaches the edge.
+            swayed = not on_rim and share(grown(self.furniture, 2), where) > 1 / 2
             self.heal(where, FURNITURE)
-            if on_rim:
-                self.furniture = self.furniture | (where & blob.body)
+            if on_rim or swayed:
+                self.furniture = self.furniture | (where if swayed else where & blob.body)
         else:
             # A hand that was taken for the table has fidgeted, which is not worth reading.
             self.table, self.foreground = self.table.patched(self.now, where), self.foreground & ~where

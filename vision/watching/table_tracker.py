@@ -52,7 +52,7 @@ class TableTracker:
             self._arms.forget(since=self._steadier.bumped_at if now else at)
         if now is not None:
             self._background.follow(at, now)
-            self._arms.follow()
+            self._arms.follow(self.cards.in_doubt)
             self._heal()
             self.cards.follow(full)
         if self.cards.flat is None:
