@@ -5,7 +5,7 @@ import json
 from companion.match import Match
 from companion.record import parse_record
 from companion.rules.cinderella.model import Lay
-from companion.rules.moves import Adjust, End, Header
+from companion.rules.moves import Adjust, End, Header, Pass
 from companion.store import Manner, Store
 
 NAMES = ("=1+1", 'Zoë, "Z"', "007", "[b]Al", "x;=2")
@@ -35,6 +35,15 @@ def test_the_csv_keeps_names_as_text_and_numbers_as_numbers(home, companion, tmp
 def test_an_exported_record_replays_to_the_same_game(home, companion):
     match = stored(home)
     assert parse_record(companion("export", 1).stdout, "export").replay() == match.course
+
+
+def test_an_inferred_move_keeps_its_mark_through_the_store_and_an_export(home, companion):
+    match = Match.begin(Store(home.database), Header("misfitz", NAMES), Manner("misfitz"))
+    match.play(Pass(1, by="camera", inferred=True), Pass(2, by="button"))
+    text = companion("export", 1).stdout
+    assert [json.loads(line).get("inferred") for line in text.splitlines()[1:]] == [True, None]
+    assert parse_record(text, "export").replay() == match.course
+    assert match.state == match.course.until(0).then(Pass(1), Pass(2)).state
 
 
 def test_games_lists_what_is_stored(home, companion):

@@ -48,6 +48,8 @@ class Move(
     ms: float | None = None
     aside: bool = False
     """It stopped fitting when an earlier move was corrected: it is kept, and counts for nothing."""
+    inferred: bool = False
+    """The camera worked it out rather than saw it laid: a pass, a drawn card or a scooped trick."""
 
 
 class Pass(Move, frozen=True, tag="pass"):

@@ -7,7 +7,17 @@ from hypothesis import strategies as st
 from companion.rules.course import begin
 from companion.rules.game import Cue
 from companion.rules.misfitz import telling
-from companion.rules.misfitz.model import FIGURES, Count, Exchange, Figure, HeldBack, Out, Play, WrongCard
+from companion.rules.misfitz.model import (
+    FIGURES,
+    Count,
+    Exchange,
+    ExtraGo,
+    Figure,
+    HeldBack,
+    Out,
+    Play,
+    WrongCard,
+)
 from companion.rules.moves import Adjust, End, Header, IllegalMove, Pass
 
 
@@ -43,6 +53,27 @@ def test_rule_5_the_last_card_may_take_exactly_what_is_in_the_pool():
 def test_rule_6_out_undoes_no_refill():
     state = game().then(Adjust(1, 7), Play(0, "aladdin-1-head"), Out(0)).state
     assert (state.counters, state.cards[0], state.winners) == ((10, 14), 0, (0, 1))
+
+
+def test_rule_2_those_skipped_on_the_way_to_the_holder_neither_pay_nor_draw():
+    course = game(3, order="holder").then(Play(2, "aladdin-1-head"))
+    assert (course.state.counters, course.state.cards, course.state.turn) == ((7, 7, 10), (12, 12, 11), 0)
+    assert game(3).refusal(Play(2, "aladdin-1-head"))
+
+
+def test_rule_2_a_jump_to_the_holder_ends_only_another_seats_extra_go():
+    course = game(3, order="holder").then(Play(0, "aladdin-1-head"), Figure(2, "aladdin-2"))
+    assert course.then(Pass(2)).state.payments == ()
+    course = course.then(Play(1, "aladdin-1-body"), Play(1, "aladdin-1-legs"))
+    assert course.then(Figure(1, "aladdin-3")).state.extra_go is ExtraGo.AFTER_LEGS
+    assert course.then(Figure(0, "aladdin-3")).state.extra_go is ExtraGo.AFTER_FIGURE
+
+
+def test_with_no_counters_nothing_is_ever_paid():
+    course = game(counters="none").then(Pass(0), WrongCard(1), HeldBack(0), Figure(1, "aladdin-1"), End())
+    assert {(state.counters, state.pool, state.payments) for state in course.states} == {((0, 0), 0, ())}
+    assert (course.state.cards, course.state.winners) == ((19, 15), (1,))
+    assert "no counters" in str(course.refusal(Adjust(0, -1)))
 
 
 def test_a_drawn_card_is_never_the_last_card():

@@ -78,7 +78,7 @@ class Players(ABC):
 
     def gist(self, move: Move) -> tuple[Any, ...] | None:
         """What the app's record and the script must agree on; None for a move that only one need have."""
-        told = {key: value for key, value in asdict(move).items() if key not in ("by", "at", "ms")}
+        told = {key: value for key, value in asdict(move).items() if key not in Move.__struct_fields__}
         return None if move.aside else (type(move), *told.values())
 
     def by_hand(self, things: list[Thing], looseness: float = 1.0) -> list[Thing]:

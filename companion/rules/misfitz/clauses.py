@@ -19,6 +19,11 @@ DRAW = Clause(
     "A drawn card that fits is played at once, at no cost, unless you chose that it waits.",
 )
 TURNS = Clause("rule 3", "Play goes round to the left.", "Each turn is one card, and nobody is skipped.")
+HOLDER = Clause(
+    "rule 2",
+    "Whoever holds the next card plays it, without waiting for a turn.",
+    "Those who are skipped lose nothing. If nobody has a card, you pass in turn. Only one figure is open.",
+)
 EXTRA_GO = Clause(
     "rule 3",
     "Making a trick earns another go, to start a new figure.",

@@ -23,6 +23,8 @@ VARIANT = Option(
 )
 DEAL = Option("deal", "Deal", {"half": "Half the cards", "all": "All the cards"})
 DRAW = Option("draw", "A drawn card that fits", {"plays": "Plays at once", "waits": "Waits a turn"})
+ORDER = Option("order", "Who plays next", {"turns": "Each in turn", "holder": "Whoever has the card"})
+COUNTERS = Option("counters", "Counters", {"pool": "With a pool", "none": "None"})
 
 
 def options(players: int) -> tuple[Option, ...]:
@@ -34,27 +36,36 @@ def start(header: Header) -> State:
     if players not in PLAYERS:
         raise IllegalMove(clauses.DEAL, "Misfitz is for 2 to 12 players, not {players}", players=players)
     check_seat(header.dealer, players)
-    given = header.options
-    check_names(given, (VARIANT.name, DEAL.name, DRAW.name, "without"))
-    picked = Options(chosen(given, VARIANT), chosen(given, DEAL), chosen(given, DRAW), _without(given))
+    picked = _picked(header.options)
     pack = len(CARDS) - len(PARTS) * len(picked.without)
     dealt = pack if picked.deal == "all" else (pack + 1) // 2
     if dealt < players:
         template = "dealing {dealt} cards to {players} players leaves a hand empty"
         raise IllegalMove(clauses.DEAL, template, dealt=dealt, players=players)
     first, seats = (header.dealer + 1) % players, range(players)
+    stake, kept = (STAKE, COUNTERS_EACH - STAKE) if picked.has_counters else (0, 0)
     return State(
         names=header.names,
         options=picked,
         dealer=header.dealer,
         turn=first,
-        counters=(COUNTERS_EACH - STAKE,) * players,
-        pool=STAKE * players,
+        counters=(kept,) * players,
+        pool=stake * players,
         cards=tuple(dealt // players + ((seat - first) % players < dealt % players) for seat in seats),
         reserve=pack - dealt,
         tricks=((),) * players,
-        payments=tuple(Payment(seat, -STAKE, COUNTERS_EACH - STAKE, clauses.DEAL) for seat in seats),
+        payments=tuple(Payment(seat, -stake, kept, clauses.DEAL) for seat in seats if stake),
     )
+
+
+def _picked(given: Mapping[str, Any]) -> Options:
+    listed = VARIANT, DEAL, DRAW, ORDER, COUNTERS
+    check_names(given, (*(option.name for option in listed), "without"))
+    picked = Options(without=_without(given), **{option.name: chosen(given, option) for option in listed})
+    if picked.to_the_holder and picked.variant != "standard":
+        template = "order 'holder' is for the standard variant only, not {variant!r}"
+        raise IllegalMove(clauses.HOLDER, template, variant=picked.variant)
+    return picked
 
 
 def _without(given: Mapping[str, Any]) -> frozenset[str]:

@@ -109,6 +109,16 @@ class Options:
     deal: str
     draw: str
     without: frozenset[str]
+    order: str = "turns"
+    counters: str = "pool"
+
+    @property
+    def to_the_holder(self) -> bool:
+        return self.order == "holder"
+
+    @property
+    def has_counters(self) -> bool:
+        return self.counters == "pool"
 
 
 @dataclass(frozen=True, slots=True)

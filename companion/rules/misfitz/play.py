@@ -47,8 +47,7 @@ def apply(state: State, move: Move) -> State:
     if state.over and not isinstance(move, Adjust):
         raise IllegalMove(clauses.THE_END, "the game is over")
     if isinstance(move, Play | Pass | Figure) and move.seat != state.turn:
-        due, who = state.names[state.turn], state.names[move.seat]
-        raise IllegalMove(clauses.TURNS, "it is {due}'s turn, not {who}'s", due=due, who=who)
+        state = _jump_turn(state, move)
     state = replace(state, payments=())
     match move:
         case Play():
@@ -74,12 +73,24 @@ def apply(state: State, move: Move) -> State:
         case Out():
             return _finish(replace(state, cards=_with(state.cards, move.seat, 0)))
         case Adjust():
+            if not state.options.has_counters:
+                raise IllegalMove(BY_HAND, "this game is played with no counters")
             if move.amount > state.pool:
                 raise IllegalMove(BY_HAND, "the pool holds only {pool}", pool=state.pool)
             return _transfer(state, move.seat, move.amount, BY_HAND)
         case End():
             return _finish(state)
     raise IllegalMove(clauses.TURNS, "Misfitz has no such move")
+
+
+def _jump_turn(state: State, move: Play | Pass | Figure) -> State:
+    """Only a card from the hand may come out of turn, and only when play goes to the holder."""
+    from_hand = isinstance(move, Figure) or (isinstance(move, Play) and not move.drawn)
+    if not (from_hand and state.options.to_the_holder):
+        clause = clauses.HOLDER if state.options.to_the_holder else clauses.TURNS
+        due, who = state.names[state.turn], state.names[move.seat]
+        raise IllegalMove(clause, "it is {due}'s turn, not {who}'s", due=due, who=who)
+    return replace(state, turn=move.seat, extra_go=None)
 
 
 def _check_figure(state: State, figure: str) -> None:
@@ -184,6 +195,8 @@ def _finish(state: State) -> State:
 
 
 def _transfer(state: State, seat: Seat, amount: int, clause: Clause) -> State:
+    if not state.options.has_counters:
+        return state
     balance = state.counters[seat] + amount
     return replace(
         state,
