@@ -87,3 +87,5 @@ class Rules(Generic[S]):
     feats: Callable[[S], tuple[Feats, ...]]
     silent_passes: Callable[[S], bool]
     """Whether this game can be played without telling the app of each pass."""
+    has_turns: Callable[[S], bool] = lambda state: True
+    """False where anyone may move and nobody need pass, so that `turn` means nothing to the players."""

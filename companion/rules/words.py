@@ -32,5 +32,6 @@ def change_of_outcome(old: State, new: State) -> list[str]:
 def standing(rules: Rules[S], state: S) -> str:
     """A game on one line."""
     scores = ", ".join(f"{name} {score}" for name, score in zip(state.names, state.scores, strict=True))
-    outcome = who_wins(state) if state.over else f"{state.names[state.turn]} is to play"
+    due = f"{state.names[state.turn]} is to play" if rules.has_turns(state) else "Anyone may play"
+    outcome = who_wins(state) if state.over else due
     return f"{rules.title}, in {rules.unit}s: {scores}. {outcome}."

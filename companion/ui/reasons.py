@@ -56,7 +56,7 @@ class ReasonsPage(MatchPage):
 
     def refresh(self) -> None:
         whose = "Ledger of" if self._seat is None else f"{self.match.state.names[self._seat]}'s"
-        self.title = f"{whose} {self.looks.adjusts}"
+        self.title = f"{whose} {self.looks.ledger_of(self.match.state)}"
         every = self.looks.reasons(self.match.course, self.pack)
         reasons = [reason for reason in reversed(every) if self._seat in (None, reason.seat)]
         self.ids.note.text = "Tap a line to see its rule" if reasons else "Nothing has been scored yet"

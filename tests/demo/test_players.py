@@ -54,6 +54,14 @@ def test_misfitzs_cards_and_counters_agree_with_the_rules_after_every_move(numbe
         assert {each.look for each in players.showing(*CARDS)} == expected
 
 
+def test_in_a_gentle_game_cards_come_from_their_holders_with_no_press_and_no_counters():
+    players = seated("misfitz", order="holder", deal="all", counters="none")
+    course = players.course
+    assert course.state.over and presses(players) == []
+    assert any(move.seat != state.turn for move, state in zip(course.moves, course.states, strict=False))
+    assert not [each for each in players.table.lying if each.kind in (Kind.COUNTER, Kind.MAT)]
+
+
 def test_each_pass_is_a_press_and_each_drawn_card_a_long_one():
     players = seated("misfitz", variant="alternative")
     pressed = (move for move in players.course.moves if isinstance(move, Pass) or getattr(move, "drawn", 0))

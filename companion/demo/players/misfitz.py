@@ -36,20 +36,21 @@ class MisfitzPlayers(Players):
     def answer(self, question: Question, index: int) -> Choice | None:
         if "last card" not in question.text:
             return None
-        before, after = self.course.states[index : index + 2]
+        after, seat = self.course.states[index + 1], self.course.mover(index) or 0
         yes, *noes = (choice for choice in question.choices if choice.label.startswith(("Yes", "No,")))
-        return yes if after.over else noes[min(after.cards[before.turn], len(noes)) - 1]
+        return yes if after.over else noes[min(after.cards[seat], len(noes)) - 1]
 
     def lay_out(self) -> None:
         state: State = self.course.states[0]
         self._counters = Counters(self.table.chairs, state.counters, state.pool, self.random)
         self._reserve = self.by_hand(card(BACK, *RESERVE, 90) * min(state.reserve, PILE_DEPTH), 2)
         self._open: dict[str, Point] = {}
-        self.table.show([*self.table.lying, *self._counters.things, *self._reserve], rest=0)
+        counters = self._counters.things if state.options.has_counters else []
+        self.table.show([*self.table.lying, *counters, *self._reserve], rest=0)
 
     def act(self, index: int) -> Iterator[Cue]:
         move, before, after = self.course.moves[index], *self.course.states[index : index + 2]
-        seat = before.turn
+        seat = move.seat if isinstance(move, Play | Figure) else before.turn
         if after.reserve < before.reserve:
             self._draw(seat, after.reserve)
         if isinstance(move, Pass):

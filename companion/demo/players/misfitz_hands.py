@@ -4,7 +4,7 @@ from random import Random
 
 from companion.rules.course import Course, begin
 from companion.rules.misfitz.model import Figure, Play, State, WrongCard, cards_of, figure_of, part_of
-from companion.rules.moves import Header, Move, Pass
+from companion.rules.moves import Header, Move, Pass, Seat
 
 EAGERNESS = {"legs": 0, "head": 1, "body": 2}
 """A greedy player takes a trick if possible, and otherwise counters."""
@@ -42,7 +42,18 @@ class Hands:
 
     def _next_move(self) -> Move:
         state = self.course.state
-        seat, hand = state.turn, self._held[state.turn]
+        for step in state.seats if state.options.to_the_holder else [0]:
+            if move := self._from_hand((state.turn + step) % len(state.names)):
+                return move
+        if self._reserve and not state.extra_go:
+            drawn = Play(state.turn, self._reserve.pop(), drawn=True)
+            if self._fits(drawn):
+                return drawn
+            self._held[state.turn].append(drawn.card)
+        return Pass(state.turn)
+
+    def _from_hand(self, seat: Seat) -> Move | None:
+        hand = self._held[seat]
         for figure in map(figure_of, hand):
             if all(card in hand for card in cards_of(figure)):
                 hand[:] = [card for card in hand if figure_of(card) != figure]
@@ -51,9 +62,4 @@ class Hands:
             if self._fits(Play(seat, card)):
                 hand.remove(card)
                 return Play(seat, card)
-        if self._reserve and not state.extra_go:
-            drawn = Play(seat, self._reserve.pop(), drawn=True)
-            if self._fits(drawn):
-                return drawn
-            hand.append(drawn.card)
-        return Pass(seat)
+        return None

@@ -33,6 +33,7 @@ _END = Section(
         Clause("", "Try for all three figures of one tale.", "It earns a cheer, but no counters."),
     ),
 )
+_GENTLER = Section("Gentler games", (clauses.QUICK, clauses.LITTLE_ONES))
 _FIGURES = (
     "queen-of-hearts-1",
     "aladdin-2",
@@ -47,7 +48,7 @@ MISFITZ = Leaflet(
     aim="For 2 to 12 players. Build fairy-tale figures from head to toe, and make the most tricks.",
     pictures=tuple(f"{figure}-{part}" for figure in _FIGURES for part in ("head", "body", "legs")),
     stack=3,
-    columns=((_DEAL, _TURN, _TRICKS), (_POOL, _END)),
+    columns=((_DEAL, _TURN, _TRICKS), (_POOL, _END, _GENTLER)),
     payments=(
         "Take 3 for a head, and 5 for a trick.",
         "Pay 1 for a pass, 1 more for holding back, and 2 for a wrong card.",

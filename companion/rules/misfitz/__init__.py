@@ -31,4 +31,5 @@ MISFITZ = Rules[State](
     sheet=telling.sheet,
     feats=telling.feats,
     silent_passes=lambda state: False,
+    has_turns=lambda state: state.has_turns,
 )

@@ -56,3 +56,30 @@ THE_END = Clause(
     "pool, and equals divide it.",
     "What will not divide stays in the pool.",
 )
+
+# The gentler games, and the rules above as they read with no turns or no counters.
+QUICK = Clause("rule 2", "Quick: whoever has the next card plays it, and you pass only when nobody has.")
+LITTLE_ONES = Clause(
+    "rule 2",
+    "For little ones: play the quick game with four tales, all dealt, and no counters. Nobody ever passes.",
+)
+ONE_FIGURE = Clause("rule 2", "Build one figure at a time: head first, then body, then legs.")
+ALL_DEALT = Clause(
+    "rule 2",
+    "Whoever has the next card plays it. Anyone with a head may start the next figure.",
+    "There are no turns to wait for, so nobody ever passes.",
+)
+UNPAID_TRICK = Clause("rule 4", "Playing the legs makes a trick: keep that figure, face down.")
+UNPAID_PASS = Clause(
+    "rule 4",
+    "With no card to play, you draw from the reserve, if there is one.",
+    "A drawn card that fits is played at once, unless you chose that it waits.",
+)
+UNPAID_FIGURE = Clause(
+    "rule 3",
+    "Holding all three parts of a figure, you may lay it as a trick.",
+    "Lay it whenever you may play, whatever is open, and leave it face up until it is scored.",
+)
+UNPAID_END = Clause(
+    "rule 6", "The game ends when somebody has no cards left. Most tricks wins, and equals share the win."
+)

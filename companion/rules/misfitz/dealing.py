@@ -25,10 +25,11 @@ DEAL = Option("deal", "Deal", {"half": "Half the cards", "all": "All the cards"}
 DRAW = Option("draw", "A drawn card that fits", {"plays": "Plays at once", "waits": "Waits a turn"})
 ORDER = Option("order", "Who plays next", {"turns": "Each in turn", "holder": "Whoever has the card"})
 COUNTERS = Option("counters", "Counters", {"pool": "With a pool", "none": "None"})
+LISTED = ORDER, VARIANT, DEAL, DRAW, COUNTERS
 
 
 def options(players: int) -> tuple[Option, ...]:
-    return VARIANT, DEAL, DRAW
+    return LISTED
 
 
 def start(header: Header) -> State:
@@ -59,9 +60,8 @@ def start(header: Header) -> State:
 
 
 def _picked(given: Mapping[str, Any]) -> Options:
-    listed = VARIANT, DEAL, DRAW, ORDER, COUNTERS
-    check_names(given, (*(option.name for option in listed), "without"))
-    picked = Options(without=_without(given), **{option.name: chosen(given, option) for option in listed})
+    check_names(given, (*(option.name for option in LISTED), "without"))
+    picked = Options(without=_without(given), **{option.name: chosen(given, option) for option in LISTED})
     if picked.to_the_holder and picked.variant != "standard":
         template = "order 'holder' is for the standard variant only, not {variant!r}"
         raise IllegalMove(clauses.HOLDER, template, variant=picked.variant)

@@ -1,5 +1,6 @@
 """Fairy Legend Misfitz's cards, moves and state."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -45,6 +46,15 @@ def tale_of(figure: str) -> str:
 
 def cards_of(figure: str) -> tuple[str, ...]:
     return tuple(f"{figure}-{part}" for part in PARTS)
+
+
+def figures_of(tale: str) -> tuple[str, ...]:
+    return tuple(figure for figure in FIGURES if tale_of(figure) == tale)
+
+
+def tales_without(figures: Collection[str]) -> tuple[str, ...]:
+    """The tales that still have a figure when these are left out."""
+    return tuple(tale for tale in TALES if not set(figures_of(tale)).issubset(figures))
 
 
 class Play(Move, frozen=True, tag="play"):
@@ -154,6 +164,11 @@ class State:
     @property
     def winners(self) -> tuple[Seat, ...]:
         return leaders(self.scores) if self.over else ()
+
+    @property
+    def has_turns(self) -> bool:
+        """With play to the holder and no reserve, somebody always has the next card, so nobody passes."""
+        return not self.options.to_the_holder or self.reserve > 0
 
     @property
     def figures(self) -> tuple[str, ...]:

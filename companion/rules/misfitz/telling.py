@@ -145,10 +145,12 @@ def differences(old: State, new: State) -> list[str]:
 
 
 def hint(state: State, title: Titles) -> str:
-    """What the seat on turn may do."""
-    name = state.names[state.turn]
+    """What may be played next."""
+    if state.options.to_the_holder:
+        return f"Who has {title(state.wanted[0]) if state.wanted else 'a head'}?"
+    name, free = state.names[state.turn], " for nothing" if state.options.has_counters else ""
     if state.extra_go is ExtraGo.AFTER_LEGS or (state.extra_go and not state.wanted):
-        return f"{name} has an extra go: play a head, or pass for nothing"
+        return f"{name} has an extra go: play a head, or pass{free}"
     if not state.wanted:
         return f"{name} needs a head to start a figure"
     if state.options.variant == "standard":
@@ -158,7 +160,8 @@ def hint(state: State, title: Titles) -> str:
 
 def sheet(states: Sequence[State]) -> Sheet:
     state = states[-1]
-    rows = ("Cards left", state.cards), ("Counters", state.counters), ("Tricks", state.scores)
+    counters = [("Counters", state.counters)] if state.options.has_counters else []
+    rows = ("Cards left", state.cards), *counters, ("Tricks", state.scores)
     return Sheet(rows, tuple(scores for scores, _ in groupby(each.scores for each in states)))
 
 

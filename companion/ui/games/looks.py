@@ -1,6 +1,6 @@
 """What the shared screens need from each game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
@@ -9,6 +9,7 @@ from companion.packs import Pack
 from companion.rules.course import Course
 from companion.rules.game import S
 from companion.rules.moves import Clause, Move, Seat
+from companion.rules.options import Option
 from companion.ui.games.table import TableScreen
 from companion.ui.reasons import Reason
 
@@ -36,6 +37,17 @@ class Offer:
     fits: bool = True
 
 
+@dataclass(frozen=True, slots=True)
+class Style:
+    """A way of playing that New game offers in one tap."""
+
+    title: str
+    blurb: str
+    faces: tuple[str, ...]
+    answers: Mapping[str, str]
+    """The options that are not as usual."""
+
+
 @dataclass(frozen=True)
 class Looks(Generic[S]):
     blurb: str
@@ -51,8 +63,17 @@ class Looks(Generic[S]):
     offers: Callable[[S, str], Sequence[Offer]]
     """What a move's field may name in a state, with those that fit first."""
     demos: Mapping[str, dict[str, Any]]
-    adjusts: str
-    """What a change by hand changes."""
-    has_counters: bool = False
+    ledger_of: Callable[[S], str]
+    """What `reasons` counts, and a change by hand changes."""
+    has_counters: Callable[[S], bool] = field(default=lambda state: False)
+    needless_moves: Callable[[S], Collection[type[Move]]] = field(default=lambda state: ())
+    """The kinds of move that are not offered under this game's options."""
+    styles: Sequence[Style] = ()
+    extra_options: Sequence[Option] = ()
+    """What New game asks besides the rules' own options."""
+    header_options: Callable[[Mapping[str, Any], Pack], dict[str, Any]] = field(
+        default=lambda answers, pack: dict(answers)
+    )
+    """A header's options, from New game's answers or an earlier header's options, and what a pack lacks."""
     pack_options: Callable[[Pack], dict[str, Any]] = field(default=lambda pack: {})
     """The options that follow from what a pack lacks."""

@@ -8,10 +8,11 @@ from kivy.metrics import dp
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 from msgspec.structs import replace
 
-from companion.match import Change, Step
+from companion.match import Change
 from companion.referee.questions import Question
 from companion.rules.moves import LARGEST_ADJUSTMENT, Adjust, End, Move, Seat
 from companion.ui import theme
+from companion.ui.games.latest import latest
 from companion.ui.kit import (
     Button,
     Dialog,
@@ -102,6 +103,10 @@ class TableScreen(Screen):
         """The game's own entries in the menu."""
         return []
 
+    def shortcuts(self, index: int) -> list[Button]:
+        """The game's own ways to correct a move, beside the editor's."""
+        return []
+
     def refresh(self) -> None:
         self.can_undo, self.can_redo = self.match.can_undo, self.match.can_redo
 
@@ -116,14 +121,7 @@ class TableScreen(Screen):
 
     def latest(self) -> str:
         """The last thing that happened, in a sentence."""
-        course, change = self.match.course, self.flow.sitting.last_change
-        title = self.flow.pack.title
-        if change and change.step is Step.UNDO and change.removed and not change.added:
-            return f"Undone: {change.before.told(len(change.before.moves) - 1, title).sentence}"
-        if change and change.step is Step.UNDO:
-            return "Undone: a correction"
-        counted = [index for index, move in enumerate(course.moves) if not move.aside]
-        return course.told(counted[-1], title).sentence if counted else ""
+        return latest(self.match.course, self.flow.sitting.last_change, self.flow.pack.title)
 
     def propose(self, move: Move) -> None:
         self.flow.referee.propose(replace(move, by="touch"))
@@ -140,6 +138,11 @@ class TableScreen(Screen):
         from companion.ui.moves.listing import MovesPage
 
         shell, flow, names = self.shell, self.flow, self.match.state.names
+        adjust = (
+            "Adjust by hand",
+            "plus",
+            lambda: shell.pop_up(pick_seat("Adjust for whom?", names, self._adjust)),
+        )
         entries = [
             ("Moves", "pencil", lambda: shell.show(MovesPage(shell, self.match))),
             ("Score sheet", "list", lambda: shell.show(SheetPage(shell, self.match))),
@@ -147,11 +150,7 @@ class TableScreen(Screen):
             ("Rules", "book", partial(shell.open, "rules")),
             ("How to deal", "cards", lambda: shell.show(DealPage(shell, flow))),
             ("Set up the table", "table", partial(shell.open, "set_up")),
-            (
-                "Adjust by hand",
-                "plus",
-                lambda: shell.pop_up(pick_seat("Adjust for whom?", names, self._adjust)),
-            ),
+            *([] if Adjust in flow.game.needless_moves(self.match.state) else [adjust]),
             ("Rename a player", "person", partial(ask_to_rename, shell, self.match)),
             ("Settings", "gear", partial(shell.open, "settings")),
             ("End the game now", "trophy", self._end),
@@ -167,7 +166,8 @@ class TableScreen(Screen):
             if amount:
                 self.propose(Adjust(seat, amount))
 
-        prompt = f"How many {self.flow.game.adjusts} does {self.match.state.names[seat]} gain or lose?"
+        state = self.match.state
+        prompt = f"How many {self.flow.game.ledger_of(state)} does {state.names[seat]} gain or lose?"
         self.shell.pop_up(Stepper(prompt, 0, range(-LARGEST_ADJUSTMENT, LARGEST_ADJUSTMENT + 1), adjust))
 
     def _end(self) -> None:

@@ -72,6 +72,7 @@ class MoveEditor(MatchPage):
         if self.kind is None:
             return []
         fields = {field.name: self._value(field) for field in self._fields()}
+        # A move that somebody has edited is theirs, and no longer inferred.
         return [self.kind(**fields, by="touch", at=self.values.get("at"))]
 
     def _form(self) -> list[Button]:
@@ -103,7 +104,8 @@ class MoveEditor(MatchPage):
             self.kind = kind
             self.refresh()
 
-        kinds = [Button(text=title, act=partial(use, kind)) for kind, title in self.looks.move_titles.items()]
+        needless, titles = self.looks.needless_moves(self.before), self.looks.move_titles
+        kinds = [Button(text=titles[kind], act=partial(use, kind)) for kind in titles if kind not in needless]
         self.shell.pop_up(Ask("What kind of move?", buttons=kinds))
 
     def _choose(self, field: msgspec.structs.FieldInfo) -> None:

@@ -1,13 +1,18 @@
 """The game in sentences."""
 
 from functools import partial
+from typing import Any
 
 from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 
+from companion.match import Match
+from companion.rules.moves import Titles
 from companion.rules.words import sentence
+from companion.ui.games.latest import INFERRED
 from companion.ui.kit import Ask, Button, CardArt, Tile, load_layout
 from companion.ui.match_page import MatchPage
 from companion.ui.moves.editor import MoveEditor
+from companion.ui.shell import Shell
 
 
 class MoveRow(Tile):
@@ -15,6 +20,7 @@ class MoveRow(Tile):
     words = StringProperty()
     remark = StringProperty()
     aside = BooleanProperty(False)
+    inferred = BooleanProperty(False)
 
 
 class MovesPage(MatchPage):
@@ -32,31 +38,40 @@ class MovesPage(MatchPage):
         self.refresh()
 
     def add(self) -> None:
-        self._edit(len(self.match.course.moves), len(self.match.course.moves))
+        end = len(self.match.course.moves)
+        self.shell.show(MoveEditor(self.shell, self.match, end, end, remove=False))
 
     def _row(self, index: int) -> MoveRow:
         course, move = self.match.course, self.match.course.moves[index]
-        told, remark = course.told(index, self.pack.title), str(move.by or "")
+        told, remark = course.told(index, self.pack.title), INFERRED if move.inferred else str(move.by or "")
         if move.aside:
             refusal = course.until(index).refusal(move)
             remark = f"Set aside. {sentence(refusal.sentence(self.pack.title)) if refusal else ''}"
         row = MoveRow(number=index + 1, words=told.sentence, remark=remark, aside=move.aside)
-        row.act = partial(self._ask_about, index, told.sentence)
+        row.inferred = move.inferred
+        row.act = partial(ask_about_move, self.shell, self.match, index, self.pack.title)
         for face in told.faces:
             row.ids.cards.add_widget(CardArt(source=self.pack.picture(face)))
         return row
 
-    def _ask_about(self, index: int, words: str) -> None:
-        buttons = [
-            Button(text="Change it", act=partial(self._edit, index, index + 1)),
-            Button(text="Remove it", act=partial(self._edit, index, index + 1, remove=True)),
-            Button(text="Put one before it", act=partial(self._edit, index, index)),
-            Button(text="Close", kind="main"),
-        ]
-        self.shell.pop_up(Ask(f"Move {index + 1}", words, buttons))
 
-    def _edit(self, start: int, stop: int, remove: bool = False) -> None:
-        self.shell.show(MoveEditor(self.shell, self.match, start, stop, remove))
+def ask_about_move(shell: Shell, match: Match[Any], index: int, title: Titles, *others: Button) -> None:
+    def edit(stop: int, remove: bool = False) -> None:
+        shell.show(MoveEditor(shell, match, index, stop, remove))
+
+    at_the_table = shell.flow.table.shortcuts(index) if shell.flow and shell.flow.match is match else []
+    buttons = [
+        *at_the_table,
+        Button(text="Change it", act=partial(edit, index + 1)),
+        Button(text="Remove it", act=partial(edit, index + 1, remove=True)),
+        Button(text="Put one before it", act=partial(edit, index)),
+        *others,
+        Button(text="Close", kind="main"),
+    ]
+    words = match.course.told(index, title).sentence
+    if match.course.moves[index].inferred:
+        words += "\nThe camera worked this out from what it saw."
+    shell.pop_up(Ask(f"Move {index + 1}", words, buttons))
 
 
 load_layout(__file__)

@@ -1,10 +1,10 @@
 """The options of a new game. Every answer is remembered for the next one."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from kivy.properties import StringProperty
+from kivy.properties import BooleanProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
@@ -14,7 +14,9 @@ from companion.rules.moves import Header
 from companion.store import Manner
 from companion.ui.flow import begin_game
 from companion.ui.games import GAMES
-from companion.ui.kit import Ask, Button, Chooser, Page, fill, load_layout
+from companion.ui.games.looks import Style
+from companion.ui.kit import Art, Ask, Button, Chooser, Page, Tile, fill, load_layout
+from companion.ui.new_game.answers import Answers
 from companion.ui.shell import Shell
 
 PRESSING = {True: "Yes: a steady light", False: "No: just play"}
@@ -25,50 +27,101 @@ class OptionRow(BoxLayout):
     question = StringProperty()
 
 
+class StyleRow(BoxLayout):
+    pass
+
+
+class StyleTile(Tile):
+    blurb = StringProperty()
+    chosen = BooleanProperty(False)
+
+
 class OptionsPage(Page):
+    """A game with styles offers those, and keeps its single options behind More."""
+
+    more = BooleanProperty(False)
+
     def __init__(self, shell: Shell, rules: Rules[Any], players: tuple[str, ...], dealer: int) -> None:
+        self.rules, self.looks = rules, GAMES[rules.name]
         super().__init__(shell, title="How shall we play?")
-        self.rules, self.players, self.dealer = rules, players, dealer
+        if not self.looks.styles:
+            self.ids.more.parent.remove_widget(self.ids.more)
         self.pack = pack_or_ours(shell.store.recall(f"pack:{rules.name}"), rules.name, shell.home)
-        remembered = shell.store.recall(f"options:{rules.name}", {})
         self.habits = {"press_to_pass": True, "real_counters": True} | shell.store.recall("habits", {})
-        self.options = {
-            option.name: value
-            if (value := remembered.get(option.name)) in option.answers
-            else next(iter(option.answers))
-            for option in rules.options(len(players))
-        }
+        remembered = shell.store.recall(f"options:{rules.name}", {})
+        self.answers = Answers(Header(rules.name, players, dealer), self.looks, remembered)
 
     def refresh(self) -> None:
-        rows = [_row("Pack", Button(text=self.pack.label, name="Pack", icon="cards", act=self._choose_pack))]
-        for option in self.rules.options(len(self.players)):
-            rows.append(self._chooser(option.question, option.answers, self.options, option.name))
-        if self._may_skip_passes():
-            rows.append(self._chooser("Press to pass?", PRESSING, self.habits, "press_to_pass"))
-        if GAMES[self.rules.name].has_counters:
-            rows.append(self._chooser("Counters", COUNTERS, self.habits, "real_counters"))
+        pack = _row("Pack", Button(text=self.pack.label, name="Pack", icon="cards", act=self._choose_pack))
+        if self.more:
+            rows = self._options()
+        elif self.looks.styles:
+            rows = [self._styles(), pack, *self._habits()]
+        else:
+            rows = [pack, *self._options(), *self._habits()]
         fill(self.ids.options, rows)
-        self.ids.pack.text = self.pack.summary
+        own = self.looks.styles and not any(map(self.answers.follow, self.looks.styles))
+        self.ids.note.text = f"Your own mix of options. {self.pack.summary}" if own else self.pack.summary
+
+    def toggle_more(self) -> None:
+        self.more = not self.more
+        self.refresh()
+
+    def back(self) -> None:
+        (self.toggle_more if self.more else super().back)()
 
     def start(self) -> None:
         store, game = self.shell.store, self.rules.name
-        pressing = self.habits["press_to_pass"] or not self._may_skip_passes()
-        header = Header(game, self.players, self.dealer, self.options | GAMES[game].pack_options(self.pack))
+        pressing = self.habits["press_to_pass"] or not self.rules.silent_passes(self.answers.state)
         store.remember(f"pack:{game}", self.pack.name)
-        store.remember(f"options:{game}", self.options)
+        store.remember(f"options:{game}", self.answers.given)
         store.remember("habits", self.habits)
-        begin_game(self.shell, header, Manner(self.pack.name, pressing, self.habits["real_counters"]))
+        manner = Manner(self.pack.name, pressing, self.habits["real_counters"])
+        begin_game(self.shell, self.answers.header(self.pack), manner)
 
-    def _may_skip_passes(self) -> bool:
-        header = Header(self.rules.name, self.players, self.dealer, self.options)
-        return self.rules.silent_passes(self.rules.start(header))
+    def _styles(self) -> Widget:
+        row = StyleRow()
+        fill(row, [self._style(style) for style in self.looks.styles])
+        return row
 
-    def _chooser(self, question: str, answers: Mapping[Any, str], kept: dict[str, Any], key: str) -> Widget:
-        def choose(value: object) -> None:
-            kept[key] = value
+    def _style(self, style: Style) -> StyleTile:
+        def choose() -> None:
+            self.answers.take(style)
             self.refresh()
 
-        return _row(question, Chooser(answers, kept[key], choose))
+        tile = StyleTile(name=style.title, blurb=style.blurb, chosen=self.answers.follow(style), act=choose)
+        fill(tile.ids.cards, [Art(source=self.pack.picture(face), stretch=True) for face in style.faces])
+        return tile
+
+    def _options(self) -> list[Widget]:
+        answers = self.answers
+        return [
+            self._chooser(
+                each.question, each.answers, answers.given[each.name], partial(answers.give, each.name)
+            )
+            for each in answers.options
+        ]
+
+    def _habits(self) -> list[Widget]:
+        state, habits = self.answers.state, self.habits
+        asked = (
+            (self.rules.silent_passes(state), "Press to pass?", PRESSING, "press_to_pass"),
+            (self.looks.has_counters(state), "Counters", COUNTERS, "real_counters"),
+        )
+        return [
+            self._chooser(question, labels, habits[name], partial(habits.__setitem__, name))
+            for matters, question, labels, name in asked
+            if matters
+        ]
+
+    def _chooser(
+        self, question: str, labels: Mapping[Any, str], value: object, keep: Callable[[Any], None]
+    ) -> Widget:
+        def choose(chosen: object) -> None:
+            keep(chosen)
+            self.refresh()
+
+        return _row(question, Chooser(labels, value, choose))
 
     def _choose_pack(self) -> None:
         packs = list_packs(self.shell.home, self.rules.name)

@@ -18,5 +18,5 @@ CINDERELLA = Looks[State](
     move_titles={Lay: "A set", Pass: "A pass", Redeal: "A redeal", Adjust: "By hand", End: "An early end"},
     offers=points.offers,
     demos={"Cinderella": {}},
-    adjusts="points",
+    ledger_of=lambda state: "points",
 )

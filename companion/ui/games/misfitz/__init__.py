@@ -3,8 +3,8 @@
 from companion.rules.misfitz.model import Count, Exchange, Figure, HeldBack, Out, Play, State, WrongCard
 from companion.rules.moves import Adjust, End, Pass
 from companion.ui.games.looks import Looks
-from companion.ui.games.misfitz import ledger, lessons
-from companion.ui.games.misfitz.offers import offers
+from companion.ui.games.misfitz import ledger, lessons, styles
+from companion.ui.games.misfitz.offers import needless_moves, offers
 from companion.ui.games.misfitz.table import MisfitzTable
 
 MISFITZ = Looks[State](
@@ -30,7 +30,11 @@ MISFITZ = Looks[State](
     },
     offers=offers,
     demos={"Misfitz": {}, "Alternative Misfitz": {"variant": "alternative"}},
-    adjusts="counters",
-    has_counters=True,
+    ledger_of=lambda state: "counters" if state.options.has_counters else "tricks",
+    has_counters=lambda state: state.options.has_counters,
+    needless_moves=needless_moves,
+    styles=styles.STYLES,
+    extra_options=(styles.TALES,),
+    header_options=styles.header_options,
     pack_options=lambda pack: {"without": list(pack.without)},
 )

@@ -1,10 +1,12 @@
-"""Misfitz's counters, as the screens list them."""
+"""Misfitz's counters, as the screens list them. A game with none lists its tricks."""
+
+from itertools import pairwise
 
 from companion.match import Change, Match, Step
 from companion.packs import Pack
 from companion.rules.course import Course
 from companion.rules.misfitz import clauses, telling
-from companion.rules.misfitz.model import State
+from companion.rules.misfitz.model import Figure, State
 from companion.rules.moves import Seat
 from companion.rules.words import counted
 from companion.ui.reasons import Reason
@@ -17,6 +19,22 @@ WHOLE_TABLE = {
 
 
 def reasons(course: Course[State], pack: Pack) -> list[Reason]:
+    return (_payments if course.state.options.has_counters else _tricks)(course, pack)
+
+
+def _tricks(course: Course[State], pack: Pack) -> list[Reason]:
+    lines = []
+    for index, (before, after) in enumerate(pairwise(course.states)):
+        if after.tricks != before.tricks:
+            told = course.told(index, pack.title)
+            clause = (
+                clauses.UNPAID_FIGURE if isinstance(course.moves[index], Figure) else clauses.UNPAID_TRICK
+            )
+            lines.append(Reason(after.turn, told.sentence, 1, clause, pack.picture(told.faces[0])))
+    return lines
+
+
+def _payments(course: Course[State], pack: Pack) -> list[Reason]:
     lines = []
     for index, state in enumerate(course.states):
         if index and course.moves[index - 1].aside:
@@ -55,11 +73,13 @@ def _after(course: Course[State], moves: range) -> list[str]:
 
 
 def remark(state: State, seat: Seat) -> str:
+    if not state.options.has_counters:
+        return f"{counted(state.cards[seat], 'card')} left" if state.cards[seat] else "No cards left"
     balance = state.counters[seat]
     return counted(balance, "counter") if balance >= 0 else f"Owes the box {-balance}"
 
 
 def parting_words(match: Match[State], pack: Pack) -> str:
     ending = next(state for state in match.course.states if state.over)
-    lines = telling.instructions(ending) if match.manner.real_counters else ["Most tricks wins"]
-    return " ".join(f"{line}." for line in lines)
+    lines = telling.instructions(ending) if match.manner.real_counters else []
+    return " ".join(f"{line}." for line in lines or ["Most tricks wins"])

@@ -1,22 +1,28 @@
-"""The cards and figures that a Misfitz picker shows."""
+"""The cards, figures and kinds of move that Misfitz's pickers show."""
 
 from companion.rules.misfitz import play
-from companion.rules.misfitz.model import Figure, Play, State, cards_of
-from companion.rules.moves import IllegalMove, Move
+from companion.rules.misfitz.model import Figure, HeldBack, Play, State, WrongCard, cards_of
+from companion.rules.moves import Adjust, IllegalMove, Move, Pass
 from companion.ui.games.looks import Offer
 
 
 def offers(state: State, field: str) -> list[Offer]:
     if field == "figure":
+        seats = state.seats if state.options.to_the_holder else [state.turn]
         heads = {figure: cards_of(figure)[0] for figure in state.figures}
         return [
-            Offer(figure, head, _fits(state, Figure(state.turn, figure)))
+            Offer(figure, head, any(_fits(state, Figure(seat, figure)) for seat in seats))
             for figure, head in heads.items()
             if head not in state.played
         ]
     unplayed = [card for figure in state.figures for card in cards_of(figure) if card not in state.played]
     cards = [Offer(card, card, _fits(state, Play(state.turn, card))) for card in unplayed]
     return sorted(cards, key=lambda offer: (not offer.fits, offer.value not in state.wanted))
+
+
+def needless_moves(state: State) -> set[type[Move]]:
+    needless: set[type[Move]] = set() if state.has_turns else {Pass, HeldBack}
+    return needless if state.options.has_counters else needless | {WrongCard, HeldBack, Adjust}
 
 
 def _fits(state: State, move: Move) -> bool:

@@ -10,13 +10,14 @@ from msgspec.structs import replace
 
 from companion.match import Change, Step
 from companion.referee.misfitz import MisfitzReferee
+from companion.referee.misfitz.credit import last_card
 from companion.rules.misfitz import telling
-from companion.rules.misfitz.model import FIGURES, State, cards_of, figure_of, tale_of
+from companion.rules.misfitz.model import State, cards_of, figure_of, figures_of, tale_of
 from companion.ui import theme
 from companion.ui.flourishes import move_counters, parade
+from companion.ui.games.latest import last_step
 from companion.ui.games.misfitz import ledger
 from companion.ui.games.misfitz.touch import Touch
-from companion.ui.games.picker import Picker
 from companion.ui.games.table import TableScreen
 from companion.ui.kit import Art, Button, Tappable, Tile, fill, load_layout
 from companion.ui.shell import Shell
@@ -60,7 +61,7 @@ class MisfitzTable(TableScreen):
     reserve = NumericProperty(0)
     pool_agrees = BooleanProperty(False)
     drawn_armed = BooleanProperty(False)
-    can_credit = BooleanProperty(False)
+    can_correct = BooleanProperty(False)
 
     def __init__(self, shell: Shell, flow: "Flow") -> None:
         assert isinstance(flow.referee, MisfitzReferee)
@@ -75,13 +76,20 @@ class MisfitzTable(TableScreen):
         self.ids.seats.cols, self.ids.seats.height = -(-len(self.tiles) // rows), dp(82 if rows == 1 else 112)
         fill(self.ids.seats, self.tiles)
         self._figures: dict[str, OpenFigure] = {}
+        # The layout's ids are weak references, and these may be off the screen.
+        self._heaps, self._actions = self.ids.heaps.children[::-1], self.ids.actions.children[::-1]
+        if not self.match.state.options.has_counters:
+            for tile in self.tiles:
+                tile.ids.tallies.remove_widget(tile.ids.counters)
 
     def refresh(self) -> None:
         super().refresh()
         state: State = self.match.state
-        self.heading = f"{state.names[state.turn]}'s turn"
+        name, anyone = state.names[state.turn], state.options.to_the_holder
+        self.heading = "Anyone may play" if anyone else f"{name}'s turn"
         self.pool, self.reserve = state.pool, state.reserve
-        self.ids.passing.text = f"{state.names[state.turn]} passes"
+        self.ids.passing.text = f"Nobody can: {name} passes" if anyone else f"{name} passes"
+        self._show_what_is_needed(state)
         for tile in self.tiles:
             seat = tile.seat
             tile.player, tile.counters = state.names[seat], state.counters[seat]
@@ -96,9 +104,12 @@ class MisfitzTable(TableScreen):
         hint = telling.hint(state, self.flow.pack.title)
         self.ids.now.text = ("\n" if len(now) <= 4 else ". ").join(now) or hint
         self.subheading = hint if now else f"{state.names[state.dealer]} dealt."
-        self.ids.now.color, self.ids.now.points = (theme.BERRY, 44) if now else (theme.TEAL, 26)
+        self.ids.now.color = theme.BERRY if now else theme.TEAL
+        self.ids.now.points = {0: 26, 1: 44}.get(len(now), 30)
         self.ids.earlier.text = f"Before: {' · '.join(earlier)}" if earlier else ""
-        self.can_credit = bool(self.referee.can_credit)
+        step = last_step(self.match.course, self.flow.sitting.last_change)
+        inferred = any(self.match.course.moves[index].inferred for index in step)
+        self.can_correct = inferred or bool(self.referee.can_credit)
 
     def tick(self, now: float) -> None:
         super().tick(now)
@@ -108,29 +119,48 @@ class MisfitzTable(TableScreen):
 
     def changed(self, change: Change[State]) -> None:
         before, after = change.before.state, change.after.state
-        for dialog in self.shell.dialogs:
-            if isinstance(dialog, Picker) and self.shell.screen is self:
-                # It named the seat on turn, and offered the cards that fitted then.
-                dialog.close()
+        self.touch.close_questions(cards_changed=before.played != after.played)
         if change.step is not Step.PLAY or after.over or self.shell.screen is not self:
             return
         self.shell.ids.sky.clear_widgets()
         for seat in after.seats:
             if after.scores[seat] > before.scores[seat]:
                 self._celebrate(after, seat)
-        for payment in after.payments:
+        payments = [
+            payment for state in change.after.states[change.start + 1 :] for payment in state.payments
+        ]
+        for payment in payments:
             places = self.ids.pool.center, self.tiles[payment.seat].center
             start, end = places if payment.amount > 0 else places[::-1]
             move_counters(
-                self.shell, start, end, abs(payment.amount), wait=0.5 * (payment is not after.payments[0])
+                self.shell, start, end, abs(payment.amount), wait=0.5 * (payment is not payments[0])
             )
 
+    def shortcuts(self, index: int) -> list[Button]:
+        last = last_card(self.match.course)
+        give = Button(text="Give it to another", act=self.touch.ask_who_played)
+        return [give] if last and last[0] == index else []
+
     def extras(self) -> list[Button]:
+        if not self.match.state.options.has_counters:
+            return []
         counters = f"Real counters: {'yes' if self.match.manner.real_counters else 'no'}"
         return [
             Button(text="Ledger", icon="list", act=self.show_reasons),
             Button(text=counters, icon="hand", act=self._toggle_counters),
         ]
+
+    def _show_what_is_needed(self, state: State) -> None:
+        pool, reserve = self._heaps
+        out, play, drew, passing = self._actions
+        # A reserve that was dealt stays in view when it is empty, as its count may be wrong.
+        has_reserve = state.has_turns or state.options.deal != "all"
+        heaps = [pool] * state.options.has_counters + [reserve] * has_reserve
+        actions = [out, play, drew, passing] if state.has_turns else [out, play]
+        for row, wanted in ((self.ids.heaps, heaps), (self.ids.actions, actions)):
+            if row.children[::-1] != wanted:
+                fill(row, wanted)
+        self.ids.heaps.height, play.kind = dp(48 if heaps else 0), "plain" if state.has_turns else "main"
 
     def _toggle_counters(self) -> None:
         self.match.keep_manner(replace(self.match.manner, real_counters=not self.match.manner.real_counters))
@@ -147,7 +177,7 @@ class MisfitzTable(TableScreen):
     def _celebrate(self, state: State, seat: int) -> None:
         pack, figure, name = self.flow.pack, state.tricks[seat][-1], state.names[seat]
         if (tale := tale_of(figure)) in state.tales(seat):
-            shown = [each for each in FIGURES if tale_of(each) == tale]
+            shown = list(figures_of(tale))
             words, seconds = f"{name} has all of {pack.title(tale)}!", 4.0
         else:
             shown, words, seconds = [figure], f"{name} wins {pack.title(figure)}!", 1.8

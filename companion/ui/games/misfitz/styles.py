@@ -1,0 +1,49 @@
+"""The ways of playing Misfitz that New game offers, and the figures that each leaves out."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from companion.packs import Pack
+from companion.rules.misfitz.model import FIGURES, cards_of, figures_of, tale_of, tales_without
+from companion.rules.options import Option
+from companion.ui.games.looks import Style
+
+TALES = Option("tales", "Tales", {"all": "All eight", "four": "Only four"})
+FEW_TALES = 4
+GENTLEST_FIRST = (
+    "queen-of-hearts",
+    "aladdin",
+    "sleeping-beauty",
+    "jack-and-the-beanstalk",
+    "song-of-sixpence",
+    "beauty-and-the-beast",
+    "forty-thieves",
+    "blue-beard",
+)
+
+STYLES = (
+    Style("As printed", "Take turns, and pay when you pass.", cards_of("queen-of-hearts-1"), {}),
+    Style("Quick", "Whoever has the next card plays it.", cards_of("aladdin-2"), {"order": "holder"}),
+    Style(
+        "For little ones",
+        "Four tales, all dealt. No turns, and no counters.",
+        cards_of("sleeping-beauty-1"),
+        {"tales": "four", "deal": "all", "order": "holder", "counters": "none"},
+    ),
+)
+
+
+def header_options(answers: Mapping[str, Any], pack: Pack) -> dict[str, Any]:
+    """A record has no option for the tales: it lists their figures with those that the pack lacks."""
+    options = dict(answers)
+    if options.pop(TALES.name, None) == "four":
+        tales = _fullest_tales(pack.without)
+    else:
+        tales = tales_without(options.get("without", ()))
+    without = [figure for figure in FIGURES if figure in pack.without or tale_of(figure) not in tales]
+    return options | {"without": without}
+
+
+def _fullest_tales(spoilt: Collection[str]) -> tuple[str, ...]:
+    ranked = sorted(GENTLEST_FIRST, key=lambda tale: sum(figure in spoilt for figure in figures_of(tale)))
+    return tuple(ranked[:FEW_TALES])

@@ -1,0 +1,55 @@
+"""The answers to a new game's options, kept to a mix that the rules allow."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion.packs import Pack
+from companion.rules import RULES
+from companion.rules.moves import Header, IllegalMove
+from companion.ui.games.looks import Looks, Style
+
+
+class Answers:
+    def __init__(self, seating: Header, looks: Looks[Any], remembered: Mapping[str, Any]) -> None:
+        self._seating, self._looks, self._rules = seating, looks, RULES[seating.game]
+        self._ruled = self._rules.options(len(seating.players))
+        self.options = (*self._ruled, *looks.extra_options)
+        self._usual: dict[str, Any] = {option.name: next(iter(option.answers)) for option in self.options}
+        self.given = dict(self._usual)
+        for option in self.options:
+            if remembered.get(option.name) in option.answers:
+                self.give(option.name, remembered[option.name])
+
+    @property
+    def state(self) -> Any:
+        """How the game would start with a whole pack."""
+        return self._start(self.given)
+
+    def header(self, pack: Pack) -> Header:
+        return replace(self._seating, options=self._looks.header_options(self.given, pack))
+
+    def give(self, name: str, value: object) -> None:
+        """Any earlier answer that cannot go with this one returns to the usual."""
+        earlier, self.given = self.given, self._usual | {name: value}
+        for other in earlier:
+            if other != name and self._allowed(mix := self.given | {other: earlier[other]}):
+                self.given = mix
+
+    def take(self, style: Style) -> None:
+        self.given = self._usual | dict(style.answers)
+
+    def follow(self, style: Style) -> bool:
+        return self.given == self._usual | dict(style.answers)
+
+    def _allowed(self, given: Mapping[str, Any]) -> bool:
+        try:
+            self._start(given)
+        except IllegalMove:
+            return False
+        return True
+
+    def _start(self, given: Mapping[str, Any]) -> Any:
+        options = {option.name: given[option.name] for option in self._ruled}
+        return self._rules.start(replace(self._seating, options=options))

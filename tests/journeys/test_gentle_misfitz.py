@@ -1,0 +1,94 @@
+from types import SimpleNamespace
+
+from companion.exporting import sheet_csv
+from companion.rules.misfitz.model import Count, Figure, Play, figures_of, tales_without
+from companion.rules.moves import End
+from tests.journeys.steps import NAMES, sit_down
+
+ACCOUNTS = ("ounters", "Pool", "pool", "pay", "Ledger", "Adjust", "takes")
+
+
+def to_the_options(app, names=NAMES[:3]):
+    app.shell.go_home()
+    app.settle()
+    for label in ("New game", "Fairy Legend Misfitz", *names, "Next"):
+        app.tap(label)
+
+
+def mentions(app, words):
+    return [each for each in words if app.shows(each)]
+
+
+def cards(app):
+    return [(move.seat, move.card) for move in app.match.course.moves if isinstance(move, Play)]
+
+
+def test_little_ones_play_by_touch_with_no_passes_and_no_counters(start):
+    app = start()
+    sit_down(app, "misfitz", NAMES[:3])
+    to_the_options(app)
+    app.tap("For little ones")
+    app.tap("Start")
+    assert app.shows("Queen of Hearts, Aladdin, Sleeping Beauty, Jack and") and app.shows("Deal 12 cards")
+    assert not mentions(app, ACCOUNTS)
+    app.tap("Rules")
+    taught = " ".join(f"{page.text} {page.ruling}" for page in app.shell.screen.lessons)
+    assert not [word for word in (*ACCOUNTS, "reserve") if word in taught]
+    for label in ("Back", "Play", "Play a card", "Aladdin's head", "Bo", "Aladdin's body", "Cy"):
+        app.tap(label)
+    assert cards(app) == [(1, "aladdin-1-head"), (2, "aladdin-1-body")]
+    assert app.shows("Who has Aladdin's legs?") and not mentions(app, (*ACCOUNTS, "Drew", "Reserve"))
+    assert "Pass" not in [target.name for target in app.targets()]
+    for label, close in (("Menu", "Back to the table"), ("Bo", "Close")):
+        app.tap(label)
+        assert not mentions(app, ACCOUNTS)
+        app.tap(close)
+    app.match.play(Play(2, "aladdin-1-legs"), End())
+    app.settle()
+    assert app.shows("Cy wins!") and app.shows("10 cards left") and not mentions(app, ACCOUNTS)
+    assert b"Player,Cards left,Tricks,Winner" in sheet_csv(app.match.course)
+    app.tap("Cy")
+    assert app.shows("Cy's tricks") and app.shows("Cy plays Aladdin's legs for a trick")
+
+
+def test_single_options_are_behind_more_and_never_make_a_game_that_the_rules_refuse(start):
+    app = start()
+    sit_down(app, "misfitz", NAMES[:3])
+    to_the_options(app)
+    assert not app.shows("Open figures")
+    for label in ("Quick", "More", "All the cards", "Many (alternative)", "Start"):
+        app.tap(label)
+    options = app.match.state.options
+    assert (options.variant, options.order, options.deal) == ("alternative", "turns", "all")
+    to_the_options(app)
+    assert app.shows("Your own mix")
+    app.tap("Quick")
+    app.tap("Start")
+    options = app.match.state.options
+    assert (options.variant, options.order, options.deal) == ("standard", "holder", "half")
+
+
+def test_a_quick_game_offers_a_pass_only_while_there_is_a_reserve(start):
+    app = start()
+    sit_down(app, "misfitz", NAMES[:3], {"order": "holder", "without": list(figures_of("blue-beard"))})
+    for label in ("Drew a card", "Play a card", "Aladdin's head", "Play a card", "A whole figure"):
+        app.tap(label)
+    app.tap("The Genie")
+    app.tap("Cy")
+    drawn, figure = app.match.course.moves
+    assert (drawn.seat, drawn.drawn) == (1, True) and figure == Figure(
+        2, "aladdin-2", by="touch", at=figure.at
+    )
+    app.match.play(Count(0, 5, reserve=0))
+    app.settle()
+    assert app.shows("Reserve 0") and not app.shows("Nobody can")
+    app.tap("Undo")
+    assert app.shows("Nobody can: Cy passes")
+
+
+def test_four_tales_are_those_that_a_worn_pack_has_most_of():
+    from companion.ui.games.misfitz.styles import header_options
+
+    options = header_options({"tales": "four"}, SimpleNamespace(without=("aladdin-2",)))
+    assert list(options) == ["without"] and len(options["without"]) == 12
+    assert "aladdin" not in tales_without(options["without"])
