@@ -40,9 +40,15 @@ class Course(Generic[S]):
         A later move that no longer fits is set aside, and one that fits again comes back.
         """
         course = self.until(start).then(*moves)
+        kept, states = list(course.moves), list(course.states)
         for move in self.moves[stop:]:
-            course = course.then(replace(move, aside=course.refusal(move) is not None))
-        return course
+            try:
+                state, aside = self.rules.apply(states[-1], move), False
+            except IllegalMove:
+                state, aside = states[-1], True
+            kept.append(replace(move, aside=aside))
+            states.append(state)
+        return Course(self.rules, self.header, tuple(kept), tuple(states))
 
     def with_header(self, header: Header) -> "Course[S]":
         return begin(header).then(*self.moves)
