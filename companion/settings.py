@@ -15,6 +15,7 @@ from msgspec import Meta, Struct
 
 from companion.errors import CompanionError
 from companion.text import NotText, decode_text
+from disk import replacing
 
 VERSION = 1
 MOST_BYTES = 64_000
@@ -145,19 +146,12 @@ def _defaults() -> Settings:
 
 def _write(path: Path, text: str, *, keep_old: bool) -> Path | None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".part")
     aside = None
-    try:
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
+    with replacing(path) as draft:
+        draft.write_text(text, encoding="utf-8")
         if keep_old:
             names = (path.with_suffix(f".broken-{number}.toml") for number in itertools.count(1))
             aside = path.rename(next(name for name in names if not name.exists()))
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
     return aside
 
 

@@ -7,7 +7,7 @@ import tempfile
 from importlib import import_module
 
 LIBRARIES = ("cv2", "gpiozero", "kivy", "pillow_heif", "reportlab")
-OURS = ("companion", "hardware", "vision")
+OURS = ("companion", "disk", "hardware", "vision")
 
 
 def modules_of(package: str) -> list[str]:

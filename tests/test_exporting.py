@@ -1,12 +1,19 @@
 import csv
 import io
 import json
+import subprocess
+import sys
 
+import pytest
+
+from companion.cli.games import export
+from companion.errors import CompanionError
 from companion.match import Match
 from companion.record import parse_record
 from companion.rules.cinderella.model import Lay
 from companion.rules.moves import Adjust, End, Header, Pass
 from companion.store import Manner, Store
+from tests.store.disks import full_disk
 
 NAMES = ("=1+1", 'Zoë, "Z"', "007", "[b]Al", "x;=2")
 
@@ -58,3 +65,22 @@ def test_an_unknown_game_is_one_sentence(companion):
     assert (
         done.returncode == 1 and done.stderr.startswith("There is no game 7") and done.stderr.count("\n") == 1
     )
+
+
+def test_a_failed_export_leaves_the_earlier_file(home, tmp_path):
+    stored(home)
+    (path := tmp_path / "game.jsonl").write_text("earlier")
+    with full_disk(), pytest.raises(CompanionError, match=r"game\.jsonl cannot be written"):
+        export(1, output=path)
+    assert path.read_text() == "earlier"
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"), [("export 1 >/dev/full", "no space left on device"), ("games >&-", "it is closed")]
+)
+def test_a_full_or_closed_output_is_one_sentence(home, command, cause):
+    stored(home)
+    done = subprocess.run(
+        ["sh", "-c", f'"$0" -m companion {command}', sys.executable], capture_output=True, text=True
+    )
+    assert (done.returncode, done.stderr) == (1, f"Standard output cannot be written: {cause}.\n")

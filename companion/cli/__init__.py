@@ -6,6 +6,7 @@ import sys
 import typer
 
 from companion.cli import count, doctor, games, pack, printing, replay, scan, start, trace, watch
+from companion.cli.output import OutputError, guard_output
 from companion.errors import CompanionError
 from hardware.errors import HardwareError
 from vision.errors import VisionError
@@ -28,8 +29,12 @@ app.command()(doctor.doctor)
 def main() -> None:
     # Our matrices are small, so more threads would only spin. NumPy reads this when it is first imported.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    guard_output()
     try:
-        app(prog_name="companion")
-    except (CompanionError, HardwareError, VisionError) as error:
+        try:
+            app(prog_name="companion")
+        finally:
+            sys.stdout.flush()
+    except (OutputError, CompanionError, HardwareError, VisionError) as error:
         print(error, file=sys.stderr)
         sys.exit(1)

@@ -11,6 +11,7 @@ import typer
 
 from companion.errors import CompanionError
 from companion.home import Home
+from disk import write_whole
 
 
 def games(as_json: Annotated[bool, typer.Option("--json", help="One JSON line a game.")] = False) -> None:
@@ -55,6 +56,6 @@ def export(
         sys.stdout.buffer.write(data)
         return
     try:
-        output.write_bytes(data)
+        write_whole(output, data)
     except OSError as error:
         raise CompanionError(f"{output} cannot be written: {error.strerror}.") from None

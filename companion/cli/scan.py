@@ -12,6 +12,7 @@ import typer
 from companion.cli.cards import FacesOption, PackOption, learn_cards
 from companion.cli.photos import for_each_photo
 from companion.errors import CompanionError
+from disk import replacing
 
 if TYPE_CHECKING:
     from vision.facts import Card, Picture
@@ -80,6 +81,7 @@ def _draw(picture: "Picture", cards: list["Card"], folder: Path, stem: str) -> N
         while target.exists():
             number += 1
             target = folder / f"{stem}-{number}.jpg"
-        outlined(picture, cards).save(target, quality=90)
+        with replacing(target) as draft:
+            outlined(picture, cards).save(draft, "JPEG", quality=90)
     except OSError as error:
         raise CompanionError(f"{target} cannot be written: {error.strerror or error}.") from error

@@ -1,32 +1,24 @@
 """One app at a time for each data folder."""
 
-import fcntl
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 
 from companion.errors import CompanionError
 from companion.home import Home
+from disk import locked
 
 
 @contextmanager
 def only_copy(home: Home) -> Iterator[None]:
-    """Lock the folder itself, which needs no room on the disk. The lock dies with the process."""
-    try:
-        home.root.mkdir(parents=True, exist_ok=True)
-        folder = os.open(home.root, os.O_RDONLY)
-    except OSError as error:
-        raise CompanionError(f"{home.root} cannot be opened: {str(error.strerror).lower()}.") from error
-    try:
-        # A file system that has no locks is no reason to refuse a game.
-        with suppress(OSError):
-            try:
-                fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise CompanionError(f"Companion is already running on {home.root}.") from None
+    with ExitStack() as stack:
+        try:
+            ours = stack.enter_context(locked(home.root, wait=False))
+        except OSError as error:
+            raise CompanionError(f"{home.root} cannot be opened: {str(error.strerror).lower()}.") from error
+        if not ours:
+            raise CompanionError(f"Companion is already running on {home.root}.")
         yield
-    finally:
-        os.close(folder)
 
 
 def is_running(home: Home) -> bool:

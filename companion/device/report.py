@@ -13,6 +13,7 @@ from companion.device.checks import Check, as_json
 from companion.device.film import Film
 from companion.errors import CompanionError
 from companion.home import Home
+from disk import replacing
 
 LIBRARIES = ("companion", "kivy", "opencv-python-headless", "numpy", "gpiozero", "picamera2")
 
@@ -31,7 +32,7 @@ def save_report(
     path = next(name for name in names if not name.exists())
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as report:
+        with replacing(path) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as report:
             files: dict[str, str | bytes | Path] = {
                 "doctor.json": as_json(checks),
                 "versions.txt": _versions(),
@@ -52,8 +53,6 @@ def save_report(
                 else:
                     report.writestr(entry, content, zipfile.ZIP_DEFLATED)
     except OSError as error:
-        with suppress(OSError):
-            path.unlink()
         raise CompanionError(f"{path} cannot be saved: {str(error.strerror).lower()}.") from error
     return path
 

@@ -14,6 +14,7 @@ from companion.printing.leaflets import LEAFLETS
 from companion.record import record_text
 from companion.rules.course import Course
 from companion.store import Store
+from disk import write_whole
 
 
 def save_games(home: Home, folder: Path) -> int:
@@ -24,8 +25,8 @@ def save_games(home: Home, folder: Path) -> int:
         for entry in entries:
             course: Course[Any] = Match(store, entry.id).course
             name = f"{entry.started[:10]} {entry.game} {entry.id}"
-            (folder / f"{name}.jsonl").write_text(record_text(course), encoding="utf-8")
-            (folder / f"{name}.csv").write_bytes(sheet_csv(course))
+            write_whole(folder / f"{name}.jsonl", record_text(course).encode())
+            write_whole(folder / f"{name}.csv", sheet_csv(course))
     return len(entries)
 
 

@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +11,7 @@ from msgspec.structs import replace
 
 from companion.errors import CompanionError
 from companion.home import Home
+from disk import write_whole
 from hardware.calibration import Calibration
 from vision.facts import Point, Quad
 from vision.layout import WHOLE, Layout, is_table
@@ -162,7 +162,6 @@ def load_table(home: Home) -> tuple[TableSetUp, str | None]:
 
 def save_table(home: Home, table: TableSetUp) -> None:
     """Replace the stored set-up in one step. A broken file is set aside first."""
-    draft = home.table.with_suffix(".draft")
     try:
         try:
             read_table(home.table)
@@ -173,10 +172,6 @@ def save_table(home: Home, table: TableSetUp) -> None:
         except CompanionError:
             home.table.replace(home.table.with_suffix(".broken.json"))
         home.root.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            file.write(encode_table(table))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(home.table)
+        write_whole(home.table, encode_table(table))
     except OSError as error:
         raise CompanionError(f"The set-up was not saved to {home.table}: {error.strerror}.") from error

@@ -5,7 +5,6 @@ So a power cut leaves the pack as it was or as it should be, and never between.
 """
 
 import hashlib
-import os
 import re
 import shutil
 from collections.abc import Collection, Iterator, Mapping
@@ -20,6 +19,7 @@ from companion.packs.games import DESCRIPTIONS
 from companion.packs.manifest import LONGEST_NAME, MANIFEST, Manifest, PackError, decode, encode, slug, tidy
 from companion.packs.pack import Pack
 from companion.packs.shelf import find_folder, read_pack
+from disk import write_whole
 
 _OUR_FILE = re.compile(r"[a-z0-9-]+\.[0-9a-f]{12}\.(jpg|png)")
 
@@ -106,25 +106,6 @@ def store(folder: Path, manifest: Manifest, files: Mapping[str, bytes] | None = 
             if _OUR_FILE.fullmatch(path.name) and path.name not in used:
                 path.unlink()
     return Pack(manifest, folder)
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    part = path.with_name(f".{path.name}.part")
-    try:
-        with part.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        part.replace(path)
-    finally:
-        part.unlink(missing_ok=True)
-    # Not every file system can flush a folder.
-    with suppress(OSError):
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """Reads a pack from a zip, or from a folder of scans and photos. Nothing is stored until all is read."""
 
 import os
-import tempfile
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,6 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from companion.home import Home
+from companion.leftovers import scratch_folder
 from companion.packs.changes import file_name, new_folder, store, writing
 from companion.packs.file_names import face_named, nearest_face
 from companion.packs.games import DESCRIPTIONS
@@ -54,13 +54,9 @@ def read_source(
         raise PackError(f"{source} does not exist.")
     if source.is_dir():
         return _read_folder(source, source, game, progress)
-    # Not in the system's temporary folder, which on a Pi is memory.
-    with writing(home.cache):
-        home.cache.mkdir(parents=True, exist_ok=True)
-        scratch = tempfile.TemporaryDirectory(prefix="import-", dir=home.cache)
-    with scratch as folder:
-        unpack(source, Path(folder))
-        return _read_folder(Path(folder), source, game, progress)
+    with writing(home.cache), scratch_folder(home) as folder:
+        unpack(source, folder)
+        return _read_folder(folder, source, game, progress)
 
 
 def store_reading(reading: Reading, home: Home, label: str | None = None, *, replacing: bool = False) -> Pack:

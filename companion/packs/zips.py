@@ -9,9 +9,10 @@ from pathlib import Path, PureWindowsPath
 
 from msgspec.structs import replace
 
-from companion.packs.changes import file_name, write_whole, writing
+from companion.packs.changes import file_name, writing
 from companion.packs.manifest import MANIFEST, Entry, Kind, PackError, encode
 from companion.packs.pack import Pack
+from disk import write_whole
 
 MOST_FILES = 1000
 MOST_BYTES = 500_000_000

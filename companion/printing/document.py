@@ -1,9 +1,7 @@
 """Puts the pages in order, and writes the file."""
 
 import io
-import os
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -22,6 +20,7 @@ from companion.printing.leaflets import LEAFLETS
 from companion.printing.pool import draw_counters, draw_mat
 from companion.printing.rule_sheet import draw_rule_sheet
 from companion.rules import RULES
+from disk import write_whole
 
 Page = Callable[[Canvas], None]
 
@@ -105,20 +104,7 @@ def _pdf(pages: Sequence[Page], paper: Paper, title: str, duplex: bool) -> bytes
 
 
 def _save(path: Path, pdf: bytes) -> None:
-    """A full disk or a pulled stick leaves the old file, never half a new one."""
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".printing-{os.getpid()}.part"
     try:
-        if path.exists() and not path.is_file():
-            # A pipe or a device is written to, not replaced.
-            path.write_bytes(pdf)
-            return
-        with draft.open("wb") as file:
-            file.write(pdf)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
+        write_whole(path, pdf)
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
         raise CompanionError(f"{path} cannot be written: {error.strerror or error}.") from error

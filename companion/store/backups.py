@@ -1,6 +1,5 @@
 """Copies of the database, and recovery from one."""
 
-import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from companion.home import Home
 from companion.store.database import StoreError, is_sound, read_only
+from disk import locked, remove_drafts, replacing
 
 KEPT = 5
 """Enough to reach back past damage that went unnoticed for an evening."""
@@ -22,22 +22,22 @@ def backups(home: Home) -> list[Path]:
 
 def back_up(home: Home) -> Path:
     """Copy the database, check the copy, and only then drop the oldest. Safe on any thread."""
-    earlier, partial = backups(home), home.backups / "partial.sqlite"
-    target = home.backups / f"games-{int(_number(earlier[0])) + 1 if earlier else 1:06}.sqlite"
     try:
-        home.backups.mkdir(parents=True, exist_ok=True)
-        partial.unlink(missing_ok=True)
-        try:
-            with closing(read_only(home.database)) as source, closing(sqlite3.connect(partial)) as copy:
+        with locked(home.backups):
+            remove_drafts(home.backups)
+            earlier = backups(home)
+            target = home.backups / f"games-{int(_number(earlier[0])) + 1 if earlier else 1:06}.sqlite"
+            with (
+                replacing(target) as draft,
+                closing(read_only(home.database)) as source,
+                closing(sqlite3.connect(draft)) as copy,
+            ):
                 source.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")
                 if not is_sound(copy):
                     raise sqlite3.DatabaseError("it is damaged")
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
-        for old in earlier[KEPT - 1 :]:
-            old.unlink()
+            for old in earlier[KEPT - 1 :]:
+                old.unlink()
     except (OSError, sqlite3.Error) as error:
         raise StoreError(f"{home.database} could not be backed up: {error}.") from error
     return target
@@ -76,13 +76,9 @@ def set_aside(home: Home) -> Path:
 
 def restore(home: Home, backup: Path) -> None:
     """Put a backup in the place of a database that has been set aside."""
-    partial = home.root / "restoring.sqlite"
     try:
-        with backup.open("rb") as source, partial.open("wb") as copy:
-            shutil.copyfileobj(source, copy)
-            copy.flush()
-            os.fsync(copy.fileno())
-        partial.replace(home.database)
+        with replacing(home.database) as draft:
+            shutil.copyfile(backup, draft)
     except OSError as error:
         raise StoreError(f"{backup} could not be restored: {error.strerror}.") from error
 

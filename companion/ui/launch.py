@@ -14,6 +14,7 @@ from companion.device.fittings import Fittings, open_fittings
 from companion.device.watchdog import Watchdog
 from companion.eye import Eye
 from companion.home import Home
+from companion.leftovers import remove_leftovers
 from companion.settings import Settings, load_settings
 from companion.store import DamagedStore, Store, backups
 from companion.ui.window import open_window
@@ -78,6 +79,7 @@ def begin(shell: "Shell", faults: "Faults", demo: "Demo | None" = None) -> None:
     """Open the stored games, and show the unfinished one, or Home, or the demo."""
     from companion.ui.flow import resume_or_go_home
 
+    remove_leftovers(shell.home)
     try:
         if backups.is_lost(shell.home):
             raise DamagedStore(f"{shell.home.database} is empty or missing.")

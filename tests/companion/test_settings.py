@@ -7,6 +7,7 @@ import pytest
 
 from companion.errors import CompanionError
 from companion.settings import Loaded, Settings, load_settings, save_settings
+from tests.store.disks import full_disk
 
 EXAMPLE = Path(__file__).parents[2] / "deploy/settings.toml"
 CLEAN = '# Zoë’s table\nversion = 1\n\n[camera]\nsource = "usb"\n\n[pins]\nleds = [17, 27]\nbuzzer = false\n'
@@ -124,8 +125,7 @@ def test_a_newer_file_is_refused_and_left_untouched(path):
 
 def test_a_save_on_a_full_disk_says_so_and_keeps_the_old_file(path):
     path.write_text(CLEAN)
-    path.with_suffix(".part").symlink_to("/dev/full")
-    with pytest.raises(CompanionError, match="cannot be saved: no space left"):
+    with full_disk(), pytest.raises(CompanionError, match="cannot be saved: file too large"):
         save_settings(path, Settings())
     assert path.read_text() == CLEAN
 

@@ -6,7 +6,6 @@ The cache only saves time: whatever goes wrong with it, the face is learnt again
 import hashlib
 import os
 import struct
-import tempfile
 import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -15,6 +14,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from disk import write_whole
 from vision.cards.faces import Face
 from vision.cards.features import Features
 from vision.cards.flat import COLUMNS, HEIGHT, ROWS, WIDTH
@@ -95,10 +95,7 @@ def _keep(entry: Path, face: Face) -> None:
     body = HEADER.pack(face.aspect, len(features)) + np.array(fields, _layout(len(features))).tobytes()
     with suppress(OSError):
         entry.parent.mkdir(parents=True, exist_ok=True)
-        # Written aside and then renamed, so that another process never reads half a file.
-        with tempfile.NamedTemporaryFile(dir=entry.parent, delete=False) as file:
-            file.write(CHECKSUM.pack(zlib.crc32(body)) + body)
-        Path(file.name).replace(entry)
+        write_whole(entry, CHECKSUM.pack(zlib.crc32(body)) + body)
 
 
 def _prune(folder: Path) -> None:
