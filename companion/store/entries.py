@@ -15,6 +15,8 @@ class Manner(Struct, frozen=True):
     press_to_pass: bool = True
     real_counters: bool = True
     """False when the app is the bank."""
+    hands_free: bool = False
+    """Nobody need press: the camera works out passes and drawn cards."""
 
 
 @dataclass(frozen=True, slots=True)

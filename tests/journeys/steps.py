@@ -25,6 +25,14 @@ def new_game(app, title, names, *choices):
     app.tap("Play")
 
 
+def to_misfitz_options(app, names=NAMES[:3]):
+    """Tap to the last page of New game, with players whom the app knows."""
+    app.shell.go_home()
+    app.settle()
+    for label in ("New game", "Fairy Legend Misfitz", *names, "Next"):
+        app.tap(label)
+
+
 def sit_down(app, game, names=NAMES[:4], options=None, dealer=0, pack=None, **manner):
     """Go straight to the table, for a journey that is about something else."""
     from companion.ui.flow import begin_game

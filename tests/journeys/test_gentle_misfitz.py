@@ -3,16 +3,9 @@ from types import SimpleNamespace
 from companion.exporting import sheet_csv
 from companion.rules.misfitz.model import Count, Figure, Play, figures_of, tales_without
 from companion.rules.moves import End
-from tests.journeys.steps import NAMES, sit_down
+from tests.journeys.steps import NAMES, sit_down, to_misfitz_options
 
 ACCOUNTS = ("ounters", "Pool", "pool", "pay", "Ledger", "Adjust", "takes")
-
-
-def to_the_options(app, names=NAMES[:3]):
-    app.shell.go_home()
-    app.settle()
-    for label in ("New game", "Fairy Legend Misfitz", *names, "Next"):
-        app.tap(label)
 
 
 def mentions(app, words):
@@ -26,7 +19,7 @@ def cards(app):
 def test_little_ones_play_by_touch_with_no_passes_and_no_counters(start):
     app = start()
     sit_down(app, "misfitz", NAMES[:3])
-    to_the_options(app)
+    to_misfitz_options(app)
     app.tap("For little ones")
     app.tap("Start")
     assert app.shows("Queen of Hearts, Aladdin, Sleeping Beauty, Jack and") and app.shows("Deal 12 cards")
@@ -54,13 +47,13 @@ def test_little_ones_play_by_touch_with_no_passes_and_no_counters(start):
 def test_single_options_are_behind_more_and_never_make_a_game_that_the_rules_refuse(start):
     app = start()
     sit_down(app, "misfitz", NAMES[:3])
-    to_the_options(app)
+    to_misfitz_options(app)
     assert not app.shows("Open figures")
     for label in ("Quick", "More", "All the cards", "Many (alternative)", "Start"):
         app.tap(label)
     options = app.match.state.options
     assert (options.variant, options.order, options.deal) == ("alternative", "turns", "all")
-    to_the_options(app)
+    to_misfitz_options(app)
     assert app.shows("Your own mix")
     app.tap("Quick")
     app.tap("Start")

@@ -68,6 +68,8 @@ class Looks(Generic[S]):
     has_counters: Callable[[S], bool] = field(default=lambda state: False)
     needless_moves: Callable[[S], Collection[type[Move]]] = field(default=lambda state: ())
     """The kinds of move that are not offered under this game's options."""
+    most_hands_free: int = 0
+    """The most players whose passes the camera can follow with no press."""
     styles: Sequence[Style] = ()
     extra_options: Sequence[Option] = ()
     """What New game asks besides the rules' own options."""

@@ -8,6 +8,7 @@ from kivy.properties import BooleanProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
+from companion.eye import EyeState
 from companion.packs import Pack, list_packs, pack_or_ours
 from companion.rules.game import Rules
 from companion.rules.moves import Header
@@ -15,7 +16,7 @@ from companion.store import Manner
 from companion.ui.flow import begin_game
 from companion.ui.games import GAMES
 from companion.ui.games.looks import Style
-from companion.ui.kit import Art, Ask, Button, Chooser, Page, Tile, fill, load_layout
+from companion.ui.kit import Art, Ask, Button, Chooser, Page, Text, Tile, fill, load_layout
 from companion.ui.new_game.answers import Answers
 from companion.ui.shell import Shell
 
@@ -40,6 +41,7 @@ class OptionsPage(Page):
     """A game with styles offers those, and keeps its single options behind More."""
 
     more = BooleanProperty(False)
+    has_camera = BooleanProperty(False)
 
     def __init__(self, shell: Shell, rules: Rules[Any], players: tuple[str, ...], dealer: int) -> None:
         self.rules, self.looks = rules, GAMES[rules.name]
@@ -50,6 +52,12 @@ class OptionsPage(Page):
         self.habits = {"press_to_pass": True, "real_counters": True} | shell.store.recall("habits", {})
         remembered = shell.store.recall(f"options:{rules.name}", {})
         self.answers = Answers(Header(rules.name, players, dealer), self.looks, remembered)
+        self._few_players = len(players) <= self.looks.most_hands_free
+        self.tick(shell.clock())
+        self.fbind("has_camera", lambda *_: self.refresh())
+
+    def tick(self, now: float) -> None:
+        self.has_camera = self.shell.eye.state is not EyeState.OFF
 
     def refresh(self) -> None:
         pack = _row("Pack", Button(text=self.pack.label, name="Pack", icon="cards", act=self._choose_pack))
@@ -76,7 +84,8 @@ class OptionsPage(Page):
         store.remember(f"pack:{game}", self.pack.name)
         store.remember(f"options:{game}", self.answers.given)
         store.remember("habits", self.habits)
-        manner = Manner(self.pack.name, pressing, self.habits["real_counters"])
+        hands_free = self.has_camera and self._few_players
+        manner = Manner(self.pack.name, pressing, self.habits["real_counters"], hands_free=hands_free)
         begin_game(self.shell, self.answers.header(self.pack), manner)
 
     def _styles(self) -> Widget:
@@ -108,11 +117,22 @@ class OptionsPage(Page):
             (self.rules.silent_passes(state), "Press to pass?", PRESSING, "press_to_pass"),
             (self.looks.has_counters(state), "Counters", COUNTERS, "real_counters"),
         )
-        return [
+        rows = [
             self._chooser(question, labels, habits[name], partial(habits.__setitem__, name))
             for matters, question, labels, name in asked
             if matters
         ]
+        if self.looks.most_hands_free:
+            rows.append(_row("Passes", Text(text=self._how_to_pass(), points=19, halign="left")))
+        return rows
+
+    def _how_to_pass(self) -> str:
+        if not self.rules.has_turns(self.answers.state):
+            return "Nobody ever passes in this game."
+        if self.has_camera and self._few_players:
+            return "Nobody need press: the camera sees passes and draws. The buttons still work."
+        why = f"more than {self.looks.most_hands_free} players" if self.has_camera else "no camera"
+        return f"With {why}, press to pass, and to mark a card that you have just drawn."
 
     def _chooser(
         self, question: str, labels: Mapping[Any, str], value: object, keep: Callable[[Any], None]

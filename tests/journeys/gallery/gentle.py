@@ -3,7 +3,7 @@
 from companion.rules.misfitz.model import Figure, Play
 from companion.rules.moves import End, Pass
 from tests.journeys.gallery.games import LONG
-from tests.journeys.steps import NAMES, sit_down
+from tests.journeys.steps import NAMES, sit_down, to_misfitz_options
 
 INFERRED = {"by": "camera", "inferred": True}
 
@@ -17,10 +17,8 @@ def tour(start, shot):
 
 
 def _style(app, shot, style, name):
-    app.shell.go_home()
-    app.settle()
-    for label in ("New game", "Fairy Legend Misfitz", *NAMES[:4], "Next", style):
-        app.tap(label)
+    to_misfitz_options(app, NAMES[:4])
+    app.tap(style)
     shot(app, f"{name}-options")
     app.tap("More")
     shot(app, f"{name}-more")

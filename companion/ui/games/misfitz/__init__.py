@@ -33,6 +33,7 @@ MISFITZ = Looks[State](
     ledger_of=lambda state: "counters" if state.options.has_counters else "tricks",
     has_counters=lambda state: state.options.has_counters,
     needless_moves=needless_moves,
+    most_hands_free=6,
     styles=styles.STYLES,
     extra_options=(styles.TALES,),
     header_options=styles.header_options,

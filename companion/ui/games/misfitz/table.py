@@ -103,7 +103,13 @@ class MisfitzTable(TableScreen):
             now, earlier = [], []
         hint = telling.hint(state, self.flow.pack.title)
         self.ids.now.text = ("\n" if len(now) <= 4 else ". ").join(now) or hint
-        self.subheading = hint if now else f"{state.names[state.dealer]} dealt."
+        unpressed = self.match.manner.hands_free and state.has_turns
+        quiet = (
+            "No need to press: the camera sees passes."
+            if unpressed
+            else f"{state.names[state.dealer]} dealt."
+        )
+        self.subheading = hint if now else quiet
         self.ids.now.color = theme.BERRY if now else theme.TEAL
         self.ids.now.points = {0: 26, 1: 44}.get(len(now), 30)
         self.ids.earlier.text = f"Before: {' · '.join(earlier)}" if earlier else ""
@@ -114,6 +120,10 @@ class MisfitzTable(TableScreen):
     def tick(self, now: float) -> None:
         super().tick(now)
         self.pool_agrees, self.drawn_armed = bool(self.referee.pool_agrees), self.referee.drawn_armed
+        hands_free, blind = self.match.manner.hands_free, self.flow.sitting.camera_doing == "off"
+        self.ids.passing.kind = "plain" if hands_free and not blind else "main"
+        if hands_free and blind and self.match.state.has_turns:
+            self.advice = "Press to pass until the camera is back."
         for tile in self.tiles:
             tile.level = self.flow.sitting.signals.level(tile.seat)
 

@@ -1,0 +1,41 @@
+import msgspec
+
+from companion.demo import Demo
+from companion.store import Manner
+from tests.journeys.steps import NAMES, sit_down, to_misfitz_options
+
+
+def test_with_a_camera_and_up_to_six_players_nobody_is_told_to_press(start):
+    demo = Demo("misfitz", speed=None)
+    try:
+        app = start(demo.open_camera)
+        sit_down(app, "misfitz", NAMES[:7])
+        to_misfitz_options(app, NAMES[:7])
+        assert app.shows("With more than 6 players, press to pass")
+        app.tap("Start")
+        assert not app.match.manner.hands_free
+        to_misfitz_options(app, NAMES[:6])
+        assert app.shows("Nobody need press")
+        for label in ("Start", "Play", "Pass", "Undo"):
+            app.tap(label)
+        assert app.match.can_redo and not app.shows("Press to pass")
+        app = start()
+    finally:
+        demo.close()
+    assert app.match.manner.hands_free and app.shows("Press to pass until the camera is back")
+
+
+def test_with_no_camera_new_game_says_to_press(start):
+    app = start()
+    sit_down(app, "misfitz")
+    to_misfitz_options(app)
+    assert app.shows("With no camera, press to pass")
+    app.tap("For little ones")
+    assert app.shows("Nobody ever passes")
+    app.tap("Start")
+    assert not app.match.manner.hands_free
+
+
+def test_a_game_that_was_stored_earlier_is_not_hands_free():
+    stored = '{"pack": "misfitz", "press_to_pass": true, "real_counters": true}'
+    assert not msgspec.json.decode(stored, type=Manner).hands_free
