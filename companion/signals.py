@@ -60,7 +60,7 @@ class Signals:
     def _show_turn(self, known: bool) -> None:
         """Where nobody presses to pass, the turn is known only just after a deal or a move."""
         state, lights = self._match.state, self._fittings.lights
-        if state.over:
+        if state.over or not self._match.rules.has_turns(state):
             lights.off()
         elif self._match.manner.press_to_pass:
             lights.steady(self._led_of(state.turn))

@@ -160,7 +160,7 @@ def rematch(shell: Shell, match: Match[Any]) -> None:
     header = match.course.header
     # The pack may have been checked, or deleted, since.
     pack = pack_or_ours(match.manner.pack, header.game, shell.home)
-    options = header.options | GAMES[header.game].pack_options(pack)
+    options = GAMES[header.game].header_options(header.options, pack)
     header = replace(header, dealer=(header.dealer + 1) % len(header.players), options=options)
     begin_game(shell, header, replace(match.manner, pack=pack.name))
 

@@ -44,6 +44,17 @@ def test_little_ones_play_by_touch_with_no_passes_and_no_counters(start):
     assert app.shows("Cy's tricks") and app.shows("Cy plays Aladdin's legs for a trick")
 
 
+def test_little_ones_have_no_turn_light_and_a_rematch_keeps_their_tales(start):
+    app = start()
+    without = [*figures_of("aladdin"), *figures_of("blue-beard")]
+    sit_down(app, "misfitz", options={"order": "holder", "deal": "all", "without": without})
+    assert app.leds == [0] * 6
+    app.match.play(End())
+    app.settle()
+    app.tap("Rematch")
+    assert not app.match.state.over and app.match.state.options.without == set(without)
+
+
 def test_single_options_are_behind_more_and_never_make_a_game_that_the_rules_refuse(start):
     app = start()
     sit_down(app, "misfitz", NAMES[:3])

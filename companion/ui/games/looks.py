@@ -77,5 +77,3 @@ class Looks(Generic[S]):
         default=lambda answers, pack: dict(answers)
     )
     """A header's options, from New game's answers or an earlier header's options, and what a pack lacks."""
-    pack_options: Callable[[Pack], dict[str, Any]] = field(default=lambda pack: {})
-    """The options that follow from what a pack lacks."""

@@ -37,5 +37,4 @@ MISFITZ = Looks[State](
     styles=styles.STYLES,
     extra_options=(styles.TALES,),
     header_options=styles.header_options,
-    pack_options=lambda pack: {"without": list(pack.without)},
 )
