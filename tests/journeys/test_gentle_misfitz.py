@@ -3,7 +3,7 @@ from types import SimpleNamespace
 from companion.exporting import sheet_csv
 from companion.rules.misfitz.model import Count, Figure, Play, figures_of, tales_without
 from companion.rules.moves import End
-from tests.journeys.steps import NAMES, sit_down, to_misfitz_options
+from tests.journeys.steps import NAMES, sit_down, to_misfitz_options, without_stamps
 
 ACCOUNTS = ("ounters", "Pool", "pool", "pay", "Ledger", "Adjust", "takes")
 
@@ -88,6 +88,17 @@ def test_a_quick_game_offers_a_pass_only_while_there_is_a_reserve(start):
     assert app.shows("Reserve 0") and not app.shows("Nobody can")
     app.tap("Undo")
     assert app.shows("Nobody can: Cy passes")
+
+
+def test_a_card_is_touched_in_and_given_to_any_seat_with_no_pass_between(start):
+    app = start()
+    sit_down(app, "misfitz", options={"order": "holder"})
+    for label in ("Play a card", "Aladdin's head", "Ann"):
+        app.tap(label)
+    assert without_stamps(app.match.course.moves) == [Play(0, "aladdin-1-head")]
+    app.tap("Who played it?")
+    app.tap("Di")
+    assert without_stamps(app.match.course.moves) == [Play(3, "aladdin-1-head")]
 
 
 def test_four_tales_are_those_that_a_worn_pack_has_most_of():

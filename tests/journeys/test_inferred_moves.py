@@ -63,3 +63,13 @@ def test_the_question_of_who_played_outlasts_a_pass_but_not_the_next_card(start)
     assert app.shows("Who played the last card?")
     app.match.play(Play(3, "aladdin-1-body"))
     assert not app.shows("Who played the last card?")
+
+
+def test_a_card_that_is_given_to_another_seat_takes_back_the_passes_that_it_implied(start):
+    app = start()
+    sit_down(app, "misfitz")
+    app.match.play(Pass(1, **INFERRED), Pass(2, **INFERRED), Play(3, HEAD, by="camera"))
+    app.settle()
+    app.tap("Who played it?")
+    app.tap("Bo")
+    assert without_stamps(app.match.course.moves) == [Play(1, HEAD)]

@@ -46,4 +46,4 @@ class Recredit(Matter[State]):
 
 def _came_with(move: Move, card: Move) -> bool:
     """Whether a move was entered only to make way for the card, rather than pressed for by itself."""
-    return isinstance(move, Pass | Count) and move.by == "touch" and move.at == card.at
+    return isinstance(move, Pass | Count) and (move.inferred or move.by == "touch") and move.at == card.at

@@ -84,6 +84,8 @@ class Plan:
     def make(cls, course: Course[State], laid: str, seat: Seat, drawn: bool, like: Move) -> "Plan":
         """The card must fit. It is marked as drawn only where the rules allow that."""
         move = move_for(laid, seat, like=like)
+        if not drawn and not refusal(course.state, move):
+            return cls((), course.state, move)
         round_again = seat == course.state.turn and refusal(course.state, move) is not None
         passes = tuple(stamped(each, at=like.at) for each in passes_to(course.state, seat, int(round_again)))
         state, marked = course.then(*passes).state, move_for(laid, seat, drawn=drawn, like=like)

@@ -122,7 +122,7 @@ class Offer(Matter[State]):
             return self._judge_play(self.seat)
         if laying.refusal(state, laying.move_for(self.laid, self.suspect)) or self.doubt or self.unsure:
             return self._ask_whether()
-        return self._judge_play(state.turn)
+        return self._judge_play(self.suspect)
 
     def _fellows(self) -> list["Offer"]:
         """The queued cards of its figure, itself among them."""
