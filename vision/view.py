@@ -104,3 +104,5 @@ class TableView:
     """Those that ended in the last few seconds, the oldest first."""
     mirrored: bool = False
     """No card reads as the picture stands, and one reads surely in its mirror image."""
+    pool_area: Quad | None = None
+    """Where the counters lie, if that has been marked."""

@@ -39,6 +39,7 @@ class TableTracker:
         self._background = self._steadier.background
         self._arms = ArmTracker(self._background, gauge, run)
         self.cards = CardTracker(recogniser, self._steadier, self._arms, gauge, worker, run)
+        self._pool_area = layout.pool
         self._pool = layout.pool and Pool(layout.pool, self._background, worker)
         self.advice: tuple[str, ...] = ()
         self._advised = -math.inf
@@ -98,6 +99,7 @@ class TableTracker:
             aspect=flat.plane.aspect,
             ms=news.ms if news else 0.0,
             pool=self._pool.count if self._pool else None,
+            pool_area=self._pool_area,
             advice=self.advice,
             camera_moved=self._steadier.moved,
             card_size=self._gauge.measured,
