@@ -1,5 +1,6 @@
 """What the commands that name cards with no game share."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,12 +10,18 @@ from companion.errors import CompanionError
 from companion.home import Home
 
 if TYPE_CHECKING:
+    from companion.packs import Pack
     from vision.cards import Recogniser
 
 PackOption = Annotated[str | None, typer.Option(metavar="NAME", help="The pack to look for.")]
 FacesOption = Annotated[
     Path | None, typer.Option(metavar="DIR", help="A folder with a picture of each face, instead.")
 ]
+
+
+def mention_damage(pack: "Pack") -> None:
+    if pack.damaged:
+        print(f"notice: {pack.damage} The other pictures are used.", file=sys.stderr)
 
 
 def learn_cards(pack: str | None, folder: Path | None) -> "Recogniser":
@@ -26,5 +33,6 @@ def learn_cards(pack: str | None, folder: Path | None) -> "Recogniser":
     if pack is not None and folder is None:
         from companion.packs import open_pack
 
-        return Recogniser.learn(open_pack(pack, home).faces, home.cache)
+        mention_damage(chosen := open_pack(pack, home))
+        return Recogniser.learn(chosen.faces, home.cache)
     raise CompanionError("Say which cards to look for, with either --pack NAME or --faces DIR.")

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from companion.cli.cards import mention_damage
 from companion.home import Home
 from companion.packs import Pack, PackError, list_packs, open_pack
 from companion.packs.shelf import find_folder, unreadable_packs
@@ -77,6 +78,8 @@ def export(
     path = path / f"{chosen.name}.zip" if path.is_dir() else path
     export_pack(chosen, path)
     print(path)
+    if chosen.damaged:
+        print(f"{chosen.damage} The zip holds all the others.", file=sys.stderr)
 
 
 @pack.command("check")
@@ -99,15 +102,13 @@ def check(
         raise PackError("--save needs photos of the cards.")
     else:
         _check_pictures(chosen, as_json)
+        if paths := [str(path) for paths in chosen.damaged.values() for path in paths]:
+            raise PackError(f"{chosen.damage} Teach again, or restore from a backup: {', '.join(paths)}.")
 
 
 def _check_pictures(chosen: Pack, as_json: bool) -> None:
     from companion.packs.keeping import twins
-    from vision.pictures import load_reduced
 
-    for paths in chosen.faces.values():
-        for path in paths:
-            load_reduced(path, 64)
     alike = twins(chosen)
     if as_json:
         print(json.dumps(_facts(chosen) | {"same": alike}))
@@ -123,6 +124,7 @@ def _check_cards(chosen: Pack, photos: list[Path], home: Home, save: bool, as_js
     from vision.cards import Recogniser
     from vision.pictures import load_reduced
 
+    mention_damage(chosen)
     recogniser = Recogniser.learn(chosen.faces, home.cache)
     stocktake = Stocktake(chosen)
     for done, photo in enumerate(photos):
@@ -152,7 +154,7 @@ def _check_cards(chosen: Pack, photos: list[Path], home: Home, save: bool, as_js
 
 def _facts(chosen: Pack) -> dict[str, object]:
     facts = "name", "label", "game", "untaught", "missing", "without", "take_out"
-    return {fact: getattr(chosen, fact) for fact in facts}
+    return {fact: getattr(chosen, fact) for fact in facts} | {"damaged": list(chosen.damaged)}
 
 
 def _list_losses(chosen: Pack) -> None:

@@ -4,8 +4,6 @@ A picture's file is named after its content and never rewritten, and `pack.json`
 So a power cut leaves the pack as it was or as it should be, and never between.
 """
 
-import hashlib
-import re
 import shutil
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -18,10 +16,9 @@ from companion.home import Home
 from companion.packs.games import DESCRIPTIONS
 from companion.packs.manifest import LONGEST_NAME, MANIFEST, Manifest, PackError, decode, encode, slug, tidy
 from companion.packs.pack import Pack
+from companion.packs.picture_files import OUR_FILE
 from companion.packs.shelf import find_folder, read_pack
 from disk import write_whole
-
-_OUR_FILE = re.compile(r"[a-z0-9-]+\.[0-9a-f]{12}\.(jpg|png)")
 
 
 def create_pack(label: str, game: str, home: Home, *, alike: bool = True) -> Pack:
@@ -86,11 +83,6 @@ def as_stored(pack: Pack) -> Manifest:
     return read_pack(pack.folder).manifest
 
 
-def file_name(face: str, content: bytes) -> str:
-    ending = "png" if content.startswith(b"\x89PNG") else "jpg"
-    return f"{face}.{hashlib.sha256(content).hexdigest()[:12]}.{ending}"
-
-
 def store(folder: Path, manifest: Manifest, files: Mapping[str, bytes] | None = None) -> Pack:
     saved = encode(manifest)
     # Never write what could not be read back.
@@ -103,7 +95,7 @@ def store(folder: Path, manifest: Manifest, files: Mapping[str, bytes] | None = 
     used = {entry.file for entry in manifest.pictures}
     with suppress(OSError):
         for path in folder.iterdir():
-            if _OUR_FILE.fullmatch(path.name) and path.name not in used:
+            if OUR_FILE.fullmatch(path.name) and path.name not in used:
                 path.unlink()
     return Pack(manifest, folder)
 

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 
 from companion.home import Home
 from companion.leftovers import scratch_folder
-from companion.packs.changes import file_name, new_folder, store, writing
+from companion.packs.changes import new_folder, store, writing
 from companion.packs.file_names import face_named, nearest_face
 from companion.packs.games import DESCRIPTIONS
 from companion.packs.keeping import KEPT_SIZE, MOST_OF_A_KIND, encoded
 from companion.packs.manifest import LONGEST_NAME, MANIFEST, Entry, Manifest, PackError, decode, slug, tidy
 from companion.packs.pack import Pack
+from companion.packs.picture_files import file_name
 from companion.packs.shelf import find_folder, read_pack
 from companion.packs.zips import MOST_FILES, unpack
 from vision.errors import VisionError

@@ -8,9 +8,10 @@ import cv2
 import numpy as np
 from msgspec.structs import replace
 
-from companion.packs.changes import as_stored, file_name, store
+from companion.packs.changes import as_stored, store
 from companion.packs.manifest import Entry, Kind, PackError
 from companion.packs.pack import Pack
+from companion.packs.picture_files import file_name, is_whole
 from vision.errors import VisionError
 from vision.facts import Picture
 from vision.outlines.likeness import Sketch, same_print, sketch
@@ -37,13 +38,17 @@ def encoded(card: Picture) -> bytes:
 def keep_pictures(
     pack: Pack, cards: Sequence[tuple[str, Picture]], kind: Kind = "taught", *, afresh: bool = False
 ) -> Pack:
-    """Add these pictures, all or none. `afresh` forgets what their faces were taught or shown before."""
+    """Add these pictures, all or none, in place of any damaged ones of their faces.
+
+    `afresh` forgets what those faces were taught or shown before.
+    """
     manifest = as_stored(pack)
     faces = {face for face, _ in cards}
     entries = [
         entry
         for entry in manifest.pictures
-        if not (afresh and entry.face in faces and entry.kind != "replacement")
+        if entry.face not in faces
+        or (is_whole(pack.folder / entry.file) and (entry.kind == "replacement" or not afresh))
     ]
     files = {}
     for face, card in cards:

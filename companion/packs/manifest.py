@@ -27,6 +27,10 @@ class PackError(CompanionError):
     """A pack that cannot be found, read or changed."""
 
 
+class NewerPack(PackError):
+    """It must be left as it is."""
+
+
 class Entry(msgspec.Struct, frozen=True):
     """One picture of one face."""
 
@@ -63,7 +67,7 @@ def decode(saved: bytes, source: object) -> Manifest:
     try:
         text = saved.decode(_encoding(saved))
         if (version := msgspec.json.decode(text, type=_Versioned).format) > FORMAT:
-            raise PackError(f"{source} is a pack of format {version}, which needs a newer Companion.")
+            raise NewerPack(f"{source} is a pack of format {version}, which needs a newer Companion.")
         manifest = msgspec.json.decode(text, type=Manifest)
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
         raise PackError(f"{source} is damaged: {error}.") from None

@@ -6,7 +6,12 @@ from pathlib import Path
 from assets import ASSETS
 from companion.packs.description import BACK, Description
 from companion.packs.games import DESCRIPTIONS
-from companion.packs.manifest import Kind, Manifest
+from companion.packs.manifest import Entry, Kind, Manifest
+from companion.packs.picture_files import is_whole
+from companion.rules.words import counted, listed
+
+MOST_NAMED = 3
+"""Cards in one sentence of a notice."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,21 +46,45 @@ class Pack:
         return f"Printable {self.game.title()}" if self.ours else self.manifest.name
 
     @property
+    def whole(self) -> tuple[Entry, ...]:
+        return tuple(entry for entry in self.manifest.pictures if is_whole(self.folder / entry.file))
+
+    @property
+    def damaged(self) -> dict[str, list[Path]]:
+        """Each face's pictures that are cut off, changed or gone. The pack does without them."""
+        damaged: dict[str, list[Path]] = {}
+        for entry in self.manifest.pictures:
+            if not is_whole(path := self.folder / entry.file):
+                damaged.setdefault(entry.face, []).append(path)
+        return damaged
+
+    @property
+    def damage(self) -> str:
+        """A sentence that names those faces, if there are any."""
+        titles = [self.title(face) for face in self.damaged]
+        if len(titles) > MOST_NAMED:
+            titles[MOST_NAMED - 1 :] = [f"{len(titles) - MOST_NAMED + 1} more"]
+        if len(titles) > 1:
+            return f"Pictures of {listed(titles)} in {self.label} are damaged."
+        return f"A picture of {titles[0]} in {self.label} is damaged." if titles else ""
+
+    @property
     def faces(self) -> dict[str, list[Path]]:
         """Every picture that each face is known by, for the recogniser. A changed picture has a new path."""
         faces = {face: [self.our_picture(face)] for face in self.description.ids} if self.ours else {}
-        for entry in self.manifest.pictures:
+        for entry in self.whole:
             faces.setdefault(entry.face, []).append(self.folder / entry.file)
         return faces
 
     def pictures(self, face: str, kind: Kind) -> list[Path]:
         entries = self.manifest.pictures
-        return [self.folder / entry.file for entry in entries if (entry.face, entry.kind) == (face, kind)]
+        paths = (self.folder / entry.file for entry in entries if (entry.face, entry.kind) == (face, kind))
+        return list(filter(is_whole, paths))
 
     def picture(self, face: str) -> Path:
         """What screens show: the owner's picture, or else ours."""
         taught = [] if self.ours else self.pictures(face, "taught")
-        return next((path for path in taught if path.exists()), self.our_picture(face))
+        return taught[0] if taught else self.our_picture(face)
 
     def our_picture(self, face: str) -> Path:
         return ASSETS / "packs" / self.game / f"{face}.png"
@@ -113,6 +142,8 @@ class Pack:
     def summary(self) -> str:
         """One short line on whether it is ready to play."""
         everything, lost = len(self.description.ids), sum(self.missing.values())
+        if damaged := sum(map(len, self.damaged.values())):
+            return f"{counted(damaged, 'picture')} damaged"
         if self.to_teach:
             return f"{everything - len(self.untaught)} of {everything} pictures taught"
         if lost:

@@ -9,9 +9,10 @@ from pathlib import Path, PureWindowsPath
 
 from msgspec.structs import replace
 
-from companion.packs.changes import file_name, writing
+from companion.packs.changes import writing
 from companion.packs.manifest import MANIFEST, Entry, Kind, PackError, encode
 from companion.packs.pack import Pack
+from companion.packs.picture_files import file_name
 from disk import write_whole
 
 MOST_FILES = 1000
@@ -23,10 +24,11 @@ _DAMAGE = zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplement
 
 
 def export_pack(pack: Pack, path: Path) -> None:
+    """Without its damaged pictures, for which an import would refuse it."""
     sources: list[tuple[str, Path, Kind]] = (
         [(face, pack.our_picture(face), "taught") for face in pack.description.ids] if pack.ours else []
     )
-    sources += [(entry.face, pack.folder / entry.file, entry.kind) for entry in pack.manifest.pictures]
+    sources += [(entry.face, pack.folder / entry.file, entry.kind) for entry in pack.whole]
     entries, files = [], {}
     for face, source, kind in sources:
         try:

@@ -169,3 +169,17 @@ def test_a_game_goes_on_after_its_pack_is_deleted(start, home):
         app.tap(label)
     assert not app.shows("Mine")
     assert start().match.state.scores == (20, 0, 0, 0)
+
+
+def test_a_cut_off_picture_leaves_the_camera_on_and_is_taught_again_during_the_game(start, home, table):
+    pack = create_pack("Granny", "cinderella", home)
+    pack = keep_pictures(pack, [(face, paint(face)) for face in ("clock", "coach")])
+    pack.picture("coach").write_bytes(pack.picture("coach").read_bytes()[:2000])
+    app = start(table.open_camera)
+    sit_down(app, "cinderella", pack="granny")
+    assert app.shows("A picture of Coach in Granny is damaged")
+    app.until(lambda: app.shell.eye.view)
+    app.tap("Teach again")
+    take(app, table, rows(["coach"]))
+    keep(app)
+    assert app.screen == "CinderellaTable" and set(app.shell.eye.faces) == {"clock", "coach"}

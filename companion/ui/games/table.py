@@ -13,6 +13,7 @@ from companion.referee.questions import Question
 from companion.rules.moves import LARGEST_ADJUSTMENT, Adjust, End, Move, Seat
 from companion.ui import theme
 from companion.ui.games.latest import latest
+from companion.ui.keeping import mention_damaged_pictures
 from companion.ui.kit import (
     Button,
     Dialog,
@@ -95,6 +96,8 @@ class TableScreen(Screen):
         if flow.demo:
             self._pause = IconButton(icon="pause", name="Pause", act=self._toggle_pause)
             fill(self.ids.demo, [self._pause, IconButton(icon="step", name="Step", act=flow.demo.step)])
+        else:
+            mention_damaged_pictures(shell, flow.sitting)
 
     def changed(self, change: Change[Any]) -> None:
         """Mark a change with an animation or a screen. Drawing the state is `refresh`'s work."""

@@ -7,7 +7,7 @@ from companion.packs import Pack
 from companion.packs.changes import forget_pictures, set_missing
 from companion.packs.lessons import Lesson
 from companion.packs.manifest import Kind
-from companion.ui.kit import Ask, Button, Chooser, fill, load_layout
+from companion.ui.kit import Ask, Button, Chooser, confirm, fill, load_layout
 from companion.ui.packs.base import AboutAPack, PackCardTile
 from companion.ui.shell import Shell
 
@@ -31,6 +31,16 @@ class PackCardPage(AboutAPack):
             for kind, words in KINDS.items()
             for path in pack.pictures(face, kind)
         ]
+        tiles += [
+            PackCardTile(
+                name="Damaged picture",
+                picture=pack.our_picture(face),
+                ribbon="Damaged",
+                faded=True,
+                act=partial(self._offer_damaged, path),
+            )
+            for path in pack.damaged.get(face, ())
+        ]
         if pack.ours or not tiles:
             ribbon = "" if pack.ours else "Not taught"
             tiles.insert(0, PackCardTile(picture=pack.our_picture(face), ribbon=ribbon, faded=not pack.ours))
@@ -48,7 +58,7 @@ class PackCardPage(AboutAPack):
         taught = bool(self.pack.pictures(self.face, "taught"))
         buttons = []
         if not self.pack.ours:
-            words = "Teach it again" if taught else "Teach it"
+            words = "Teach it again" if taught or self.face in self.pack.damaged else "Teach it"
             buttons.append(Button(text=words, icon="camera", kind="main", act=partial(self._teach, True)))
         if taught or self.pack.ours:
             buttons.append(Button(text="Add another picture", icon="plus", act=partial(self._teach, False)))
@@ -75,14 +85,20 @@ class PackCardPage(AboutAPack):
             ReplacementsPage(self.shell, self.pack, {self.face: self.pack.missing.get(self.face, 1)})
         )
 
+    def _offer_damaged(self, path: Path) -> None:
+        detail = "The camera does without it. Teach the card again, or restore a backup from a USB stick."
+        forget = partial(self._forget, path)
+        self.shell.pop_up(confirm("This picture is damaged", detail, "Forget it", forget))
+
+    def _forget(self, path: Path) -> None:
+        self.changed(forget_pictures(self.pack, [path]))
+
     def _offer(self, path: Path) -> None:
         from companion.packs.keeping import turn_picture
 
         buttons = [
             Button(text="Turn it", icon="turn", act=lambda: self.changed(turn_picture(self.pack, path))),
-            Button(
-                text="Forget it", icon="trash", act=lambda: self.changed(forget_pictures(self.pack, [path]))
-            ),
+            Button(text="Forget it", icon="trash", act=partial(self._forget, path)),
             Button(text="Cancel"),
         ]
         detail = "The camera knows a card any way up; turning only changes how it is shown."

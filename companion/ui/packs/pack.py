@@ -26,6 +26,7 @@ class PackPage(AboutAPack):
 
     def draw(self) -> None:
         pack = self.pack
+        self._known, self._damaged = pack.faces, pack.damaged
         self.title, self.ids.summary.text = pack.label, pack.summary
         actions = [] if pack.ours else [IconButton(icon="pencil", name="Rename", act=self._ask_label)]
         if not pack.ours or pack.manifest.pictures or pack.manifest.names or pack.missing:
@@ -89,8 +90,10 @@ class PackPage(AboutAPack):
         tile = PackCardTile(name=pack.title(face), text=text, picture=pack.picture(face))
         tile.act = lambda: self.shell.show(PackCardPage(self.shell, self.pack, face))
         lost = pack.missing.get(face, 0)
-        tile.faded = face not in pack.faces or lost == pack.description.copies(face)
-        if lost:
+        tile.faded = face not in self._known or lost == pack.description.copies(face)
+        if face in self._damaged:
+            tile.ribbon = "Damaged"
+        elif lost:
             tile.ribbon = "Missing" if lost == pack.description.copies(face) else f"{lost} missing"
         elif face in pack.take_out:
             tile.ribbon, tile.ribbon_colour = "Take out", theme.TEAL

@@ -1,5 +1,6 @@
 """Asks for cards by name, and takes their picture."""
 
+from collections.abc import Callable
 from functools import partial
 
 from kivy.metrics import dp
@@ -24,8 +25,15 @@ class TeachPlace(Panel):
 class TeachPage(AboutAPack):
     """Goes through all that is untaught, or through `only`."""
 
-    def __init__(self, shell: Shell, pack: Pack, only: Lesson | None = None) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        pack: Pack,
+        only: Lesson | None = None,
+        on_taught: Callable[[Pack], object] | None = None,
+    ) -> None:
         super().__init__(shell, pack)
+        self._on_taught = on_taught
         self._only, self._put_off = only, set[str]()
         self._bare: Picture | None = None
         self._quarters = 0
@@ -108,6 +116,8 @@ class TeachPage(AboutAPack):
     def _kept(self, capture: Capture, pack: Pack) -> None:
         self.pack, self._quarters = pack, capture.quarters
         self.shell.fittings.sound.play("score")
+        if self._on_taught:
+            self._on_taught(pack)
         self._go_on()
 
     def _go_on(self) -> None:
