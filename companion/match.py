@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from companion.rules.course import Course, begin
 from companion.rules.game import Rules, S
-from companion.rules.moves import Header, IllegalMove, Move
-from companion.store import DamagedStore, Edit, Manner, Store
+from companion.rules.moves import Header, Move
+from companion.store import Edit, Manner, Store
+from companion.store.entries import course_after
 
 Clock = Callable[[], float]
 
@@ -55,10 +56,9 @@ class Match(Generic[S]):
         self.listeners: list[Callable[[Change[S]], None]] = []
         self._store, self._clock = store, clock
         self._header, self._edits, self._done = saved.header, list(saved.edits), saved.done
-        try:
-            self.course: Course[S] = self._course_after(self._done)
-        except IllegalMove as error:
-            raise DamagedStore(f"{store.path} is damaged: game {game_id} cannot be replayed.") from error
+        self.course: Course[S] = saved.course
+        self.damage = saved.damage
+        """What could not be read, if anything. A change then raises DamagedGame, until it is recovered."""
         self._began = clock() - max((move.at or 0.0 for move in self.course.moves), default=0.0)
 
     @classmethod
@@ -127,19 +127,10 @@ class Match(Generic[S]):
         self._show(step, course)
 
     def _move_to(self, done: int, step: Step) -> None:
-        course = self._course_after(done)
+        course = course_after(self._header, self._edits[:done])
         self._store.move_to(self.id, done, course)
         self._done = done
         self._show(step, course)
-
-    def _course_after(self, done: int) -> Course[S]:
-        header = self._header
-        moves: list[Move] = []
-        for edit in self._edits[:done]:
-            moves[edit.start :] = edit.moves
-            if edit.players:
-                header = replace(header, players=edit.players)
-        return begin(header).then(*moves)
 
     def _show(self, step: Step, course: Course[S]) -> None:
         change = Change(step, self.course, course)

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from companion.cli import count, doctor, games, pack, printing, replay, scan, start, trace, watch
+from companion.cli import backup, count, doctor, games, pack, printing, replay, scan, start, trace, watch
 from companion.cli.output import OutputError, guard_output
 from companion.errors import CompanionError
 from hardware.errors import HardwareError
@@ -23,6 +23,9 @@ app.command("print")(printing.print_pack)
 app.add_typer(pack.pack, name="pack")
 app.command()(games.games)
 app.command()(games.export)
+app.command()(backup.recover)
+app.command()(backup.backup)
+app.command()(backup.restore)
 app.command()(doctor.doctor)
 
 

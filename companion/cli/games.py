@@ -2,10 +2,10 @@
 
 import json
 import sys
-from contextlib import closing
-from dataclasses import asdict
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -13,24 +13,22 @@ from companion.errors import CompanionError
 from companion.home import Home
 from disk import write_whole
 
+if TYPE_CHECKING:
+    from companion.store import Entry, Store
+
+REMEDY = "`companion recover` brings back all that can be read from the file and its backups."
+
 
 def games(as_json: Annotated[bool, typer.Option("--json", help="One JSON line a game.")] = False) -> None:
     """List the stored games, the newest first."""
-    from companion.rules.words import listed
-    from companion.store import Store
+    from companion.store import DamagedGame
 
-    with closing(Store(Home.find().database)) as store:
+    with _stored_games() as store:
         entries = store.history()
     for entry in entries:
-        if as_json:
-            fields = asdict(entry)
-            print(json.dumps({"players" if key == "names" else key: value for key, value in fields.items()}))
-            continue
-        scores = ", ".join(f"{name} {score}" for name, score in zip(entry.names, entry.scores, strict=True))
-        outcome = (
-            f"won by {listed(entry.names[seat] for seat in entry.winners)}" if entry.over else "unfinished"
-        )
-        print(f"{entry.id:>5}  {entry.started[:10]}  {entry.game:<10}  {scores}; {outcome}")
+        print(json.dumps(_facts(entry)) if as_json else _line(entry))
+    if store.damage:
+        print(DamagedGame(store.damage), REMEDY, sep="\n", file=sys.stderr)
     if not entries:
         print("No games have been stored yet.", file=sys.stderr)
 
@@ -46,16 +44,54 @@ def export(
     from companion.exporting import sheet_csv
     from companion.match import Match
     from companion.record import record_text
-    from companion.store import Store
+    from companion.store import DamagedGame
 
-    with closing(Store(Home.find().database)) as store:
-        course = Match[Any](store, game_id).course
+    with _stored_games() as store:
+        match = Match[Any](store, game_id)
+    course, damage = match.course, DamagedGame({game_id: match.damage})
     as_csv = as_csv or (output is not None and output.suffix.lower() == ".csv")
     data = sheet_csv(course) if as_csv else record_text(course).encode()
     if output is None:
         sys.stdout.buffer.write(data)
-        return
+    elif match.damage and output.is_file():
+        raise CompanionError(f"{damage} {output} may hold more of it, and is left as it is.")
+    else:
+        try:
+            write_whole(output, data)
+        except OSError as error:
+            raise CompanionError(f"{output} cannot be written: {error.strerror}.") from None
+    if match.damage:
+        raise CompanionError(f"{damage} {REMEDY}")
+
+
+@contextmanager
+def _stored_games() -> Iterator["Store"]:
+    from companion.store import DamagedStore, NewerStore
+    from companion.store.opening import open_games
+
     try:
-        write_whole(output, data)
-    except OSError as error:
-        raise CompanionError(f"{output} cannot be written: {error.strerror}.") from None
+        with closing(open_games(Home.find())) as store:
+            yield store
+    except DamagedStore as error:
+        raise CompanionError(f"{error} {REMEDY}") from error
+    except NewerStore as error:
+        if error.doubtful:
+            raise CompanionError(
+                f"{error} If none was ever here, run `companion recover --not-newer`."
+            ) from error
+        raise
+
+
+def _facts(entry: "Entry") -> dict[str, object]:
+    facts = {"id": entry.id, "game": entry.game, "started": entry.started, "over": entry.over}
+    seats = {"players": entry.names, "scores": entry.scores, "winners": entry.winners}
+    return {**facts, **seats, **({"damage": entry.damage} if entry.damage else {})}
+
+
+def _line(entry: "Entry") -> str:
+    from companion.rules.words import listed
+
+    scores = ", ".join(f"{name} {score}" for name, score in zip(entry.names, entry.scores, strict=True))
+    outcome = f"won by {listed(entry.names[seat] for seat in entry.winners)}" if entry.over else "unfinished"
+    damage = f"; damaged. {entry.damage}" if entry.damage else ""
+    return f"{entry.id:>5}  {entry.started[:10]:10}  {entry.game:<10}  {scores}; {outcome}{damage}"

@@ -16,7 +16,8 @@ from companion.device.programs import run
 from companion.errors import CompanionError
 from companion.home import Home
 from companion.settings import Loaded, Settings, load_settings
-from companion.store import DamagedStore, NewerStore, Store, StoreError
+from companion.store import DamagedGame, DamagedStore, NewerStore, StoreError
+from companion.store.opening import open_games
 from hardware.errors import HardwareError
 
 ROOT = Path("/")
@@ -175,13 +176,19 @@ def check_storage(home: Home) -> Check:
             trial.write(bytes(4096))
             os.fsync(trial.fileno())
         free_mb = shutil.disk_usage(home.root).free // 1_000_000
-        with closing(Store(home.database)) as store:
+        with closing(open_games(home)) as store:
             games = store.count()
+            if store.damage:
+                raise DamagedGame(store.damage)
     except OSError as error:
         finding = f"{home.root} cannot be written: {str(error.strerror).lower()}."
         return Check("storage", finding, "Make room, or replace a card that has turned read-only.")
     except DamagedStore as error:
-        return Check("storage", str(error), "Start the app, which sets it aside and offers the last backup.")
+        return Check(
+            "storage",
+            str(error),
+            "Start the app or run `companion recover`, to mend it from the last backups.",
+        )
     except NewerStore as error:
         return Check("storage", str(error), "Run the newer installer.")
     except StoreError as error:

@@ -13,20 +13,28 @@ from companion.printing import Paper, write_pdf
 from companion.printing.leaflets import LEAFLETS
 from companion.record import record_text
 from companion.rules.course import Course
-from companion.store import Store
+from companion.store import DamagedGame
+from companion.store.opening import open_games
 from disk import write_whole
 
 
 def save_games(home: Home, folder: Path) -> int:
     """Each as a record and as a score sheet. The date keeps two Pis' games apart on one stick."""
     folder.mkdir(exist_ok=True)
-    with closing(Store(home.database)) as store:
+    with closing(open_games(home)) as store:
         entries = store.history()
         for entry in entries:
-            course: Course[Any] = Match(store, entry.id).course
-            name = f"{entry.started[:10]} {entry.game} {entry.id}"
+            try:
+                course: Course[Any] = Match(store, entry.id).course
+            except DamagedGame:
+                continue
+            # What is left of a game must not replace an earlier save of the whole of it.
+            mark = " damaged" if entry.damage or entry.id in store.damage else ""
+            name = f"{entry.started[:10]} {course.rules.name} {entry.id}{mark}"
             write_whole(folder / f"{name}.jsonl", record_text(course).encode())
             write_whole(folder / f"{name}.csv", sheet_csv(course))
+        if store.damage:
+            raise DamagedGame(store.damage)
     return len(entries)
 
 
@@ -35,7 +43,7 @@ def save_packs(home: Home, folder: Path) -> int:
     folder.mkdir(exist_ok=True)
     packs = [pack for pack in list_packs(home) if pack.manifest.pictures]
     for pack in packs:
-        export_pack(pack, folder / f"{pack.name}.zip")
+        export_pack(pack, folder / f"{pack.name}{' damaged' if pack.damaged else ''}.zip")
     return len(packs)
 
 

@@ -1,16 +1,16 @@
 """The SQLite file: opening it safely, and turning its failures into sentences."""
 
+import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from companion.errors import CompanionError
 from companion.store.schema import MIGRATIONS, VERSION
 
-CHECKED_BYTES = 16_000_000
-"""A larger file (over 1,000 games) would slow the start; damage in it shows when it is read or backed up."""
 BUSY_SECONDS = 2.0
 """How long the screen may wait for another program's lock."""
 
@@ -24,33 +24,57 @@ class NotSaved(StoreError):
 
 
 class DamagedStore(StoreError):
-    pass
+    @classmethod
+    def lacking(cls, path: Path, lack: str) -> "DamagedStore":
+        return cls(
+            f"{path} {'has gone back to an earlier state' if path.exists() else 'is missing'}: {lack}."
+        )
+
+
+class DamagedGame(DamagedStore):
+    """The file is sound, and so are all its games but these."""
+
+    def __init__(self, damage: Mapping[int, str]) -> None:
+        self.damage = dict(sorted(damage.items()))
+        super().__init__("\n".join(f"Game {game} is damaged. {cause}" for game, cause in self.damage.items()))
 
 
 class NewerStore(StoreError):
-    pass
+    doubtful = False
+    """Its tables are ones that we know, so it may be only the version's number that is damaged."""
+
+    @classmethod
+    def of(cls, path: Path, version: int) -> "NewerStore":
+        return cls(
+            f"{path} is from a newer Companion (format {version}; this one reads {VERSION}). "
+            "Upgrade to open it; nothing in it has been changed."
+        )
 
 
 class Database:
     """One connection, made again after a failed write. With no path it lives in memory."""
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, *, checked: bool = False) -> None:
         self.path = path
         self._writable = path is None
-        self._connection = _in_memory() if path is None else self._open_to_read(path)
+        self._connection = _in_memory() if path is None else self._open_to_read(path, checked)
 
     def rows(self, query: str, *values: object) -> list[Any]:
         with self._explaining(StoreError, "The games could not be read"):
             return self._connection.execute(query, values).fetchall()
 
     @contextmanager
+    def snapshot(self) -> Iterator[sqlite3.Connection]:
+        """Reads that all see the same moment, whoever else is writing."""
+        with self._explaining(StoreError, "The games could not be read"), self._connection:
+            self._connection.execute("BEGIN")
+            yield self._connection
+
+    @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """Commit everything or nothing. Raises NotSaved."""
         with self._explaining(NotSaved, "That was not saved"):
-            if not self._writable and self.path is not None:
-                connection = _open_to_write(self.path)
-                self._connection.close()
-                self._connection, self._writable = connection, True
+            self._open_for_writing()
             try:
                 with self._connection:
                     self._connection.execute("BEGIN IMMEDIATE")
@@ -59,45 +83,70 @@ class Database:
                 self._writable = self.path is None
                 raise
 
+    def checkpoint(self) -> None:
+        """Migrate the file, and move all that is in the log into it. If that fails, nothing has changed."""
+        if self.path is not None and self.path.exists():
+            with suppress(sqlite3.Error, OSError):
+                self._open_for_writing()
+                self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def copy_to(self, path: Path) -> None:
+        """As one file with no log. Raises sqlite3.Error."""
+        with closing(_connect(path)) as copy:
+            self._connection.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+
     def close(self) -> None:
         self._connection.close()
 
-    def _open_to_read(self, path: Path) -> sqlite3.Connection:
-        """Look without touching, so that a newer or damaged file stays exactly as it is."""
-        with self._explaining(StoreError, "The games could not be read"):
+    def _open_for_writing(self) -> None:
+        if not self._writable and self.path is not None:
+            connection = _open_to_write(self.path)
+            self._connection.close()
+            self._connection, self._writable = connection, True
+
+    def _open_to_read(self, path: Path, checked: bool) -> sqlite3.Connection:
+        """Look without touching, so that a newer, older or damaged file stays exactly as it is."""
+        # SQLite's plain error, from statements as plain as these, means a damaged header or schema.
+        with self._explaining(StoreError, "The games could not be read", sqlite3.SQLITE_ERROR):
             if not path.is_file() or not path.stat().st_size:
                 return _in_memory()
             connection = read_only(path)
             try:
-                version = _version(connection)
-                if version > VERSION:
-                    raise NewerStore(
-                        f"{path} is from a newer Companion (format {version}; this one reads {VERSION}). "
-                        "Upgrade to open it; nothing in it has been changed."
-                    )
-                if path.stat().st_size < CHECKED_BYTES and not is_sound(connection):
+                version = _known_version(connection, path)
+                if checked and connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
                     raise DamagedStore(f"{path} is damaged.")
-            except (StoreError, sqlite3.Error):
+            except BaseException:
                 connection.close()
                 raise
             if version == VERSION:
                 return connection
-            connection.close()
-            return _open_to_write(path) if version else _in_memory()
+            with closing(connection):
+                connection.backup(copy := _connect(":memory:"))
+            return _migrated(copy)
 
     @contextmanager
-    def _explaining(self, kind: type[StoreError], what: str) -> Iterator[None]:
+    def _explaining(self, kind: type[StoreError], what: str, *damage: int) -> Iterator[None]:
         try:
             yield
         except OSError as error:
-            raise kind(f"{what}: {(error.strerror or 'the disk failed').lower()} ({self.path}).") from error
+            raise kind(f"{what}: {cause_of(error)} ({self.path}).") from error
+        except (UnicodeDecodeError, MemoryError) as error:
+            # A damaged name in one of SQLite's own messages, or a damaged length.
+            raise DamagedStore(f"{self.path} is damaged.") from error
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            if code in (*DAMAGE, *damage) or (code == sqlite3.SQLITE_READONLY and self._may_write()):
                 raise DamagedStore(f"{self.path} is damaged.") from error
-            raise kind(f"{what}: {CAUSES.get(code, str(error))} ({self.path}).") from error
+            raise kind(f"{what}: {cause_of(error)} ({self.path}).") from error
+
+    def _may_write(self) -> bool:
+        """If so, what makes SQLite call the file read-only is a byte in its header."""
+        places = [self.path.parent, *self.path.parent.glob(f"{self.path.name}*")] if self.path else []
+        return all(os.access(place, os.W_OK, effective_ids=True) for place in places)
 
 
+DAMAGE = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_TOOBIG, sqlite3.SQLITE_CONSTRAINT
 CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_READONLY: "the disk is read-only",
@@ -107,9 +156,15 @@ CAUSES = {
 }
 
 
+def cause_of(error: OSError | sqlite3.Error) -> str:
+    if isinstance(error, OSError):
+        return (error.strerror or "the disk failed").lower()
+    return CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))
+
+
 def read_only(path: Path) -> sqlite3.Connection:
     address = f"{path.resolve().as_uri()}?mode=ro"
-    connection = sqlite3.connect(address, uri=True, timeout=BUSY_SECONDS)
+    connection = _connect(address)
     try:
         _version(connection)
     except sqlite3.OperationalError:
@@ -118,18 +173,45 @@ def read_only(path: Path) -> sqlite3.Connection:
         connection.close()
         log = Path(f"{path}-wal")
         if log.exists() and log.stat().st_size:
-            connection = sqlite3.connect(f"{address}&vfs=unix-none", uri=True)
+            connection = _connect(f"{address}&vfs=unix-none")
             connection.execute("PRAGMA locking_mode = EXCLUSIVE")
         else:
-            connection = sqlite3.connect(f"{address}&immutable=1", uri=True)
+            connection = _connect(f"{address}&immutable=1")
     except sqlite3.Error:
         connection.close()
         raise
     return connection
 
 
-def is_sound(connection: sqlite3.Connection) -> bool:
-    return bool(connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+def _connect(place: Path | str) -> sqlite3.Connection:
+    address = place.resolve().as_uri() if isinstance(place, Path) else place
+    connection = sqlite3.connect(address, uri=True, isolation_level=None, timeout=BUSY_SECONDS)
+    # A damaged letter must fail its own row's seal, and not the whole query.
+    connection.text_factory = lambda text: text.decode(errors="replace")
+    return connection
+
+
+def _known_version(connection: sqlite3.Connection, path: Path) -> int:
+    version, shape = _version(connection), _shape(connection)
+    if version > VERSION:
+        newer = NewerStore.of(path, version)
+        newer.doubtful = any(shape == _shape_at(known) for known in range(VERSION + 1))
+        raise newer
+    if version < 0 or shape != _shape_at(version):
+        raise DamagedStore(f"{path} is damaged.")
+    return version
+
+
+def _shape(connection: sqlite3.Connection) -> list[Any]:
+    query = """SELECT place.name, field.* FROM sqlite_master AS place, pragma_table_info(place.name) AS field
+        WHERE place.name IN ('games', 'edits', 'seats', 'memory', 'sqlite_sequence') ORDER BY 1, 2"""
+    return connection.execute(query).fetchall()
+
+
+@cache
+def _shape_at(version: int) -> list[Any]:
+    with closing(_migrated(_connect(":memory:"), version)) as connection:
+        return _shape(connection)
 
 
 def _version(connection: sqlite3.Connection) -> int:
@@ -138,12 +220,12 @@ def _version(connection: sqlite3.Connection) -> int:
 
 
 def _in_memory() -> sqlite3.Connection:
-    return _migrated(sqlite3.connect(":memory:", isolation_level=None))
+    return _migrated(_connect(":memory:"))
 
 
 def _open_to_write(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True)
-    connection = sqlite3.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
+    connection = _connect(path)
     try:
         connection.execute("PRAGMA journal_mode = WAL")
         # NORMAL can lose the last moves when the plug is pulled.
@@ -154,7 +236,10 @@ def _open_to_write(path: Path) -> sqlite3.Connection:
         raise
 
 
-def _migrated(connection: sqlite3.Connection) -> sqlite3.Connection:
-    for version in range(_version(connection), VERSION):
-        connection.executescript(f"BEGIN; {MIGRATIONS[version]} PRAGMA user_version = {version + 1}; COMMIT;")
+def _migrated(connection: sqlite3.Connection, to: int = VERSION) -> sqlite3.Connection:
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for version in range(_version(connection), to):
+            MIGRATIONS[version](connection)
+            connection.execute(f"PRAGMA user_version = {version + 1}")
     return connection

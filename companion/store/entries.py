@@ -1,10 +1,14 @@
 """What goes into the store and comes out of it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from companion.rules import RULES
+from companion.rules.course import Course, begin
 from companion.rules.moves import Header, Move
 
 
@@ -38,6 +42,9 @@ class Saved:
     edits: tuple[Edit, ...]
     done: int
     notes: dict[str, Any]
+    course: Course[Any]
+    damage: str = ""
+    """A sentence on what could not be read, if anything."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +59,12 @@ class Entry:
     names: tuple[str, ...]
     scores: tuple[int, ...]
     winners: tuple[int, ...]
+    damage: str = ""
+    """What is wrong with it, if anything. It may then lack its `game`, `started` and `names`."""
+
+    @property
+    def title(self) -> str:
+        return RULES[self.game].title if self.game else "A game"
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,3 +76,13 @@ class PlayerRecord:
     wins: int
     best: int
     prizes: int
+
+
+def course_after(header: Header, edits: Iterable[Edit]) -> Course[Any]:
+    """Or IllegalMove."""
+    moves: list[Move] = []
+    for edit in edits:
+        moves[edit.start :] = edit.moves
+        if edit.players:
+            header = replace(header, players=edit.players)
+    return begin(header).then(*moves)

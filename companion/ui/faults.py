@@ -1,19 +1,18 @@
 """What players see when something goes wrong: a sentence, and a way back to the game."""
 
 import logging
-from functools import partial
-from pathlib import Path
 
 from kivy.base import ExceptionHandler, ExceptionManager, stopTouchApp
-from kivy.properties import StringProperty
+from kivy.properties import BooleanProperty, StringProperty
 
 from companion.errors import CompanionError
 from companion.rules.moves import IllegalMove
 from companion.rules.words import sentence
-from companion.store import DamagedStore, NotSaved, Store, StoreError, backups
+from companion.store import DamagedGame, DamagedStore, NewerStore, NotSaved
 from companion.ui.flow import resume_or_go_home
-from companion.ui.kit import Ask, Button, Screen, load_layout
+from companion.ui.kit import Ask, Screen, load_layout
 from companion.ui.reasons import explain
+from companion.ui.recovering import mending_offer, offer_recovery, recover_games
 from companion.ui.shell import Shell
 from hardware.errors import HardwareError
 from vision.errors import VisionError
@@ -28,6 +27,11 @@ class Refusal(Screen):
     """The stored games cannot be opened, and must not be written over."""
 
     text = StringProperty()
+    doubtful = BooleanProperty(False)
+    """Whether what looks like a newer file may be a damaged one."""
+
+    def recover(self) -> None:
+        recover_games(self.shell)
 
     def leave(self) -> None:
         stopTouchApp()
@@ -62,10 +66,16 @@ class Faults(ExceptionHandler):
 
     def show(self, error: Exception) -> None:
         shell = self._shell
-        if isinstance(error, DamagedStore):
-            recover(shell)
+        if isinstance(error, DamagedGame):
+            if not shell.screens:
+                shell.go_home()
+            self._say(mending_offer(shell, error))
+        elif isinstance(error, DamagedStore):
+            offer_recovery(shell, error)
         elif isinstance(error, CompanionError) and not shell.screens:
-            shell.show(Refusal(shell, text=str(error)))
+            shell.show(
+                Refusal(shell, text=str(error), doubtful=isinstance(error, NewerStore) and error.doubtful)
+            )
         elif isinstance(error, IllegalMove):
             title = shell.flow.pack.title if shell.flow else str
             self._say(explain(sentence(error.sentence(title)), error.clause))
@@ -99,42 +109,6 @@ class Faults(ExceptionHandler):
                 shell.clear()
             finally:
                 shell.show(ErrorScreen(shell))
-
-
-def recover(shell: Shell) -> None:
-    """Set a damaged database aside, and offer the last backup."""
-    shell.clear()
-    shell.store.close()
-    # Nothing can be played on this stand-in: the offer below cannot be dismissed.
-    shell.store = Store()
-    try:
-        folder = backups.set_aside(shell.home) if shell.home.database.exists() else None
-    except StoreError as error:
-        shell.show(Refusal(shell, text=f"The file of games is damaged. {error}"))
-        return
-    shell.go_home()
-    _offer_backup(shell, f"It has been set aside, whole, in {folder}." if folder else "It is gone.")
-
-
-def _offer_backup(shell: Shell, detail: str) -> None:
-    def reopen(source: Path | None) -> None:
-        try:
-            if source:
-                backups.restore(shell.home, source)
-            store = Store(shell.home.database)
-            # Writing makes the file, so that the next start does not take it for lost.
-            store.remember("current", store.recall("current"))
-        except StoreError as error:
-            _offer_backup(shell, str(error))
-        else:
-            shell.store = store
-            resume_or_go_home(shell)
-
-    buttons = [Button(text="Start afresh", act=partial(reopen, None))]
-    if backup := backups.last_backup(shell.home):
-        buttons.append(Button(text="Use the last backup", kind="main", act=partial(reopen, backup)))
-    promise = "\n\nThe last backup was made when the last game ended." if backup else ""
-    shell.pop_up(Ask("The file of games is damaged", detail + promise, buttons, dismissable=False))
 
 
 load_layout(__file__)

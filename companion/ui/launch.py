@@ -16,7 +16,7 @@ from companion.eye import Eye
 from companion.home import Home
 from companion.leftovers import remove_leftovers
 from companion.settings import Settings, load_settings
-from companion.store import DamagedStore, Store, backups
+from companion.store import Store
 from companion.ui.window import open_window
 
 if TYPE_CHECKING:
@@ -77,19 +77,17 @@ def assemble(
 
 def begin(shell: "Shell", faults: "Faults", demo: "Demo | None" = None) -> None:
     """Open the stored games, and show the unfinished one, or Home, or the demo."""
-    from companion.ui.flow import resume_or_go_home
+    from companion.ui.recovering import carry_on, open_store
 
     remove_leftovers(shell.home)
     try:
-        if backups.is_lost(shell.home):
-            raise DamagedStore(f"{shell.home.database} is empty or missing.")
-        shell.store = Store(shell.home.database)
+        open_store(shell)
         if demo:
             from companion.ui.demo import start_demo
 
             start_demo(shell, demo)
         else:
-            resume_or_go_home(shell)
+            carry_on(shell)
     except Exception as error:
         faults.handle_exception(error)
 

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 WITH_PHOTOS = ("real_hands", "photos", "counters", "watching", "teaching")
-WITHOUT_PHOTOS = ("soaks", "screen", "history", "kills", "hard_table", "visits", "evening")
+WITHOUT_PHOTOS = ("soaks", "screen", "history", "kills", "damage", "hard_table", "visits", "evening")
 
 
 def main():

@@ -1,16 +1,17 @@
 """The History screen with 10,000 games against 10: `python -m tests.benchmarks.history`."""
 
-import sqlite3
 import statistics
 import tempfile
 import time
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from companion.home import Home
 from companion.match import Match
 from companion.record import read_record
 from companion.store import Manner, Store
+from companion.store.rows import as_json
 from tests.journeys.driver import App
 
 GAME = Path(__file__).parents[1] / "rules" / "examples" / "cinderella-whole-game.jsonl"
@@ -18,25 +19,23 @@ STEPS = ("History", "Next page", "A game", "Back", "Players")
 
 
 def fill(home, games):
-    """One game of 84 moves is played through the store, and its rows are then copied among 40 players."""
+    """One game of 84 moves is played through the store, and is then copied among 40 players."""
     course = read_record(GAME).replay()
-    with closing(Store(home.database)) as store:
+    with closing(Store()) as store:
         match = Match.begin(store, course.header, Manner("cinderella"))
         for move in course.moves:
             match.play(move)
-    with closing(sqlite3.connect(home.database)) as database, database:
-        database.execute("CREATE TEMP TABLE copies (n)")
-        database.executemany("INSERT INTO copies VALUES (?)", ((n,) for n in range(2, games + 1)))
-        database.execute(
-            "INSERT INTO games SELECT n, game, started, header, manner, notes, done, over FROM games, copies"
-        )
-        database.execute(
-            "INSERT INTO edits SELECT n, number, start, moves, players FROM copies CROSS JOIN edits"
-        )
-        database.execute(
-            "INSERT INTO seats SELECT n, seat, name || (n % 10), player || (n % 10), "
-            "game, over, score, won, best, prizes FROM copies CROSS JOIN seats"
-        )
+        game = store.stored(match.id)
+
+    def copy(number):
+        seats = [
+            seat._replace(name=f"{seat.name}{number % 10}", player=f"{seat.player}{number % 10}")
+            for seat in game.head.seats
+        ]
+        return replace(game, head=game.head.but(id=number, outcome=as_json(seats)))
+
+    with closing(Store(home.database)) as store:
+        store.put(map(copy, range(1, games + 1)))
 
 
 def measure(games):

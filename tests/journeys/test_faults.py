@@ -3,13 +3,9 @@ import random
 import sqlite3
 from contextlib import closing
 
-import pytest
-
-from companion.rules.cinderella.model import Lay
-from companion.rules.moves import End
 from tests.journeys.killed import kill_and_compare
 from tests.journeys.steps import lay, sit_down
-from tests.store.disks import damage, full_disk
+from tests.store.disks import full_disk
 
 
 def test_killed_at_a_random_moment_it_resumes_with_every_move_that_it_had_shown(home):
@@ -32,36 +28,11 @@ def test_a_full_disk_says_that_the_move_was_not_saved_and_recovers(start):
     assert start().match.state.scores == (17, 0, 0, 0)
 
 
-@pytest.mark.parametrize("checked_at_the_start", [True, False])
-def test_a_damaged_database_is_set_aside_and_the_last_backup_offered(
-    start, home, monkeypatch, checked_at_the_start
-):
-    if not checked_at_the_start:
-        monkeypatch.setattr("companion.store.database.CHECKED_BYTES", 0)
-    app = start()
-    sit_down(app, "cinderella")
-    app.match.play(Lay(0, "palace"), End())
-    app.until(lambda: not app.shell.jobs)
-    app.close()
-    damaged = damage(home.database)
-    app = start()
-    assert app.shows("damaged") and (home.root / "damaged-1" / home.database.name).read_bytes() == damaged
-    # The plug may be pulled before anybody answers.
-    app = start()
-    with full_disk():
-        app.tap("Use the last backup")
-    assert app.shows("could not be restored")
-    app.tap("Use the last backup")
-    app.tap("History")
-    assert app.shows("Won by Ann") and len(list(home.root.glob("damaged-*"))) == 1
-    assert not start().shell.dialogs
-
-
 def test_data_from_a_newer_version_is_refused_and_untouched(start, home):
     sit_down(app := start(), "cinderella")
     app.close()
     with closing(sqlite3.connect(home.database)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 99")
     before = home.database.read_bytes()
     app = start()
     assert app.shows("newer Companion") and not app.shows("New game")

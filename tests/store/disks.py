@@ -22,3 +22,10 @@ def damage(path):
     data[4096:] = b"\xa5" * (len(data) - 4096)
     path.write_bytes(data)
     return bytes(data)
+
+
+def flip(path, at, bit=1):
+    """`at` is an offset, or some bytes of which the last place in the file is meant."""
+    data = bytearray(path.read_bytes())
+    data[at if isinstance(at, int) else data.rindex(at)] ^= bit
+    path.write_bytes(data)

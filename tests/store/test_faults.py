@@ -11,8 +11,8 @@ import pytest
 from companion.match import Match
 from companion.rules.cinderella.model import Lay
 from companion.rules.moves import Header
-from companion.store import DamagedStore, Manner, NewerStore, NotSaved, Store, backups
-from tests.store.disks import damage, full_disk
+from companion.store import Manner, NewerStore, NotSaved, Store, backups
+from tests.store.disks import full_disk
 
 HEADER = Header("cinderella", ("Ann", "Bo", "Cy", "Di"))
 
@@ -94,21 +94,6 @@ def test_a_newer_database_is_refused_and_left_untouched(home, companion):
         Store(home.database)
     assert "newer Companion" in companion("games").stderr
     assert home.database.read_bytes() == before
-
-
-def test_a_damaged_database_is_set_aside_and_the_last_whole_backup_restored(home):
-    store, match = with_one_move(home)
-    good = backups.back_up(home)
-    match.play(Lay(1, "coach"))
-    damage(backups.back_up(home))
-    store.close()
-    damaged = damage(home.database)
-    with pytest.raises(DamagedStore):
-        Store(home.database)
-    assert (backups.set_aside(home) / home.database.name).read_bytes() == damaged
-    assert backups.is_lost(home) and backups.last_backup(home) == good
-    backups.restore(home, good)
-    assert Match(Store(home.database), 1).state.scores == (17, 0, 0, 0)
 
 
 def test_only_a_few_backups_are_kept(home):

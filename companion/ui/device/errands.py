@@ -1,23 +1,42 @@
 """Slow work that the player waits for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import accumulate
 from typing import TypeVar
 
 from kivy.properties import StringProperty
 
-from companion.ui.kit import Dialog, load_layout
+from companion.ui.kit import Ask, Button, Dialog, load_layout
 from companion.ui.shell import Shell
 
 T = TypeVar("T")
 
+STICK_NOTE = "Leave the USB stick in until this has finished."
+LETTERS_ON_A_PAGE = 480
+"""Of whole sentences, each on lines of its own, that fit in a dialog."""
+SENTENCES_ON_A_PAGE = 5
+
 
 class Waiting(Dialog):
     text = StringProperty()
+    note = StringProperty(STICK_NOTE)
 
 
-def run_errand(shell: Shell, text: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
-    """Cover the screen until the work ends, so that nothing else reaches for the stick meanwhile."""
-    waiting = Waiting(text=text)
+def run_errand(
+    shell: Shell,
+    text: str,
+    work: Callable[[], T],
+    then: Callable[[T], object],
+    *,
+    note: str = STICK_NOTE,
+    always: Callable[[], object] = lambda: None,
+) -> None:
+    """Cover the screen until the work ends, so that nothing else reaches for the stick meanwhile.
+
+    `always` comes before `then`, or before the work's error is shown.
+    """
+    waiting = Waiting(text=text, note=note)
     shell.pop_up(waiting)
 
     def attempt() -> T | Exception:
@@ -28,11 +47,20 @@ def run_errand(shell: Shell, text: str, work: Callable[[], T], then: Callable[[T
 
     def finish(outcome: T | Exception) -> None:
         waiting.close()
+        always()
         if isinstance(outcome, Exception):
             raise outcome
         then(outcome)
 
     shell.in_background(attempt, finish)
+
+
+def tell(shell: Shell, title: str, lines: Sequence[str]) -> None:
+    """Every line, over as many dialogs as they need."""
+    lengths = accumulate(map(len, lines[:SENTENCES_ON_A_PAGE]))
+    count = max(sum(length <= LETTERS_ON_A_PAGE for length in lengths), 1)
+    more = Button(text="More", kind="main", act=partial(tell, shell, title, lines[count:]))
+    shell.pop_up(Ask(title, "\n".join(lines[:count]), [Button(text="Close"), more] if lines[count:] else []))
 
 
 load_layout(__file__)

@@ -1,4 +1,4 @@
-"""The USB stick screen: games, packs and printable cards out, and packs in."""
+"""The USB stick screen: a backup, games, packs and printable cards out; a backup and packs in."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,15 +6,18 @@ from pathlib import Path
 
 from kivy.properties import ColorProperty, StringProperty
 
+from companion.backup import SETTINGS, TABLE, Copied, find_backup, restore_backup, save_backup
 from companion.device import saving
 from companion.device.stick import FOLDER, Stick
+from companion.eye.table import load_table
 from companion.packs.changes import free_label
 from companion.packs.importing import label_for, read_source, store_reading
 from companion.printing import Paper
 from companion.rules.words import counted
 from companion.ui import theme
-from companion.ui.device.errands import run_errand
+from companion.ui.device.errands import run_errand, tell
 from companion.ui.kit import Ask, Button, Page, Tile, load_layout
+from companion.ui.recovering import with_store_closed
 from companion.ui.shell import Shell
 
 MOST_REMARKS = 4
@@ -28,6 +31,40 @@ class StickErrand(Tile):
 
 
 class StickPage(Page):
+    def back_up(self) -> None:
+        def work() -> Copied:
+            with Stick.mounted() as stick:
+                return save_backup(self.shell.home, stick.root)
+
+        def done(copied: Copied) -> None:
+            title = "All that can be read is backed up" if copied.problems else "Everything is backed up"
+            tell(self.shell, title, [*copied.lines, "The stick can be pulled out now."])
+
+        run_errand(self.shell, "Backing up…", work, done)
+
+    def restore(self) -> None:
+        shell = self.shell
+
+        def look() -> None:
+            with Stick.mounted() as stick:
+                find_backup(stick.root)
+
+        def work() -> Copied:
+            with Stick.mounted() as stick:
+                return restore_backup(shell.home, stick.root)
+
+        def done(copied: Copied) -> None:
+            if (table := load_table(shell.home)[0]) != shell.own_eye.table and TABLE in copied.set_up:
+                shell.own_eye.set_table(table)
+            title = "All that can be read is restored" if copied.problems else "The backup is restored"
+            later = ["Settings take effect at the next start."] if SETTINGS in copied.set_up else []
+            tell(shell, title, [*copied.lines, *later])
+
+        # The game is not closed for a stick that holds nothing.
+        run_errand(
+            shell, "Looking for a backup…", look, lambda _: with_store_closed(shell, "Restoring…", work, done)
+        )
+
     def save_games(self) -> None:
         self._save("games", "game", partial(saving.save_games, self.shell.home))
 
@@ -59,7 +96,7 @@ class StickPage(Page):
             with Stick.mounted() as stick:
                 return save(stick.folder / folder)
 
-        def tell(count: int) -> None:
+        def done(count: int) -> None:
             where = f"Look in {FOLDER}/{folder}. The stick can be pulled out now."
             saved = (
                 Ask(f"{counted(count, noun)} saved", where)
@@ -68,7 +105,7 @@ class StickPage(Page):
             )
             self.shell.pop_up(saved)
 
-        run_errand(self.shell, f"Saving the {noun}s…", work, tell)
+        run_errand(self.shell, f"Saving the {noun}s…", work, done)
 
     def _offer(self, found: list[Path]) -> None:
         if found:

@@ -3,12 +3,12 @@
 from datetime import datetime
 from functools import partial
 
-from kivy.properties import ObjectProperty, StringProperty
+from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
 from companion.match import Match
 from companion.rules import RULES
 from companion.rules.words import counted, listed
-from companion.store import Entry, PlayerRecord
+from companion.store import DamagedGame, Entry, PlayerRecord
 from companion.ui import theme
 from companion.ui.history.sheet import SheetPage
 from companion.ui.kit import Chooser, Page, Tile, load_layout
@@ -20,6 +20,7 @@ class HistoryRow(Tile):
     subheading = StringProperty()
     words = StringProperty()
     mark = ObjectProperty(None, allownone=True)
+    damaged = BooleanProperty(False)
 
 
 class HistoryPage(Page):
@@ -49,7 +50,7 @@ class HistoryPage(Page):
         self.refresh()
 
     def _game(self, entry: Entry) -> HistoryRow:
-        day = datetime.fromisoformat(entry.started)
+        day = datetime.fromisoformat(entry.started) if entry.started else None
         ranked = sorted(zip(entry.names, entry.scores, strict=True), key=lambda each: -each[1])
         scores = ", ".join(f"{name} {score}" for name, score in ranked)
         outcome = (
@@ -57,10 +58,11 @@ class HistoryPage(Page):
         )
         return HistoryRow(
             name=f"Game {entry.id}",
-            heading=RULES[entry.game].title,
-            subheading=f"{day.day} {day:%B %Y}",
-            words=f"{outcome}\n{scores}",
-            mark=theme.picture("crown" if entry.over else "star"),
+            heading=entry.title,
+            subheading=f"{day.day} {day:%B %Y}" if day else "",
+            words=f"{entry.damage or outcome}\n{scores}".strip(),
+            mark=None if entry.damage else theme.picture("crown" if entry.over else "star"),
+            damaged=bool(entry.damage),
             act=partial(self._open, entry.id),
         )
 
@@ -75,7 +77,15 @@ class HistoryPage(Page):
         )
 
     def _open(self, game_id: int) -> None:
-        self.shell.show(SheetPage(self.shell, Match(self.shell.store, game_id, self.shell.clock)))
+        shell = self.shell
+        try:
+            shell.show(SheetPage(shell, Match(shell.store, game_id, shell.clock)))
+        finally:
+            # Reading it may be what finds the damage.
+            if shell.screen is self:
+                self.refresh()
+        if cause := shell.store.damage.get(game_id):
+            raise DamagedGame({game_id: cause})
 
 
 def _feats(record: PlayerRecord) -> str:

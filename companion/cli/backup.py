@@ -1,0 +1,74 @@
+"""`companion recover`, `backup` and `restore`: keeping the data through damage and a dead card."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from companion.home import Home
+
+if TYPE_CHECKING:
+    from companion.backup import Copied
+
+Folder = Annotated[Path | None, typer.Argument(help="By default the USB stick that is plugged in.")]
+
+
+def recover(
+    not_newer: Annotated[
+        bool, typer.Option("--not-newer", help="The file only seems to be from a newer Companion.")
+    ] = False,
+) -> None:
+    """Mend damaged or missing games from all that can be read and from the backups."""
+    from companion.device.lock import only_copy
+    from companion.store import NewerStore, recovery
+
+    with only_copy(home := Home.find()):
+        try:
+            if not recovery.needs_recovery(home):
+                print("No game is damaged or missing, so nothing was changed.")
+                return
+        except NewerStore as error:
+            if not (not_newer and error.doubtful):
+                raise
+        recovered = recovery.recover(home)
+    print(f"{recovered.summary}.", *recovered.lines, sep="\n")
+
+
+def backup(folder: Folder = None) -> None:
+    """Save games, packs and set-up to a USB stick or a folder, beside what it already holds."""
+    from companion.backup import save_backup
+
+    with _opened(folder) as place:
+        copied = save_backup(Home.find(), place)
+    _tell(copied)
+
+
+def restore(folder: Folder = None) -> None:
+    """Add what a backup, or another data folder, has and this one lacks."""
+    from companion.backup import restore_backup
+    from companion.device.lock import only_copy
+
+    with only_copy(home := Home.find()), _opened(folder) as place:
+        copied = restore_backup(home, place)
+    _tell(copied)
+
+
+@contextmanager
+def _opened(folder: Path | None) -> Iterator[Path]:
+    from companion.device.stick import Stick
+
+    if folder is not None:
+        yield folder
+    else:
+        with Stick.mounted() as stick:
+            yield stick.root
+
+
+def _tell(copied: "Copied") -> None:
+    print(copied.summary)
+    if copied.problems:
+        print(*copied.problems, sep="\n", file=sys.stderr)
+        raise typer.Exit(1)

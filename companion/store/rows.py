@@ -1,0 +1,164 @@
+"""A game as the database holds it. SQLite has no checksums, so each row carries a seal of its own."""
+
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import msgspec
+
+from companion.rules.course import Course
+from companion.rules.moves import player_of
+
+NO_NOTES = "{}"
+
+
+class SeatRow(NamedTuple):
+    seat: int
+    name: str
+    player: str
+    game: str
+    over: int
+    score: int
+    won: int
+    best: int
+    prizes: int
+
+
+class Head(NamedTuple):
+    """A row of `games`, without the referee's notes. Unless it `is_whole`, any field may hold anything."""
+
+    id: int
+    game: str
+    started: str
+    header: str
+    manner: str
+    done: int = 0
+    over: int = 0
+    uid: str = ""
+    """The same on every machine that the game is restored to, unlike `id`."""
+    revision: int = 0
+    """Counts the changes to the whole store, up to this game's last. 0 if it is as format 1 left it."""
+    length: int = 0
+    """The moves that are in force."""
+    tip: int = 0
+    """The seal of the last edit."""
+    dropped: str = ""
+    """The seals of edits that were undone and replaced: they tell an older copy from one played on."""
+    outcome: str = "[]"
+    """The game's rows of `seats`."""
+    fault: str = ""
+    """What a recovery could not bring back."""
+    had: int = 0
+    """Its length before that."""
+    seal: int = 0
+
+    @property
+    def is_whole(self) -> bool:
+        return self.seal == seal_of(self[:-1])
+
+    @property
+    def seats(self) -> list[SeatRow]:
+        try:
+            return msgspec.json.decode(str(self.outcome), type=list[SeatRow])
+        except (msgspec.MsgspecError, UnicodeError):
+            return []
+
+    @property
+    def first_seal(self) -> int:
+        """What the first edit is chained to."""
+        return seal_of([self.uid])
+
+    @property
+    def dropped_seals(self) -> set[str]:
+        return set(str(self.dropped).split())
+
+    def but(self, **fields: Any) -> "Head":
+        """Changed, and sealed afresh."""
+        changed = self._replace(**fields)
+        return changed._replace(seal=seal_of(changed[:-1]))
+
+    def at(self, course: Course[Any], done: int) -> "Head":
+        """With the scores of `course`, which is what its first `done` edits give."""
+        state, name = course.state, course.rules.name
+        # A game that was ended before anybody scored is on nobody's record.
+        counts = int(state.over and any(state.scores))
+        seats = [
+            SeatRow(
+                seat,
+                who,
+                player_of(who),
+                name,
+                counts,
+                score,
+                int(seat in state.winners),
+                feats.best,
+                feats.prizes,
+            )
+            for seat, (who, score, feats) in enumerate(
+                zip(state.names, state.scores, course.rules.feats(state), strict=True)
+            )
+        ]
+        return self.but(done=done, over=int(state.over), length=len(course.moves), outcome=as_json(seats))
+
+
+class EditRow(NamedTuple):
+    number: int
+    start: int
+    moves: str
+    players: str | None
+    seal: int = 0
+    """Covers the seal before it too, and so the whole game up to here."""
+
+    def after(self, seal: int) -> "EditRow":
+        return self._replace(seal=seal_of(self[:-1], seal))
+
+    def follows(self, seal: int) -> bool:
+        return self.seal == seal_of(self[:-1], seal)
+
+
+@dataclass(frozen=True, slots=True)
+class StoredGame:
+    head: Head
+    edits: tuple[EditRow, ...]
+    notes: str = NO_NOTES
+
+    @property
+    def sealed_edits(self) -> tuple[EditRow, ...]:
+        """Those before the first that is damaged or missing."""
+        seal = self.head.first_seal
+        for number, edit in enumerate(self.edits):
+            if edit.number != number or not edit.follows(seal):
+                return self.edits[:number]
+            seal = edit.seal
+        return self.edits
+
+    @property
+    def is_whole(self) -> bool:
+        head = self.head
+        return (
+            head.is_whole
+            and tip_of(head, self.sealed_edits) == head.tip
+            and 0 <= head.done <= len(self.edits)
+        )
+
+
+HEAD = ", ".join(Head._fields)
+EDIT = ", ".join(EditRow._fields)
+
+
+def tip_of(head: Head, edits: tuple[EditRow, ...]) -> int:
+    return edits[-1].seal if edits else head.first_seal
+
+
+def seal_of(values: Iterable[object], earlier: int = 0) -> int:
+    return zlib.crc32("\x1f".join(map(str, values)).encode(), earlier)
+
+
+def sealed_notes(notes: object, seal: object) -> str:
+    """A game goes on well enough without its notes, so damaged ones are dropped."""
+    return str(notes) if seal == seal_of([notes]) else NO_NOTES
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
