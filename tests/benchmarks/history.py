@@ -1,5 +1,6 @@
 """The History screen with 10,000 games against 10: `python -m tests.benchmarks.history`."""
 
+import gc
 import statistics
 import tempfile
 import time
@@ -39,15 +40,18 @@ def fill(home, games):
 
 
 def measure(games):
+    """Garbage is collected before each step, or one of them would pay for the last app that was closed."""
     times = {step: [] for step in ("Start", *STEPS)}
     with tempfile.TemporaryDirectory() as folder:
         fill(home := Home(Path(folder)), games)
         for _ in range(5):
+            gc.collect()
             began = time.thread_time()
             app = App(home)
             times["Start"].append(time.thread_time() - began)
             for step in STEPS:
                 target = app.find(f"Game {games - 7}" if step == "A game" else step)
+                gc.collect()
                 began = time.thread_time()
                 app.tap(target)
                 times[step].append(time.thread_time() - began)

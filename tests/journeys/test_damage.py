@@ -86,3 +86,19 @@ def test_one_tap_backs_up_and_a_fresh_install_restores(start, home, tmp_path, mo
     assert app.shows("Restored 3 games, 1 pack") and app.shell.eye.table.corners == CORNERS
     app.tap("OK")
     assert app.shows("Ann, Bo and Cy") and records(home) == games
+
+
+def test_a_long_list_of_losses_is_all_shown(start):
+    from companion.ui.device.errands import tell
+    from tests.journeys.looks import blemishes
+
+    game = "(Fairy Legend Misfitz, 2026-12-25, Ann, Bo, Cy and Di): Only 2 of its 30 moves can be read."
+    app, lines = start(), [f"Game {number} {game}" for number in range(1, 10)]
+    tell(app.shell, "9 games recovered", lines)
+    app.settle()
+    shown = []
+    while app.shell.dialogs:
+        assert not list(blemishes(app))
+        shown += app.shell.dialogs[-1].detail.splitlines()
+        app.tap("More" if "More" in app.words() else "OK")
+    assert shown == lines
