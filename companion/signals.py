@@ -14,16 +14,20 @@ class Signals:
     def __init__(self, match: Match[Any], fittings: Fittings, led_of: Callable[[Seat], int]) -> None:
         self._match, self._fittings, self._led_of = match, fittings, led_of
         self._asked: str | None = None
+        self._resting = False
 
     def level(self, seat: Seat) -> float:
         return self._fittings.lights.levels[self._led_of(seat)]
 
     def resume(self) -> None:
         """Light the table for a game that comes to the front."""
+        self._resting = False
         self._fittings.lights.seats = len(self._match.state.names)
         self._show_turn(known=not self._match.course.moves)
 
     def rest(self) -> None:
+        """Leave the lights to another screen."""
+        self._resting = True
         self.follow_question(None)
         self._fittings.lights.calm()
         self._fittings.lights.off()
@@ -46,6 +50,10 @@ class Signals:
         elif cue in (Cue.PRIZE, Cue.HAND) and mover is not None:
             self._fittings.lights.flourish(self._led_of(mover))
 
+    def follow_revision(self) -> None:
+        """The referee has changed the record by itself, which nobody must miss."""
+        self._fittings.sound.play("undo")
+
     def follow_question(self, question: Question | None) -> None:
         asked = question.text if question else None
         if asked == self._asked:
@@ -60,6 +68,8 @@ class Signals:
     def _show_turn(self, known: bool) -> None:
         """Where nobody presses to pass, the turn is known only just after a deal or a move."""
         state, lights = self._match.state, self._fittings.lights
+        if self._resting:
+            return
         if state.over or not self._match.rules.has_turns(state):
             lights.off()
         elif self._match.manner.press_to_pass:

@@ -19,6 +19,7 @@ class Sitting:
         self.last_change: Change[Any] | None = None
         self.signals = Signals(match, fittings, lambda seat: eye.table.led_of(seat))
         self.referee = referee_for(match, self._seats(), pack.title, clock)
+        self.referee.on_revised = self.signals.follow_revision
         self._seeing = False
         match.listeners.append(self._changed)
 
@@ -47,12 +48,14 @@ class Sitting:
             self.referee.see(view)
         if self.eye.state is not EyeState.ON:
             self._go_blind()
-        for press in presses:
-            seat = None if press.seat is None else self.eye.table.seat_of(press.seat)
-            if seat is None or seat < len(self.match.state.names):
-                self.referee.press(seat, press.long, at=press.at)
+        self.take_presses(presses)
         self.referee.tick()
         self.signals.follow_question(self.referee.question)
+
+    def take_presses(self, presses: Iterable[Press]) -> None:
+        for press in presses:
+            seat = None if press.seat is None else self.eye.table.seat_of(press.seat)
+            self.referee.press(seat, press.long, at=press.at)
 
     def close(self) -> None:
         self.signals.rest()

@@ -34,6 +34,7 @@ class Viewing:
         card_size: float | None = None,
         manner: Manner | None = None,
         title: Titles = str,
+        mirrored: bool = False,
     ) -> None:
         self.now = 0.0
         self.view: TableView | None = None
@@ -42,7 +43,7 @@ class Viewing:
         self.match.correct(0, 0, start.moves)
         seats = seats or default_seats(len(start.header.players))
         self.referee = referee_for(self.match, seats, title, self._clock)
-        self.watcher = FilmWatcher(recogniser, layout, card_size)
+        self.watcher = FilmWatcher(recogniser, layout, card_size, mirrored)
 
     def watch(self, camera: Camera, each_frame: Callable[["Viewing"], None] | None = None) -> None:
         """Referee until the camera has no more frames. `each_frame` may press buttons and answer."""

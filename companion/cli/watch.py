@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from companion.cli.cards import mention_damage
 from companion.errors import CompanionError
 from companion.home import Home
 
@@ -25,12 +26,24 @@ def watch(
     faces: Annotated[
         Path | None, typer.Option(metavar="DIR", help="A folder with a picture of each face, instead.")
     ] = None,
+    table: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A table.json with the corners, seats and pool.", readable=False),
+    ] = None,
+    no_presses: Annotated[
+        bool, typer.Option("--no-presses", help="Nobody presses: passes and draws come from the camera.")
+    ] = False,
+    best_guess: Annotated[
+        bool, typer.Option("--best-guess", help="Print each question, and then take its first choice.")
+    ] = False,
 ) -> None:
     """Referee a film as the app would, and print the resulting record."""
     import cv2
 
+    from companion.eye.table import TableSetUp, read_table
     from companion.film_watcher import MIRRORED, open_film
     from companion.record import read_record, record_text
+    from companion.store import Manner
     from companion.watching import Taps, Viewing
     from vision.cards import Recogniser
 
@@ -38,6 +51,7 @@ def watch(
     cv2.setNumThreads(1)
     home, taps = Home.find(), Taps(read_record(record))
     named_by, pictures = _pictures(taps.start.rules.name, pack, faces, home)
+    set_up = read_table(table) if table else TableSetUp()
     told: dict[str, object] = {}
 
     def tap_and_tell(viewing: Viewing, until: float | None = None) -> None:
@@ -45,6 +59,9 @@ def watch(
         if viewing.watcher.flipped and not told.get("mirror"):
             told["mirror"] = True
             print(f"notice: {MIRRORED}", file=sys.stderr, flush=True)
+        while best_guess and (question := viewing.referee.question):
+            print(_line("question", question, viewing.now), file=sys.stderr, flush=True)
+            viewing.referee.answer(question.choices[0])
         for kind, said in ("question", viewing.referee.question), ("notice", viewing.referee.notice):
             gist = said and (said.text, said.faces)
             if said and gist != told.get(kind):
@@ -53,7 +70,17 @@ def watch(
 
     with closing(open_film(video)) as camera:
         recogniser = Recogniser.learn(pictures, home.cache)
-        with closing(Viewing(taps.start, recogniser, title=named_by.title)) as viewing:
+        viewing = Viewing(
+            taps.start,
+            recogniser,
+            seats=set_up.seats(len(taps.start.header.players)),
+            layout=set_up.layout,
+            card_size=set_up.card_sizes.get(pack or ""),
+            manner=Manner(named_by.name, hands_free=no_presses),
+            title=named_by.title,
+            mirrored=set_up.mirrored,
+        )
+        with closing(viewing):
             try:
                 tap_and_tell(viewing)
                 viewing.watch(camera, tap_and_tell)
@@ -75,6 +102,7 @@ def _pictures(
         pack = open_pack(name, home)
         if pack.game != game:
             raise CompanionError(f"The pack {pack.name!r} is for {pack.game}, and the record is of {game}.")
+        mention_damage(pack)
         return pack, pack.faces
     if name is not None or folder is None:
         raise CompanionError("Say which cards are played with, by either --pack NAME or --faces DIR.")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import msgspec
 
@@ -36,17 +35,13 @@ class _Held:
 
 
 class Marks:
-    def __init__(self, notes: Any) -> None:
-        try:
-            marks = msgspec.convert(notes, list[Mark])
-        except msgspec.ValidationError:
-            marks = []
+    def __init__(self, marks: Sequence[Mark]) -> None:
         self._held = [_Held(mark) for mark in marks]
         self.changed = False
 
     @property
-    def notes(self) -> Any:
-        return msgspec.to_builtins([held.mark for held in self._held])
+    def notes(self) -> list[Mark]:
+        return [held.mark for held in self._held]
 
     def put(self, card: Lying, *, means: str | None = None, loose: bool = False) -> None:
         self.remove(card)

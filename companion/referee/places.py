@@ -7,8 +7,6 @@ from companion.rules.moves import Seat
 from vision.facts import Point, Quad
 from vision.view import Lying
 
-BETWEEN = 0.06
-"""Table widths. A set is between two seats when one is no more than this much further: about a card."""
 ELBOW_ROOM = 0.15
 """Table widths by which an arm may enter nearer to a neighbour's place and still be one's own."""
 CLEARLY_FURTHER = 1.5
@@ -34,35 +32,25 @@ def nearest_within(card: Lying, quad: Quad) -> Point:
     return min(max(x, min(xs)), max(xs)), min(max(y, min(ys)), max(ys))
 
 
-def by_nearness(place: Point, seats: Sequence[Point]) -> list[Seat]:
-    return sorted(range(len(seats)), key=lambda seat: math.dist(place, seats[seat]))
+def distances(place: Point, seats: Sequence[Point], aspect: float) -> tuple[float, ...]:
+    """To each seat, in table heights."""
+    return tuple(_distance(place, seat, aspect) for seat in seats)
 
 
-def owners(place: Point, seats: Sequence[Point]) -> list[Seat]:
-    """The nearest seat, then any that are hardly further."""
-    order = by_nearness(place, seats)
-    limit = math.dist(place, seats[order[0]]) + BETWEEN
-    return [seat for seat in order if math.dist(place, seats[seat]) <= limit]
+def nearest_first(gaps: Sequence[float]) -> list[Seat]:
+    return sorted(range(len(gaps)), key=gaps.__getitem__)
 
 
 def reachers(reach: Point | None, seats: Sequence[Point]) -> list[Seat]:
-    """Whose arm may have come in here, the likeliest first. Empty when no arm was seen."""
+    """Whose arm may have come in here, the likeliest first. Empty when no arm was seen.
+
+    The table counts as square: an arm crosses its owner's own edge, however long that edge is.
+    """
     if reach is None:
         return []
-    order = by_nearness(reach, seats)
-    nearest = math.dist(reach, seats[order[0]])
-    limit = max(nearest + ELBOW_ROOM, nearest * CLEARLY_FURTHER)
-    return [seat for seat in order if math.dist(reach, seats[seat]) <= limit]
-
-
-def owners_of(cards: Sequence[Lying], seats: Sequence[Point]) -> list[Seat]:
-    """Whose these may be. A seat that is not clearly further may own them too, if its arm brought them."""
-    place = middle(cards)
-    near = owners(place, seats)
-    arms = reachers(max(cards, key=lambda card: card.since).reach, seats)
-    limit = math.dist(place, seats[near[0]]) * CLEARLY_FURTHER
-    rivals = [] if near[0] in arms else [seat for seat in arms if math.dist(place, seats[seat]) < limit]
-    return list(dict.fromkeys(near + rivals))
+    gaps = distances(reach, seats, 1.0)
+    limit = max(min(gaps) + ELBOW_ROOM, min(gaps) * CLEARLY_FURTHER)
+    return [seat for seat in nearest_first(gaps) if gaps[seat] <= limit]
 
 
 def _distance(a: Point, b: Point, aspect: float) -> float:

@@ -1,14 +1,24 @@
-"""What every game's referee does: keep matters in order, store what is settled, and ask about the rest."""
+"""What every referee does: log the evidence, store what its good readings share, and ask about the rest."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, Generic
+from itertools import dropwhile
+from typing import Any, ClassVar, Generic
 
-from companion.match import Change, Clock, Match, Step
-from companion.referee.matters import By, Entry, Matter, Outcome, Scene
-from companion.referee.passes import Passing, Press
+from msgspec.structs import replace
+
+from companion import match as matches
+from companion.match import Change, Clock, Match
+from companion.referee import presses
+from companion.referee.agreement import Agreement, moves_in_common
+from companion.referee.evidence import By, Evidence, Pressed, Sight
+from companion.referee.marks import Mark
+from companion.referee.notes import Notes, open_end
 from companion.referee.questions import Choice, Question
+from companion.referee.revision import tell_revision
+from companion.referee.scene import Scene
+from companion.referee.search import Explainer, Reading, Search, Step, bare
 from companion.referee.table import Table
 from companion.rules.game import S
 from companion.rules.moves import Move, Pass, Seat, Titles
@@ -16,57 +26,67 @@ from companion.store import NotSaved
 from vision.facts import Point
 from vision.view import TableView
 
-BOUNCE_S = 0.15
-"""Longer than a contact or a fingertip chatters, and far shorter than a deliberate second press."""
+PATIENCE_S = 6.0
+"""Where nobody presses, the next thing that the players do settles most doubts within this time."""
 RETRY_S = 5.0
 """Between tries to store a move on a disk that refused it."""
-NOTES_FORMAT = 1
+OPEN_CARDS = 3
+"""So many of the last cards or sets may still be revised."""
+OPEN_EVIDENCE = 30
+"""Or those among so many pieces of evidence, if that is fewer."""
 
 
 class Referee(ABC, Generic[S]):
     """Any call may raise NotSaved. What the camera saw is tried again; a press or tap can be repeated."""
 
+    _explainer: ClassVar[Explainer[Any, Any]]
+    _kinds: ClassVar[Any]
+    """The union of the game's types of evidence."""
+
     def __init__(self, match: Match[S], seats: Sequence[Point], title: Titles, clock: Clock) -> None:
         self.match = match
         self.question: Question | None = None
         self.on_corrected: Callable[[int, str], None] | None = None
-        self._notes_are_ours = match.notes.get("format", NOTES_FORMAT) == NOTES_FORMAT
-        self._notes = dict(match.notes) if self._notes_are_ours else {}
-        self._notes_changed = False
-        self._table = Table(self._notes.get("marks", []))
-        self._scene = Scene(match, self._table, seats, title, clock, self._named)
-        self._queue = self._scene.queue
+        self.on_revised: Callable[[], None] | None = None
+        self._notes = Notes(match)
+        self._table = Table(self._notes.read("marks", list[Mark], []), seats, clock)
+        self._scene = Scene(match, self._table, title, clock, self._named)
+        self._log = self._scene.log
+        self._quiet_question: Question | None = None
         self._pressed: dict[tuple[Seat | None, bool], float] = {}
         self._retry_at: float | None = None
         self._storing = False
+        self._noted_for: object = None
+        self._resume()
         match.listeners.append(self._hear)
 
     @property
     def seats(self) -> Sequence[Point]:
-        return self._scene.seats
+        return self._table.seats
 
     @seats.setter
     def seats(self, seats: Sequence[Point]) -> None:
-        self._scene.seats = seats
+        self._table.seats = seats
 
     @property
     def waiting(self) -> int:
-        """How many things are queued behind the open question."""
-        return len(self._queue) - 1 if self.question else 0
+        """How many cards and presses are queued behind the open question."""
+        return max(0, len(self._queued()) - 1) if self.question else 0
 
     @property
     def settled(self) -> bool:
         """Whether the record has caught up with the table."""
-        return not self._table.busy and not any(matter.blocks for matter in self._queue)
-
-    @property
-    def unsure(self) -> bool:
-        return any(matter.unsure for matter in self._queue)
+        return not self._table.busy and len(self._queued()) <= bool(self._quiet_question)
 
     @property
     @abstractmethod
+    def unsure(self) -> bool:
+        """Whether something lies there that cannot be read for sure."""
+
+    @property
     def notice(self) -> Question | None:
         """Something quiet, which blocks nothing."""
+        return self._scene.remark or self._quiet_question or self._notice()
 
     def see(self, view: TableView) -> None:
         self._table.see(view)
@@ -89,18 +109,16 @@ class Referee(ABC, Generic[S]):
         at = self._scene.clock() if at is None else at
         last, self._pressed[seat, long] = self._pressed.get((seat, long)), at
         nobody_sits_there = seat is not None and not 0 <= seat < len(self.match.state.names)
-        if not (
-            nobody_sits_there or self.match.state.over or (last is not None and abs(at - last) < BOUNCE_S)
-        ):
-            self._press(seat, long, by)
+        if not (nobody_sits_there or self.match.state.over):
+            self._press(Pressed(seat, by, hasty=last is not None and abs(at - last) < presses.BOUNCE_S), long)
 
     def propose(self, move: Move) -> None:
         """A move made by touch. It is stored, waits its turn, becomes a question, or raises IllegalMove."""
         state = self.match.state
         if isinstance(move, Pass) and not state.over and 0 <= move.seat < len(state.names):
-            self._pass(self._passing(move.seat, move.by, move.at))
-        elif not state.over and (matter := self._check(move)):
-            self._submit(matter, 0)
+            self._pass(Pressed(move.seat, move.by, move.at))
+        elif not state.over and (evidence := self._touched(move)):
+            self._submit(evidence, before=next(iter(self._queued()), None))
         else:
             self.match.play(move)
             self.tick()
@@ -115,128 +133,248 @@ class Referee(ABC, Generic[S]):
     def close(self) -> None:
         if self._hear in self.match.listeners:
             self.match.listeners.remove(self._hear)
-        self._queue.clear()
-        self.question = None
+        self._log.entries, self.question = (), None
+
+    # What each game gives.
 
     @abstractmethod
     def _look(self) -> None:
-        """Turn what is new on the table into matters."""
+        """Turn what is new on the table into evidence."""
 
     @abstractmethod
-    def _check(self, move: Move) -> Matter[S] | None:
-        """The matter that a touched move becomes, or None if it needs nothing but the rules."""
+    def _touched(self, move: Move) -> Evidence | None:
+        """The evidence that a touched move becomes, or None if it needs nothing but the rules."""
 
     @abstractmethod
-    def _follow(self, change: Change[S]) -> None:
-        """The record has changed, by this referee's doing or not."""
+    def _first_memo(self) -> Any: ...
 
-    def _press(self, seat: Seat | None, long: bool, by: By) -> None:
-        self._pass(self._passing(seat, by, None))
+    @abstractmethod
+    def _follow(self, change: Change[S], memo: Any) -> Any:
+        """The record has been changed by hand. Returns the memo to go on with."""
 
-    def _passing(self, seat: Seat | None, by: By | None, at: float | None) -> Passing[S]:
-        return Passing(self._scene, seat, by, at)
+    @abstractmethod
+    def _waits(self, reading: Reading[S, Any]) -> bool:
+        """Whether the table is about to say more of this step."""
 
-    def _pass(self, passing: Passing[S]) -> None:
-        state, blocking = self.match.state, [matter for matter in self._queue if matter.blocks]
-        early = blocking[0].early_mover if len(blocking) == 1 and blocking[0].asked else None
-        if early is not None and early == passing.seat and isinstance(blocking[0], Passing):
-            return
-        # The seat after the early one would be pressing now in any case, so its press is not a late one.
-        late = early is not None and passing.seat == state.turn != (early + 1) % len(state.names)
-        passing.held &= not late
-        self._submit(passing, 0 if late else len(self._queue))
+    @abstractmethod
+    def _ask(self, evidence: Any, state: S, rivals: Sequence[Step[S, Any]]) -> Question:
+        """`state` is the game as it stood before the evidence."""
 
-    def _submit(self, matter: Matter[S], place: int) -> None:
-        self._queue.insert(place, matter)
+    @abstractmethod
+    def _notice(self) -> Question | None: ...
+
+    @abstractmethod
+    def _to_note(self) -> dict[str, Any]:
+        """What else must outlast a restart."""
+
+    def _sight(self) -> Sight:
+        return Sight(self.match.manner.hands_free and self._table.view is not None)
+
+    def _is_quiet(self, evidence: Evidence) -> bool:
+        """Whether the question about it is only a notice, as nothing waits for the answer."""
+        return False
+
+    def _side_question(self) -> Question | None:
+        """One that holds nothing up, asked while there is no other."""
+        return None
+
+    def _press(self, press: Pressed, long: bool) -> None:
+        self._pass(press)
+
+    # From evidence to the record.
+
+    def _queued(self) -> list[Evidence]:
+        return [each for each in self._log.waiting(Evidence) if each.firm]
+
+    def _pass(self, press: Pressed) -> None:
+        last = next(reversed(self._queued()), None)
+        if isinstance(last, Pressed) and last.id in self._scene.asked and last.seat == press.seat:
+            return  # Pressed again because nothing seemed to happen.
+        self._submit(replace(press, busy=self._table.busy), last if last and self._quiet_question else None)
+
+    def _submit(self, evidence: Evidence, before: Evidence | None = None) -> None:
+        evidence = self._log.add(replace(evidence, at=self._table.now, sight=self._sight()), before)
         try:
             self._advance()
         except NotSaved:
-            if matter in self._queue:
-                self._queue.remove(matter)
+            if evidence.id not in self._log.stored:
+                self._log.remove([evidence])
             raise
 
-    def _held(self) -> list[Matter[S]]:
-        return [matter for matter in self._queue if matter.held]
+    def _resume(self) -> None:
+        moves = len(self.match.course.moves)
+        after, moves_then = self._notes.read("place", tuple[int, int], (moves, moves))
+        for evidence in self._notes.evidence(self._kinds):
+            self._log.add(evidence)
+        if moves_then != moves or not 0 <= after <= moves:
+            after = moves
+            self._doubt_what_waits()
+        self._begin(after, self._first_memo())
 
-    def _enqueue(self, matters: Sequence[Matter[S]], presses_first: int = 0) -> None:
-        """Put what the camera saw before the presses that waited for it, all but the first few."""
-        behind = self._held()[presses_first:]
-        place = self._queue.index(behind[0]) if behind else len(self._queue)
-        self._queue[place:place] = matters
-        for matter in self._queue:
-            matter.held = False
+    def _begin(self, after: int, memo: Any) -> None:
+        """Read the log as what follows so many of the record's moves."""
+        self._search = Search(self._explainer, self.match.course.states[after], memo)
+        self._start = self._told_moves = after
+        self._told: Reading[S, Any] = self._search.root
+        """The last step that is stored, and after which `_told_moves` had been made."""
+        self._agreed_for: tuple[object, object] = None, None
+        self._agree()
 
-    def _note(self, key: str, value: Any) -> None:
-        self._notes_changed |= self._notes.get(key) != value
-        self._notes[key] = value
+    def _agree(self) -> Agreement[S, Any]:
+        entries, course = self._log.entries, self.match.course
+        if self._agreed_for[0] is not entries or self._agreed_for[1] is not course:
+            self._agreement = Agreement(self._search.readings(entries), course.moves[self._start :])
+            self._agreed_for = entries, course
+            path = self._agreement.path
+            self._scene.doubts = {each.evidence.id: each.step.doubt for each in path if each.step.doubt}
+        return self._agreement
 
     def _advance(self) -> None:
         if self._storing:
             return
         self._retry_at = None
         try:
-            while due := self._judge():
-                self._store(*due)
+            while self._store(settled := self._weigh()):
+                pass
+            self._close_old_steps(settled)
             self._keep_notes()
         except NotSaved:
             self._retry_at = self._scene.clock() + RETRY_S
             raise
 
-    def _judge(self) -> tuple[Matter[S], Entry] | None:
-        """Find the next thing to store; if there is none, the question to ask."""
-        for matter in self._queue:
-            if isinstance(matter, Press):
-                matter.release_if_due()
-        self._queue[:] = [matter for matter in self._queue if not matter.dropped]
-        self.question = None
-        place = 0
-        while place < len(self._queue):
-            matter = self._queue[place]
-            verdict = Outcome.DONE if matter.dropped else matter.judge()
-            if isinstance(verdict, Entry):
-                return matter, verdict
-            if verdict is Outcome.DONE:
-                self._queue.remove(matter)
-                continue
-            if isinstance(verdict, Question) and (matter.blocks or self.question is None):
-                self.question, matter.asked = verdict, True
-            if matter.blocks:
+    def _weigh(self) -> list[Reading[S, Any]]:
+        """Returns the steps that are fit to store, and puts the question about the first that is in doubt."""
+        self.question = self._quiet_question = None
+        if self.match.state.over and self._log.entries:
+            self._log.entries = ()
+            self._begin(len(self.match.course.moves), self._told.step.memo)
+        agreement = self._agree()
+        stop = 0
+        for reading in agreement.path:
+            if self._is_held(reading):
                 break
-            place += 1
-        return None
+            contested = agreement.is_contested(reading.evidence)
+            if reading.step.doubt or (contested and reading.evidence.id not in self._scene.answered):
+                self._put_question(reading)
+                break
+            stop += 1
+        if not self.match.state.over:
+            self.question = self.question or self._side_question()
+        return agreement.settled(stop)
 
-    def _store(self, matter: Matter[S], entry: Entry) -> None:
-        place = self._queue.index(matter)
-        del self._queue[place]
+    def _is_held(self, reading: Reading[S, Any]) -> bool:
+        evidence = reading.evidence
+        if evidence.id in self._log.stored or evidence.id in self._scene.asked:
+            return False
+        if isinstance(evidence, Pressed):
+            card_came = any(
+                each.scores and each.at > evidence.at - presses.BEHIND_A_CARD_S and each.id > evidence.id
+                for each in self._log.entries
+            )
+            return evidence.busy and not card_came and presses.card_is_coming(self._table, evidence.at)
+        return self._waits(reading)
+
+    def _put_question(self, reading: Reading[S, Any]) -> None:
+        scene, evidence = self._scene, reading.evidence
+        assert reading.before
+        state, quiet = reading.before.step.state, self._is_quiet(evidence)
+        patient = evidence.sight.hands_free and getattr(evidence, "by", "camera") == "camera" and not quiet
+        if patient and evidence.id not in scene.asked and not self._table.lasted(evidence.at, PATIENCE_S):
+            return
+        if page := scene.pages.get(evidence.id):
+            self.question = page()
+        elif isinstance(evidence, Pressed):
+            self.question = presses.ask_about_press(scene, evidence, state)
+        elif quiet:
+            self._quiet_question = self._ask(evidence, state, self._agreement.rivals(evidence))
+        else:
+            self.question = self._ask(evidence, state, self._agreement.rivals(evidence))
+        scene.asked.add(evidence.id)
+
+    def _store(self, settled: Sequence[Reading[S, Any]]) -> bool:
+        """Make the next change that the record needs, if there is one. A step's moves are one Undo."""
+        if self._agreement.contradicts:
+            unsettled = self._agreement.path[len(settled) :]
+            if any(each.evidence.firm and each.evidence.id in self._log.stored for each in unsettled):
+                return False
+            self._revise([move for each in settled for move in each.step.moves])
+            return True
+        stored, made = len(self.match.course.moves), self._start
+        for place, reading in enumerate(settled, start=1):
+            moves = reading.step.moves
+            made += len(moves)
+            if made > stored:
+                self._change(self.match.play, *moves[stored - made :])
+            if moves or reading.evidence.firm:
+                self._log.stored.update(each.evidence.id for each in settled[:place])
+                self._told, self._told_moves = reading, made
+            if made > stored:
+                return True
+        return False
+
+    def _revise(self, moves: list[Move]) -> None:
+        before = self.match.course
+        old = before.moves[self._start :]
+        same = moves_in_common(old, moves)
+        # A move that is only put later or earlier keeps the word of how it was entered.
+        entered = {bare(move): move for move in old[same:]}
+        new = [replace(entered.get(bare(move), move), at=old[-1].at) for move in moves[same:]]
+        self._change(self.match.correct, self._start + same, len(before.moves), new)
+        self._told, self._told_moves = self._search.root, self._start
+        self._scene.say(*tell_revision(before, self.match.course, self._scene.title))
+        if self.on_revised:
+            self.on_revised()
+
+    def _change(self, change: Callable[..., None], *what: object) -> None:
         self._storing = True
         try:
-            if entry.span:
-                self.match.correct(*entry.span, entry.moves)
-            else:
-                self.match.play(*entry.moves)
-        except NotSaved:
-            self._queue.insert(place, matter)
-            raise
+            change(*what)
         finally:
             self._storing = False
 
+    def _close_old_steps(self, settled: Sequence[Reading[S, Any]]) -> None:
+        """Take the oldest steps for certain, so that the log stays short."""
+        cards = [place for place, each in enumerate(settled) if each.evidence.scores]
+        length = max(cards[-OPEN_CARDS] if len(cards) >= OPEN_CARDS else 0, len(settled) - OPEN_EVIDENCE)
+        closed, entries = settled[: max(length, 0)], self._log.entries
+        ids = {each.evidence.id for each in closed}
+        if closed and not self._agreement.contradicts and ids == {each.id for each in entries[:length]}:
+            self._start += sum(len(each.step.moves) for each in closed)
+            self._search.start_from(closed[-1])
+            self._log.entries = entries[length:]
+            self._log.stored -= ids
+            self._scene.asked -= ids
+            if self._told.depth < closed[-1].depth:
+                self._told, self._told_moves = closed[-1], self._start
+            self._agree()
+
     def _keep_notes(self) -> None:
-        marks = self._table.marks
-        if self._notes_are_ours and (marks.changed or self._notes_changed):
-            self.match.keep_notes(self._notes | {"format": NOTES_FORMAT, "marks": marks.notes})
-        marks.changed = self._notes_changed = False
+        marks, moves, own = self._table.marks, len(self.match.course.moves), self._to_note()
+        noted_for = self._log.entries, self._told, moves, own
+        if marks.changed or noted_for != self._noted_for:
+            told = {each.evidence.id for each in self._told.path()}
+            waiting = [each for each in self._log.entries if each.id not in told]
+            self._notes.keep({"marks": marks.notes} | open_end(waiting, self._told_moves, moves) | own)
+            marks.changed, self._noted_for = False, noted_for
 
     def _hear(self, change: Change[S]) -> None:
-        """Nothing is stored from here, as other listeners have yet to hear of this change."""
-        self._follow(change)
+        """A change made by hand is certain. Nothing is stored from here: other listeners have yet to hear."""
         if self._storing:
             return
-        if change.step is not Step.PLAY:
-            for matter in self._queue:
-                matter.dropped |= isinstance(matter, Press) and matter.asked
-        self._judge()
+        self._log.entries = tuple(self._log.waiting(Evidence))
+        self._log.stored.clear()
+        if change.step is not matches.Step.PLAY and (change.removed or change.added):
+            self._doubt_what_waits()
+        self._begin(len(change.after.moves), self._follow(change, self._told.step.memo))
+        self._weigh()
         with suppress(NotSaved):  # The change itself is stored, and the next tick tries again.
             self._keep_notes()
+
+    def _doubt_what_waits(self) -> None:
+        """Nothing may be stored by itself straight after an Undo, or there would be no Redo."""
+        self._log.entries = tuple(dropwhile(lambda each: not each.scores, self._log.entries))
+        for first in self._log.entries[:1]:
+            self._log.amend(first, doubted=True)
 
     def _named(self, card: int, face: str) -> None:
         if self.on_corrected:

@@ -3,24 +3,37 @@
 import math
 from collections import deque
 from collections.abc import Iterable, Sequence
-from typing import Any
 
-from companion.referee.marks import SAME_PLACE, Marks
-from companion.referee.places import lengths_apart, nearest_within
-from vision.facts import BACK
-from vision.view import Activity, Lying, TableView
+from companion.match import Clock
+from companion.referee.marks import SAME_PLACE, Mark, Marks
+from companion.referee.places import lengths_apart, nearest_within, reachers
+from companion.rules.moves import Seat
+from vision.facts import BACK, Point
+from vision.view import Activity, Lying, TableView, Visit
 
 RESTING_S = 1.5
 """An arm that has not moved for this long is resting, and brings no card."""
 AT_HAND = 1.0
 """Card lengths from a card's centre within which a hand may be adding to it."""
+HAND_OFF_S = 0.5
+"""A card is down for about this long before the hand has left it at rest."""
+MOVING_S = 1.0
+"""A card that is pushed to another place is read there within this time."""
+CARRIED_S = 3.0
+"""Or within this, while an arm is still about."""
+REACHED = 0.7
+"""Card lengths from a card's centre within which a hand that stopped was on the card."""
+GAP_S = 0.01
+"""What a gap in watching counts for, so that all that is seen after it comes later than all before."""
+STALLED_S = 3.0
+"""On the app's own clock. A camera that sends nothing for this long is not waited for."""
 REMEMBERED = 200
 """Views, which is several seconds' worth from the quickest camera."""
 
 
 class Table:
-    def __init__(self, notes: Any) -> None:
-        self.marks = Marks(notes)
+    def __init__(self, marks: Sequence[Mark], seats: Sequence[Point], clock: Clock) -> None:
+        self.marks, self.seats = Marks(marks), seats
         self.view: TableView | None = None
         """None while the camera is off."""
         self.now = 0.0
@@ -32,19 +45,29 @@ class Table:
         self.ignored: list[Lying] = []
         self.taken: list[Lying] = []
         """The face-up cards that left with this view."""
+        self.backs: list[Lying] = []
+        self.new_visits: list[Visit] = []
+        """Those that this view is the first to report."""
         self.ms = 0.0
-        self._stirred_at = -RESTING_S
+        self._clock, self._seen_at = clock, clock()
+        self._stirred_at, self._calm_at = -RESTING_S, 0.0
+        self._visits: deque[tuple[int, int]] = deque(maxlen=REMEMBERED)
         self._lately: deque[tuple[float, TableView]] = deque(maxlen=REMEMBERED)
 
     def see(self, view: TableView) -> None:
         last, before = self.view, self.everything
+        self._calm_at = self._calm_at if self.busy else self.now
         self.fresh = last is None or last.run != view.run
         if last is None or self.fresh:
             self.marks.forget_ids()
+            self.now += GAP_S
         else:
             self.now += max(0.0, view.at - last.at)
         if view.unsettled != (last.unsettled if last else ()) or not last or last.activity != view.activity:
             self._stirred_at = self.now
+        self.new_visits = [visit for visit in view.visits if (view.run, visit.id) not in self._visits]
+        self._visits.extend((view.run, visit.id) for visit in self.new_visits)
+        self.backs, self._seen_at = [card for card in view.cards if card.face == BACK], self._clock()
         self._lately.append((self.now, view))
         self.view, self.ms = view, round(view.ms, 1) or self.ms
         self.marks.follow([card for card in view.cards if card.face != BACK], view.aspect, self.now)
@@ -60,6 +83,10 @@ class Table:
         return self.cards + self.ignored
 
     @property
+    def aspect(self) -> float:
+        return self.view.aspect if self.view else 1.0
+
+    @property
     def reading(self) -> bool:
         return self.view is not None and self.view.activity is Activity.READING
 
@@ -71,11 +98,43 @@ class Table:
 
     def lasted(self, since: float, seconds: float) -> bool:
         """Whether a wait is over. Nothing is worth waiting for while the camera is off."""
-        return self.view is None or self.now - since >= seconds - 1e-6
+        stalled = self._clock() - self._seen_at >= STALLED_S
+        return self.view is None or stalled or self.now - since >= seconds - 1e-6
+
+    def handled_at(self, at_rest: float) -> float:
+        """When cards that were at rest by then were put down or taken: not while all was still calm."""
+        return min(at_rest, max(at_rest - HAND_OFF_S, self._calm_at + 1e-3))
+
+    def arm_at(self, card: Lying) -> tuple[Seat, ...]:
+        """Who may have brought it."""
+        visit = self.visit_to([card])
+        return self.whose_arm(card.reach or (visit.entry if visit else None))
+
+    def stays_away(self, since: float) -> bool:
+        """Whether cards that left then were taken up, and not merely moved."""
+        return self.lasted(since, CARRIED_S if self.busy else MOVING_S)
+
+    def time_of(self, visit: Visit) -> float:
+        """When the hand was there, on the clock of `now`."""
+        return self.time((visit.at + visit.until) / 2)
+
+    def time(self, on_the_cameras_clock: float) -> float:
+        return self.now - max(0.0, self.view.at - on_the_cameras_clock) if self.view else self.now
+
+    def visit_to(self, cards: Sequence[Lying]) -> Visit | None:
+        """The last of the recent visits that reached any of these cards."""
+        visits = reversed(self.view.visits) if self.view else ()
+        return next((each for each in visits if any(self.reached(each, card) for card in cards)), None)
+
+    def reached(self, visit: Visit, card: Lying) -> bool:
+        return lengths_apart(card, visit.reached, self.aspect) <= REACHED
+
+    def whose_arm(self, entry: Point | None) -> tuple[Seat, ...]:
+        return tuple(reachers(entry, self.seats))
 
     def apart(self, card: Lying, other: Lying) -> float:
         """In card lengths, centre to centre."""
-        return lengths_apart(card, other.centre, self.view.aspect if self.view else 1.0)
+        return lengths_apart(card, other.centre, self.aspect)
 
     def near(self, card: Lying, others: Iterable[Lying], lengths: float) -> bool:
         return any(self.apart(card, other) <= lengths for other in others)

@@ -69,6 +69,8 @@ class Flow:
         if self.live:
             self.sitting.attend(views, presses)
             self._mention_the_camera()
+        elif not self.shell.screen.tests_buttons:
+            self.sitting.take_presses(presses)
         self._ask(self.referee.question if self.live else None)
 
     def put_aside(self) -> None:

@@ -58,20 +58,18 @@ def one_head(tmp_path_factory):
 def test_a_film_of_cinderella_gives_a_record_that_replays_and_a_line_for_each_question(
     tmp_path, home, companion
 ):
-    studio = Studio(tmp_path, "cinderella", ["palace", "clock", "coach", "back"], home)
+    studio = Studio(tmp_path, "cinderella", ["palace", "clock", "back"], home)
     table, palace = studio.table, fan("palace", 0.5, 0.82, step=100)
     table.lay(0, palace, rest=0.6)
     table.move(0, palace, fan("palace", 0.55, 0.8, 8, step=100) + card("back", 0.7, 0.5), rest=0.6)
-    table.run(
-        Errand(1, put=fan("clock", 0.12, 0.5, 90, 100)), Errand(2, put=fan("coach", 0.5, 0.18, 180, 100))
-    )
+    table.lay(0, fan("clock", 0.14, 0.62, 90, 100), rest=0.6)
     studio.write(CINDERELLA)
     done = companion("watch", studio.film, "--record", studio.record, "--faces", studio.faces)
     assert (done.returncode, moves_in(done.stdout)) == (0, [("lay", 0, "palace", "camera")])
     lay = json.loads(done.stdout.splitlines()[1])
     assert 1 < lay["at"] < 2.5 and lay["ms"] > 0
     [question] = [line for line in done.stderr.splitlines() if line.startswith("question:")]
-    assert "Which set came first?" in question
+    assert "Who laid Clock?" in question
     studio.record.write_text(done.stdout)
     assert "Ann 17" in companion("replay", studio.record).stdout
 
@@ -91,6 +89,22 @@ def test_a_film_of_misfitz_with_taps_ends_in_a_scooped_trick(tmp_path, home, cap
         ("play", 2, BODY, "camera"),
     ]
     assert err.startswith("question: Did Di finish it?") and err.count("\n") == 1
+    watch(studio.film, studio.record, faces=studio.faces, best_guess=True)
+    out, err = capsys.readouterr()
+    assert moves_in(out)[3:] == [("play", 3, LEGS, "touch")] and err.count("question:") == 1
+
+
+@pytest.mark.parametrize(("no_presses", "seats"), [(False, []), (True, [0, 1, 2])])
+def test_a_table_file_moves_the_seats_and_with_no_presses_the_passes_are_worked_out(
+    one_head, capsys, tmp_path, no_presses, seats
+):
+    one_head.write(MISFITZ)
+    table = tmp_path / "table.json"
+    table.write_text(json.dumps({"format": 1, "seating": {"4": [[0.5, 0], [1, 0.5], [0.5, 1], [0, 0.5]]}}))
+    watch(one_head.film, one_head.record, faces=one_head.faces, table=table, no_presses=no_presses)
+    out, err = capsys.readouterr()
+    assert [seat for _, seat, *_ in moves_in(out)] == seats
+    assert ("question: Did Cy play this?" in err) != no_presses
 
 
 def test_moves_with_no_time_have_been_made_and_are_not_scored_again(one_head, capsys):

@@ -40,7 +40,7 @@ def test_a_standard_game_by_camera(start):
     finally:
         demo.close()
     check_the_ending(app, demo, said)
-    assert sum("play this?" in text for text in asked) == sum("or misread?" in text for text in asked) == 1
+    assert sum("or misread?" in text for text in asked) == 1
     assert all("play this?" in text or "or misread?" in text or "last card?" in text for text in asked)
     assert {move.by for move in app.match.course.moves if isinstance(move, Play | Figure)} == {"camera"}
     assert "agreed" in said

@@ -1,18 +1,19 @@
-"""Sorts the cards on the table into sets, and finds a pair of finals."""
+"""Sorts the cards on the table into sets, and finds the finals beside one."""
 
 from collections import Counter
 from collections.abc import Sequence
 
-from companion.referee.places import by_nearness, middle
+from companion.referee.places import distances
 from companion.referee.table import Table
 from companion.rules.cinderella.model import FINALS, SETS, State
 from companion.rules.moves import Seat
-from vision.facts import Point
 from vision.view import Lying
 
 IN_A_SET = 3
 TOUCHING = 1.1
 """Card lengths between the centres of neighbours in a set, fanned or side by side."""
+BETWEEN = 0.15
+"""Table heights. A card is between two seats when one is no more than this much further: about its length."""
 TOGETHER = 2.5
 """Card lengths. Cards further apart than this were not laid as one thing."""
 
@@ -46,31 +47,41 @@ def scattered(table: Table, cards: Sequence[Lying]) -> bool:
     )
 
 
-def finals_beside(table: Table, cards: Sequence[Lying], seat: Seat, seats: Sequence[Point]) -> list[Lying]:
-    """The finals that lie next to a set, or before its owner."""
-    return [
-        card
-        for card in table.cards
-        if card.face in FINALS
-        and (table.near(card, cards, TOGETHER) or by_nearness(middle([card]), seats)[0] == seat)
-    ]
+def sure_of(cards: Sequence[Lying]) -> bool:
+    """Two sure cards vouch for a third that looks like them, as a fan hides most of it."""
+    sure = [card.face for card in cards if card.sure]
+    return len(sure) >= min(len(cards), IN_A_SET - 1) and all(card.face in sure for card in cards)
 
 
-def pair_among(finals: Sequence[Lying], state: State) -> str | None:
-    copies = Counter(card.face for card in finals if card.sure and card.face in state.deal.finals)
-    if not copies:
-        return None
-    [(face, most)] = copies.most_common(1)
-    return face if most >= 2 or (state.options.finals == "any" and copies.total() >= 2) else None
+def best_of(cards: list[Lying]) -> list[Lying]:
+    """Without the unsure ones, if the set is whole without them."""
+    sure = [card for card in cards if card.sure]
+    return sure if len(sure) >= IN_A_SET else cards
 
 
-def likely_sets(cards: Sequence[Lying], state: State) -> list[str]:
-    """The sets that can still be laid and that these cards resemble, the likeliest first."""
+def worth(cards: Sequence[Lying]) -> tuple[int, int]:
+    """How good a sight of a set this is."""
+    return min(sum(card.sure for card in cards), IN_A_SET), min(len(cards), IN_A_SET)
+
+
+def finals_beside(table: Table, cards: Sequence[Lying], seat: Seat) -> tuple[str, ...]:
+    """The finals that surely lie next to a set, or before its owner."""
+
+    def before_owner(card: Lying) -> bool:
+        gaps = distances(card.centre, table.seats, table.aspect)
+        return gaps[seat] - min(gaps) <= BETWEEN
+
+    finals = (card for card in table.cards if card.face in FINALS and card.sure)
+    return tuple(card.face for card in finals if table.near(card, cards, TOGETHER) or before_owner(card))
+
+
+def likely_sets(cards: Sequence[Lying]) -> tuple[str, ...]:
+    """What these cards resemble, the likeliest first."""
     votes: Counter[str] = Counter()
     for card in cards:
         votes[card.face] += 6 if card.sure else 3
         votes.update(card.others[:2])
-    return [name for name, _ in votes.most_common() if name in open_sets(state)]
+    return tuple(name for name, _ in votes.most_common())
 
 
 def open_sets(state: State) -> list[str]:

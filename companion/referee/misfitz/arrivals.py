@@ -1,29 +1,42 @@
-"""Works out what is new on a Misfitz table, and in which order it was played."""
+"""Notices the cards that come to a Misfitz table."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Collection, Sequence
+from itertools import groupby, pairwise
 
-from companion.referee.matters import Matter, Scene
+from msgspec.structs import replace
+
+from companion.referee.evidence import Evidence, Sight
 from companion.referee.misfitz import laying
+from companion.referee.misfitz.evidence import Laid, Unclear
 from companion.referee.misfitz.naming import NEXT_TO
-from companion.referee.misfitz.offer import Offer
-from companion.referee.passes import Passing
-from companion.rules.misfitz.model import CARDS, FIGURES, PARTS, State, cards_of, figure_of, part_of
-from companion.rules.moves import Pass
+from companion.referee.scene import Scene
+from companion.referee.table import HAND_OFF_S
+from companion.rules.misfitz.model import CARDS, State, figure_of
 from vision.view import Lying
 
-MISSED = "I did not see these cards arrive one by one."
-UNWATCHED = "It was there when the camera started."
 ONE_VISIT_S = 2.5
 """Time enough for one arm to put a figure down, and too little for three players' turns."""
+REST_OF_FIGURE_S = HAND_OFF_S + ONE_VISIT_S
+"""The longest that the first cards of what may be a whole figure wait for the rest."""
+ONE_GO_S = 6.0
+"""The longest between two parts of a whole figure that is put down a card at a time."""
 OVERLAPPING = 0.55
 """Card lengths between centres. Butted cards are 0.65 apart."""
 
 
-def is_news(scene: Scene[State], card: Lying) -> bool:
+def spoken_for(scene: Scene[State]) -> set[str]:
+    """The faces that have been played, or are waiting to be."""
+    waiting = scene.log.waiting(Laid)
+    return {
+        *scene.state.played,
+        *(each.face for each in waiting if each.sure and each.id not in scene.doubts),
+    }
+
+
+def is_news(scene: Scene[State], card: Lying, played: Collection[str]) -> bool:
     """Whether a card that has just appeared may be a play. A played card that is moved about is none."""
     state, table = scene.state, scene.table
-    if card.face not in state.played:
+    if card.face not in played:
         return card.face in CARDS
     twins = [other for other in table.everything if other.face == card.face and other.id != card.id]
     if table.near(card, twins, OVERLAPPING):
@@ -38,85 +51,57 @@ def is_news(scene: Scene[State], card: Lying) -> bool:
     return table.near(card, growing, NEXT_TO * (0.75 if card.sure else 1))
 
 
-def is_echo(scene: Scene[State], card: Lying, new: Sequence[Lying]) -> bool:
+def evidence_of(scene: Scene[State], cards: Sequence[Lying], sight: Sight) -> list[Laid]:
+    """For cards that are listed for the first time, head first."""
+    table, played = scene.table, spoken_for(scene)
+    cards = [card for card in cards if is_news(scene, card, played)]
+    cards = [card for card in cards if not _is_echo(scene, card, cards)]
+    cards.sort(key=lambda card: CARDS.index(card.face))
+    arms = [table.arm_at(card) for card in cards]
+    evidence = []
+    for card, arm in zip(cards, arms, strict=True):
+        at, visit = table.handled_at(table.time(card.since)), table.visit_to([card])
+        if visit and visit.until > card.since - ONE_VISIT_S:
+            at = min(at, table.time_of(visit))
+        at = table.now if table.fresh else at
+        alike = [a for a, b in zip(arms, cards, strict=True) if figure_of(b.face) == figure_of(card.face)]
+        unclear = Unclear.TOGETHER if len(cards) > 1 and (not arm or alike.count(arm) > 1) else None
+        if table.fresh or (unclear and not arm and table.unsettled_for(cards) > ONE_VISIT_S):
+            unclear = Unclear.UNWATCHED
+        evidence.append(
+            Laid(
+                card.face, arm, card, card.sure, card.face in played, unclear, ms=table.ms, at=at, sight=sight
+            )
+        )
+    return evidence
+
+
+def join_figures(scene: Scene[State]) -> None:
+    """Tell the first of a run of one figure's parts about the others, if one hand may have laid them all."""
+    for figure, run in groupby(scene.log.entries, key=_figure):
+        parts = [each for each in run if isinstance(each, Laid)]
+        if figure:
+            first, *rest = parts
+            fellows = rest if _from_one_hand(parts) else []
+            scene.log.amend(first, fellows=tuple(replace(each, card=None, fellows=()) for each in fellows))
+
+
+def _figure(evidence: Evidence) -> str | None:
+    return figure_of(evidence.face) if isinstance(evidence, Laid) and not evidence.repeat else None
+
+
+def _from_one_hand(parts: Sequence[Laid]) -> bool:
+    if len({each.face for each in parts if each.card}) < len(parts):
+        return False
+    at_once = len({each.card and each.card.since for each in parts}) == 1
+    one_arm = bool(set.intersection(*(set(each.arm) for each in parts)))
+    one_go = all(b.at - a.at <= ONE_GO_S for a, b in pairwise(parts))
+    return at_once or (one_go and (one_arm or parts[0].unclear is Unclear.MISFITTED))
+
+
+def _is_echo(scene: Scene[State], card: Lying, new: Sequence[Lying]) -> bool:
     """Whether it is only a poor second reading of a sure card that came with it, and looks like no play."""
     under = [other for other in new if other.sure and scene.table.apart(other, card) <= OVERLAPPING]
     figures = {figure_of(other.face) for other in under}
     plausible = card.face in laying.fitting(scene.state) or figure_of(card.face) in figures
     return not card.sure and bool(under) and not plausible
-
-
-def offers_for(scene: Scene[State], cards: Sequence[Lying]) -> list[Offer]:
-    """One offer for each new card, in the likeliest order of play."""
-    state = scene.state
-    offers = [
-        Offer(scene, card.face, [card]) for card in sorted(cards, key=lambda card: CARDS.index(card.face))
-    ]
-    figures = [list(parts) for _, parts in groupby(offers, key=lambda offer: figure_of(offer.laid))]
-
-    def earliness(parts: list[Offer]) -> tuple[bool, int, bool]:
-        first = parts[0]
-        steps = scene.seats_from_turn().index(first.suspect)
-        return laying.misfit(state, first.laid) is not None, steps, part_of(first.laid) != "legs"
-
-    offers = [offer for parts in sorted(figures, key=earliness) for offer in parts]
-    moves = scene.match.course.moves
-    for offer in offers:
-        offer.repeat, offer.company = offer.laid in state.played, offers
-        fellows = [
-            each for each in offers if figure_of(each.laid) == figure_of(offer.laid) and each is not offer
-        ]
-        if len(offers) > 1 and (
-            not offer.suspects or any(each.suspects == offer.suspects for each in fellows)
-        ):
-            offer.doubt = MISSED
-        elif scene.table.fresh and (not moves or isinstance(moves[-1], Pass)):
-            offer.doubt = UNWATCHED
-    return offers
-
-
-def join_whole_figure(scene: Scene[State], figure: str) -> None:
-    """Where the queue holds all three parts of a figure, laid by one player, make them one offer."""
-    queue, table = scene.queue, scene.table
-    parts = [each for each in queue if isinstance(each, Offer) and each.laid in cards_of(figure)]
-    spoken_for = any(each.repeat or each.picking or each.seat is not None or not each.cards for each in parts)
-    if spoken_for or sorted(each.laid for each in parts) != sorted(cards_of(figure)):
-        return
-    first, last = queue.index(parts[0]), queue.index(parts[-1])
-    arms = [set(each.suspects) for each in parts if each.suspects]
-    may_be_one_arm = not arms or bool(set.intersection(*arms))
-    one_arm = may_be_one_arm and len(arms) == len(parts)
-    at_once = len({each.since for each in parts}) == 1
-    passed_between = any(isinstance(each, Passing) for each in queue[first:last])
-    if not at_once and (passed_between or not (one_arm or parts[0].misfitted)):
-        return
-    by_part = sorted(parts, key=lambda each: PARTS.index(part_of(each.laid)))
-    whole = Offer(scene, figure, [each.cards[0] for each in by_part])
-    just_now = at_once and parts[0].since == table.now and not table.fresh
-    one_visit = may_be_one_arm and just_now and table.unsettled_for(whole.cards) <= ONE_VISIT_S
-    whole.doubt = "" if one_arm or (one_visit and len(parts[0].company) == len(PARTS)) else MISSED
-    queue[first] = whole
-    for each in parts[1:]:
-        queue.remove(each)
-    if len(parts[0].company) > len(PARTS):
-        whole.company = parts[0].company
-        whole.company.append(whole)
-
-
-def presses_before(scene: Scene[State], offer: Offer, whole: bool, held: Sequence[Matter[State]]) -> int:
-    """How many of the presses that waited for a card were made before it, by their seats and the arm's."""
-    presses = [press for press in held if isinstance(press, Passing)]
-    if any(matter.blocks and not matter.held for matter in scene.queue):
-        return 0
-    turn, players = scene.state.turn, len(scene.state.names)
-    goes_again = whole or offer.laid in FIGURES or part_of(offer.laid) == "legs"
-
-    def clashes(first: int) -> int:
-        due = [turn + step - (goes_again and step >= first) + (step >= first) for step in range(len(presses))]
-        wrong = sum(
-            press.seat not in (None, seat % players) for press, seat in zip(presses, due, strict=True)
-        )
-        return 2 * wrong + (bool(offer.suspects) and (turn + first) % players not in offer.suspects)
-
-    first = min(range(len(presses) + 1), key=clashes)
-    return held.index(presses[first - 1]) + 1 if first else 0

@@ -1,8 +1,13 @@
-"""Second thoughts about the last card: who played it, and whether it was drawn."""
+"""Gives the last card to another seat, by taking passes back or entering the passes up to it."""
 
-from companion.referee.matters import Entry, Matter, Outcome, Scene, Verdict
+from functools import partial
+
+from msgspec.structs import replace
+
 from companion.referee.misfitz import laying
-from companion.referee.questions import Choice
+from companion.referee.presses import passes_to
+from companion.referee.questions import Choice, Question
+from companion.referee.scene import Scene
 from companion.rules.course import Course
 from companion.rules.misfitz.model import Count, Figure, Play, State
 from companion.rules.moves import Move, Pass, Seat
@@ -16,34 +21,64 @@ def last_card(course: Course[State]) -> tuple[int, Play | Figure] | None:
     return None
 
 
-class Recredit(Matter[State]):
-    """Gives the last card to another seat, by taking its pass back or entering the passes up to it."""
+class Credit:
+    def __init__(self, scene: Scene[State]) -> None:
+        self._scene = scene
+        self._asking: tuple[Question, tuple[int, Play | Figure]] | None = None
 
-    def __init__(self, scene: Scene[State], seat: Seat) -> None:
-        super().__init__(scene)
-        self._seat, self._last = seat, last_card(scene.match.course)
-        self._left: int | None = None
+    @property
+    def question(self) -> Question | None:
+        asking = self._asking
+        return asking[0] if asking and asking[1] == last_card(self._scene.match.course) else None
 
-    def judge(self) -> Verdict:
-        course = self.scene.match.course
-        if self._last is None or self._last != last_card(course):
-            return Outcome.DONE
-        index, old = self._last
-        laid, drawn = laying.laid_by(old), not laying.used(old)
-        start = index
-        while start and _came_with(course.moves[start - 1], old):
-            start -= 1
-        if laying.just_passed(course.until(start), self._seat, laid):
-            start, drawn = start - 1, True
-        plan = laying.Plan.make(course.until(start), laid, self._seat, drawn, old)
-        if plan.empties_hand and self._left is None:
-            return plan.ask_last_card(self._say_left, Choice("Cancel", self.drop))
-        return Entry(plan.moves(self._left), (start, index + 1))
+    def give_to(self, seat: Seat, left: int | None = None) -> None:
+        match, self._asking = self._scene.match, None
+        if (last := last_card(match.course)) is None:
+            return
+        index, old = last
+        laid = laying.laid_by(old)
+        start, passed = _start_for(match.course, index, seat)
+        course = match.course.until(start)
+        move = laying.move_for(laid, seat, like=old)
+        passes: tuple[Pass, ...] = ()
+        if laying.refusal(course.state, move):
+            passes = passes_to(course.state, seat, at_least=1)
+        state = course.then(*passes).state
+        drawn = laying.move_for(laid, seat, drawn=passed or not laying.used(old), like=old)
+        move = move if laying.refusal(state, drawn) else drawn
+        held, used = state.cards[seat], laying.used(move)
+        if held <= used and left is None:
+            cancel = Choice("Cancel", self._cancel)
+            self._asking = (
+                laying.ask_last_card(state.names[seat], laid, partial(self.give_to, seat), cancel),
+                last,
+            )
+            return
+        counts = [laying.counted(state, seat, used + (left or 0))] if used + (left or 0) > held else []
+        match.correct(start, index + 1, [replace(each, at=old.at) for each in (*passes, *counts, move)])
 
-    def _say_left(self, left: int) -> None:
-        self._left = left
+    def _cancel(self) -> None:
+        self._asking = None
+
+
+def _start_for(course: Course[State], index: int, seat: Seat) -> tuple[int, bool]:
+    """Where the seat would have played the card, and whether that takes the place of a pass that it made."""
+    card, start = course.moves[index], index
+    assert isinstance(card, Play | Figure)
+    while start and _came_with(course.moves[start - 1], card):
+        start -= 1
+    for earlier in reversed(range(start)):
+        move = course.moves[earlier]
+        if not isinstance(move, Pass) or move.aside:
+            break
+        instead = laying.move_for(laying.laid_by(card), seat)
+        if move.seat == seat and not laying.refusal(course.states[earlier], instead):
+            return earlier, True
+        if not move.inferred:
+            break
+    return start, False
 
 
 def _came_with(move: Move, card: Move) -> bool:
-    """Whether a move was entered only to make way for the card, rather than pressed for by itself."""
+    """Whether a move was entered only to make way for the card, rather than seen or pressed by itself."""
     return isinstance(move, Pass | Count) and (move.inferred or move.by == "touch") and move.at == card.at

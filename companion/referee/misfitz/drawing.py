@@ -1,70 +1,102 @@
 """ "Drew a card": one press, before or just after the card is played."""
 
-from collections.abc import Callable
+import math
 
 from msgspec.structs import replace
 
-from companion.referee.matters import By, Entry, Outcome, Scene, Verdict
+from companion.match import Change, Step
+from companion.referee import presses
 from companion.referee.misfitz import laying
 from companion.referee.misfitz.credit import last_card
-from companion.referee.passes import Press
+from companion.referee.misfitz.evidence import Laid
+from companion.referee.scene import Scene
 from companion.rules.misfitz.model import Play, State
 from companion.rules.moves import IllegalMove, Pass, Seat
+from companion.rules.words import sentence
 
 JUST_AFTER_S = 4.0
 """Too soon for the next player to have drawn and looked, so a shared press means the last card."""
 
 
 class Draws:
-    """What the referee remembers of drawing."""
-
-    def __init__(self, refuse: Callable[[IllegalMove], None]) -> None:
+    def __init__(self, scene: Scene[State]) -> None:
+        self._scene = scene
         self.armed: Seat | None = None
         """The seat whose next card is a drawn one."""
-        self.last_card_at = float("-inf")
-        self.refuse = refuse
+        self._last_card_at = -math.inf
+        self._held: tuple[Seat | None, float] | None = None
+        """A press that may be about a card that is on its way, and its time."""
 
+    def press(self, seat: Seat | None) -> None:
+        scene = self._scene
+        waiting = scene.log.waiting(Laid)[-1:]
+        if waiting and (seat is None or seat in (*waiting[0].arm, waiting[0].seat, scene.state.turn)):
+            scene.log.amend(waiting[0], drawn_by=self._whose(waiting[0], seat))
+        elif scene.table.busy:
+            self._held = seat, scene.table.now
+        else:
+            self._take(seat)
 
-class Drew(Press[State]):
-    def __init__(self, scene: Scene[State], seat: Seat | None, by: By, draws: Draws) -> None:
-        super().__init__(scene, seat, by)
-        self._draws = draws
+    def tick(self) -> None:
+        if self._held and not presses.card_is_coming(self._scene.table, self._held[1]):
+            (seat, _), self._held = self._held, None
+            self._take(seat)
 
-    def judge(self) -> Verdict:
-        state, draws = self.scene.state, self._draws
-        if self.held:
-            return Outcome.WAIT
-        if state.over:
-            return Outcome.DONE
-        seat = state.turn if self.seat is None else self.seat
-        if draws.armed == seat:
-            draws.armed = None
-        elif last := self._last_card():
+    def mark(self, laid: Laid) -> Laid:
+        """A new card takes the press that was made for it."""
+        drawn_by = self.armed
+        if self._held and (self._held[0] is None or self._held[0] in (laid.arm or [self._scene.state.turn])):
+            drawn_by, self._held = self._whose(laid, self._held[0]), None
+        self.armed = None
+        return replace(laid, drawn_by=drawn_by)
+
+    def follow(self, change: Change[State]) -> None:
+        before, after = change.before.state, change.after.state
+        if after.played - before.played:
+            self._last_card_at = self._scene.clock()
+        passed = any(isinstance(move, Pass) and move.seat == self.armed for move in change.added)
+        if passed or after.played != before.played or change.step is Step.UNDO:
+            self.armed = None
+
+    def _whose(self, laid: Laid, seat: Seat | None) -> Seat:
+        turn = self._scene.state.turn
+        return seat if seat is not None else turn if not laid.arm or turn in laid.arm else laid.arm[0]
+
+    def _take(self, pressed: Seat | None) -> None:
+        match, state = self._scene.match, self._scene.state
+        seat = state.turn if pressed is None else pressed
+        if state.over or self.armed == seat:
+            self.armed = None
+        elif last := self._last_card(pressed):
             index, play = last
             drawn = replace(play, drawn=True)
-            if refusal := self.scene.match.course.until(index).refusal(drawn):
-                draws.refuse(refusal)
-            elif not play.drawn:
-                return Entry((drawn,), (index, index + 1))
+            if refusal := match.course.until(index).refusal(drawn):
+                self._refuse(refusal)
+            else:
+                match.correct(index, index + 1, [drawn])
         elif (refusal := laying.why_no_draw(state)) and (seat == state.turn or not state.reserve):
-            draws.refuse(refusal)
+            self._refuse(refusal)
         else:
-            draws.armed = seat
-        return Outcome.DONE
+            self.armed = seat
 
-    def _last_card(self) -> tuple[int, Play] | None:
+    def _refuse(self, refusal: IllegalMove) -> None:
+        self._scene.say(sentence(refusal.sentence(self._scene.title)))
+
+    def _last_card(self, seat: Seat | None) -> tuple[int, Play] | None:
         """The card that this press is about, if it has been played."""
-        course, state = self.scene.match.course, self.scene.state
+        course, state = self._scene.match.course, self._scene.state
         index, play = last_card(course) or (0, None)
         if not isinstance(play, Play):
             return None
         passed = [
             move.seat for move in course.moves[index + 1 :] if isinstance(move, Pass) and not move.aside
         ]
-        if self.seat is None:
-            recent = self.pressed_at - self._draws.last_card_at <= JUST_AFTER_S and not play.drawn
-            meant = not passed and (recent or state.extra_go is not None)
+        if seat is None:
+            just_now = self._scene.clock() - self._last_card_at <= JUST_AFTER_S
+            meant = not passed and (
+                (just_now and (play.inferred or not play.drawn)) or state.extra_go is not None
+            )
         else:
-            draws_anew = (self.seat == state.turn and not state.extra_go) or self.seat in passed[1:]
-            meant = play.seat == self.seat and not draws_anew
+            draws_anew = (seat == state.turn and not state.extra_go) or seat in passed[1:]
+            meant = play.seat == seat and not draws_anew
         return (index, play) if meant else None

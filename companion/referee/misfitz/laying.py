@@ -1,17 +1,13 @@
 """From a card and a seat to the moves that store it. A `laid` is a card's id, or a whole figure's."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 
-from msgspec.structs import replace as stamped
-
-from companion.referee.passes import passes_to
 from companion.referee.questions import Choice, Question
-from companion.rules.course import Course
 from companion.rules.misfitz import MISFITZ
 from companion.rules.misfitz.model import CARDS, FIGURES, Count, Figure, Play, State, cards_of
-from companion.rules.moves import IllegalMove, Move, Pass, Seat
+from companion.rules.moves import IllegalMove, Move, Seat
 
 CARDS_LEFT = (1, 2, 3)
 """What one tap can say. A count that is still too low only brings the question again."""
@@ -19,6 +15,10 @@ CARDS_LEFT = (1, 2, 3)
 
 def faces_of(laid: str) -> tuple[str, ...]:
     return cards_of(laid) if laid in FIGURES else (laid,)
+
+
+def faces_in(move: Move) -> tuple[str, ...]:
+    return faces_of(laid_by(move)) if isinstance(move, Play | Figure) and not move.aside else ()
 
 
 def laid_by(move: Play | Figure) -> str:
@@ -41,6 +41,7 @@ def refusal(state: State, move: Move) -> IllegalMove | None:
     return None
 
 
+@lru_cache(maxsize=64)
 def misfit(state: State, laid: str) -> IllegalMove | None:
     """Why nobody could play this, even after passes."""
     return refusal(replace(state, extra_go=None), move_for(laid, state.turn))
@@ -63,52 +64,20 @@ def used(move: Play | Figure) -> int:
     return len(cards_of(move.figure)) if isinstance(move, Figure) else int(not move.drawn)
 
 
-def just_passed(course: Course[State], seat: Seat, laid: str) -> Pass | None:
-    """The last move, if it is this seat's pass and the card could have been played instead."""
-    last = course.moves[-1] if course.moves else None
-    if not isinstance(last, Pass) or last.aside or last.seat != seat:
-        return None
-    return None if refusal(course.states[-2], move_for(laid, seat)) else last
+def counted(state: State, seat: Seat, cards: int) -> Count:
+    """Puts a hand's count right. Cards that it was short of were draws from the reserve."""
+    more = max(0, cards - state.cards[seat])
+    return Count(seat, cards, max(0, state.reserve - more) if state.reserve else None, by="touch")
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
-    """A card played by one seat, with the passes that bring the turn there."""
-
-    passes: tuple[Pass, ...]
-    state: State
-    """After the passes."""
-    move: Play | Figure
-
-    @classmethod
-    def make(cls, course: Course[State], laid: str, seat: Seat, drawn: bool, like: Move) -> "Plan":
-        """The card must fit. It is marked as drawn only where the rules allow that."""
-        move = move_for(laid, seat, like=like)
-        if not drawn and not refusal(course.state, move):
-            return cls((), course.state, move)
-        round_again = seat == course.state.turn and refusal(course.state, move) is not None
-        passes = tuple(stamped(each, at=like.at) for each in passes_to(course.state, seat, int(round_again)))
-        state, marked = course.then(*passes).state, move_for(laid, seat, drawn=drawn, like=like)
-        return cls(passes, state, move if refusal(state, marked) else marked)
-
-    @property
-    def empties_hand(self) -> bool:
-        return self.state.cards[self.move.seat] <= used(self.move)
-
-    def moves(self, left: int | None) -> tuple[Move, ...]:
-        """With a count first, if the hand has more `left` than the app thought: draws from the reserve."""
-        state, move = self.state, self.move
-        cards = used(move) + (left or 0)
-        more = cards - state.cards[move.seat]
-        reserve = max(0, state.reserve - more) if state.reserve else None
-        counts = [Count(move.seat, cards, reserve, by="touch", at=move.at)] if more > 0 else []
-        return (*self.passes, *counts, move)
-
-    def ask_last_card(self, say_left: Callable[[int], None], dismiss: Choice) -> Question:
-        choices = [Choice(f"No, {left} left", partial(say_left, left)) for left in CARDS_LEFT]
-        return Question(
-            f"Was that {self.state.names[self.move.seat]}'s last card?",
-            (Choice("Yes", partial(say_left, 0)), *choices, dismiss),
-            "Yes ends the game. My count is too low if a drawn card was not marked.",
-            faces_of(laid_by(self.move)),
-        )
+def ask_last_card(
+    name: str, laid: str, say_left: Callable[[int], None], dismiss: Choice, likeliest: int = 0
+) -> Question:
+    lefts = dict.fromkeys([likeliest, 0, *CARDS_LEFT])
+    choices = [Choice(f"No, {left} left" if left else "Yes", partial(say_left, left)) for left in lefts]
+    return Question(
+        f"Was that {name}'s last card?",
+        (*choices, dismiss),
+        "Yes ends the game. My count is too low if I missed a drawn card.",
+        faces_of(laid),
+    )

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.referee.matters import Scene
 from companion.referee.misfitz import laying
 from companion.referee.questions import Choice, Question
+from companion.referee.scene import Scene
+from companion.referee.table import Table
 from companion.rules.misfitz.model import State, cards_of, figure_of
 from vision.view import Lying
 
@@ -14,9 +15,8 @@ NEXT_TO = 1.2
 ON_A_PAGE = 12
 
 
-def likely_cards(scene: Scene[State], card: Lying) -> list[str]:
+def likely_cards(table: Table, state: State, card: Lying) -> list[str]:
     """What it looks like, with what fits first; then what the figure beside it wants."""
-    state, table = scene.state, scene.table
     fits = laying.fitting(state)
     looks = [face for face in (card.face, *card.others) if face in _unplayed(state)]
     beside = {figure_of(other.face) for other in table.everything if table.near(card, [other], NEXT_TO)}
@@ -33,12 +33,11 @@ def _unplayed(state: State) -> list[str]:
 class CardPicker:
     """Every card still to be played, a page at a time."""
 
-    def __init__(self, scene: Scene[State], card: Lying, choose: Callable[[str], None], back: Choice) -> None:
-        self._scene, self._choose, self._back = scene, choose, back
-        state = scene.state
-        self._faces = list(
-            dict.fromkeys([*likely_cards(scene, card), *laying.fitting(state), *_unplayed(state)])
-        )
+    def __init__(
+        self, scene: Scene[State], state: State, likely: list[str], choose: Callable[[str], None]
+    ) -> None:
+        self._scene, self._choose = scene, choose
+        self._faces = list(dict.fromkeys([*likely, *laying.fitting(state), *_unplayed(state)]))
         self._first = 0
 
     def ask(self) -> Question:
@@ -46,7 +45,7 @@ class CardPicker:
         choices = [Choice(self._scene.title(face), partial(self._choose, face), face) for face in page]
         if len(self._faces) > ON_A_PAGE:
             choices.append(Choice("More", self._turn_page))
-        return Question("Which card is it?", (*choices, self._back))
+        return Question("Which card is it?", (*choices, self._scene.go_back()))
 
     def _turn_page(self) -> None:
         self._first = self._first + ON_A_PAGE if self._first + ON_A_PAGE < len(self._faces) else 0

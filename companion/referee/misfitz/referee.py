@@ -1,41 +1,47 @@
-"""Follows Misfitz's cards as they come and go, and the buttons that move the turn between them."""
+"""Joins Misfitz's witnesses, its costs and its questions."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from companion.match import Change, Clock, Match, Step
-from companion.referee.matters import By, Matter
+from companion.match import Change, Clock, Match
+from companion.referee import search
+from companion.referee.evidence import Evidence, Pressed, Sight
 from companion.referee.misfitz import arrivals, laying
-from companion.referee.misfitz.credit import Recredit, last_card
-from companion.referee.misfitz.drawing import Draws, Drew
-from companion.referee.misfitz.offer import Offer
+from companion.referee.misfitz.asking import CardQuestion
+from companion.referee.misfitz.cards import SECOND_LOOK_S, Cards
+from companion.referee.misfitz.credit import Credit, last_card
+from companion.referee.misfitz.drawing import Draws
+from companion.referee.misfitz.evidence import AtPool, Gone, Kinds, Laid
+from companion.referee.misfitz.explain import EXPLAINER
+from companion.referee.misfitz.explain_cards import Doubt
+from companion.referee.misfitz.figures import Figures
+from companion.referee.misfitz.fines import Fines
+from companion.referee.misfitz.payments import Payments
 from companion.referee.misfitz.pool import PoolCheck
-from companion.referee.misfitz.vanished import Vanished
-from companion.referee.misfitz.wrong_card import TakenBack
-from companion.referee.passes import passes_to
-from companion.referee.questions import Choice, Question
+from companion.referee.misfitz.reserve import Reserve
+from companion.referee.misfitz.scoops import ask_about_scoop
+from companion.referee.misfitz.turns import Memo, Owed, Sign, Step
+from companion.referee.presses import passes_to
+from companion.referee.questions import Question
 from companion.referee.referee import Referee
-from companion.rules.misfitz.model import FIGURES, PARTS, Figure, Play, State, WrongCard, cards_of, figure_of
-from companion.rules.moves import IllegalMove, Move, Pass, Seat, Titles, check_seat
-from companion.rules.words import sentence
+from companion.rules.misfitz.model import STAKE, Figure, Play, State, WrongCard, cards_of, figure_of
+from companion.rules.moves import Move, Seat, Titles, check_seat
 from vision.facts import Point
-from vision.view import Lying
 
-REMARK_S = 5.0
-"""How long the screen says why a press did nothing."""
-CARRIED_OFF = 2.0
-"""Card lengths. What is left of a figure this far from where it lay is the top of a trick."""
+MOST_TOLD_APART = 6
+"""With more players than this, neighbours' arms come in too close together for visits to be evidence."""
 
 
 class MisfitzReferee(Referee[State]):
+    _explainer, _kinds = EXPLAINER, Kinds
+
     def __init__(self, match: Match[State], seats: Sequence[Point], title: Titles, clock: Clock) -> None:
         super().__init__(match, seats, title, clock)
-        self._draws, self._pool = Draws(self._refuse), PoolCheck()
-        self._known: set[tuple[int, str]] = set()
-        """The id and face of each card in the last view."""
-        seen = (move for move in match.course.moves if isinstance(move, Play) and move.by == "camera")
-        self._figures: dict[str, list[Lying]] = {figure_of(move.card): [] for move in seen}
-        """Where each figure lay in the last view. At first, only which ones the camera has seen."""
-        self._remark: tuple[str, float] | None = None
+        scene = self._scene
+        self._fines = Fines(scene, self._notes.read("fines", list[tuple[Seat, str]], []))
+        self._cards, self._figures = Cards(scene, self._fines.add), Figures(scene)
+        self._reserve, self._payments, self._pool = Reserve(scene), Payments(scene), PoolCheck()
+        self._draws, self._credit = Draws(scene), Credit(scene)
 
     @property
     def drawn_armed(self) -> bool:
@@ -46,10 +52,8 @@ class MisfitzReferee(Referee[State]):
         return self._checked_pool().agrees
 
     @property
-    def notice(self) -> Question | None:
-        if self._remark and self._scene.clock() < self._remark[1]:
-            return Question(self._remark[0], (Choice("OK", self._forget_remark),))
-        return self._checked_pool().notice
+    def unsure(self) -> bool:
+        return any(not each.sure for each in self._log.waiting(Laid))
 
     @property
     def can_credit(self) -> tuple[Seat, ...]:
@@ -59,7 +63,120 @@ class MisfitzReferee(Referee[State]):
     def credit(self, seat: Seat) -> None:
         """Move the credit for the last card, and replay what followed it."""
         if seat in self.can_credit:
-            self._submit(Recredit(self._scene, seat), 0)
+            self._credit.give_to(seat)
+            self._advance()
+
+    def tick(self) -> None:
+        self._draws.tick()
+        super().tick()
+
+    def _look(self) -> None:
+        told_apart = len(self.seats) <= MOST_TOLD_APART
+        if told_apart:
+            self._reserve.find()
+            self._payments.find()
+        sight = self._sight()
+        new = self._cards.look(sight)
+        self._figures.look(sight)
+        for laid in new:
+            self._log.add(self._draws.mark(laid))
+        if told_apart:
+            self._reserve.look(sight)
+            self._payments.look(sight)
+        arrivals.join_figures(self._scene)
+        self._checked_pool()
+
+    def _sight(self) -> Sight:
+        payments = self._payments
+        return Sight(
+            super()._sight().hands_free, self._reserve.in_sight, payments.in_sight, payments.countable
+        )
+
+    def _press(self, press: Pressed, long: bool) -> None:
+        if not long:
+            self._pass(press)
+        elif not press.hasty:
+            self._draws.press(press.seat)
+            self._advance()
+
+    def _touched(self, move: Move) -> Evidence | None:
+        if not isinstance(move, Play | Figure):
+            return None
+        state = self.match.state
+        check_seat(move.seat, len(state.names))
+        if refusal := laying.refusal(self.match.course.then(*passes_to(state, move.seat)).state, move):
+            raise refusal
+        whole = isinstance(move, Figure)
+        drew = self._draws.armed == move.seat or (isinstance(move, Play) and move.drawn)
+        face, drawn_by = laying.faces_in(move)[0], move.seat if drew else None
+        return Laid(face, (move.seat,), drawn_by=drawn_by, by=move.by, stamp=move.at, ms=move.ms, whole=whole)
+
+    def _first_memo(self) -> Memo:
+        state = self.match.state
+        stakes = () if self.match.course.moves else (Owed(Sign.PAYMENT, seat, STAKE) for seat in state.seats)
+        counted = state.options.deal == "all" or self._notes.read("counted", bool, False)
+        return Memo(owed=tuple(stakes), counted=counted)
+
+    def _hear(self, change: Change[State]) -> None:
+        self._draws.follow(change)
+        super()._hear(change)
+
+    def _follow(self, change: Change[State], memo: Memo) -> Memo:
+        before, after = change.before.state, change.after.state
+        for face in before.played - after.played:
+            self._table.ignore_face(face, 1)
+        if before.over:
+            self._figures.forget()
+        if not change.removed and any(isinstance(move, WrongCard) for move in change.added):
+            self._close_a_fine()
+        gains = enumerate(was - now for was, now in zip(before.counters, after.counters, strict=True))
+        owed = (*memo.owed, *(Owed(Sign.PAYMENT, seat, gain) for seat, gain in gains if gain))
+        counted = memo.counted and not after.reserve
+        return Memo(owed=owed, uncounted=memo.uncounted, missing=memo.missing, counted=counted)
+
+    def _close_a_fine(self) -> None:
+        """A fine that is entered by touch answers the question about it."""
+        misfits = [each for each in self._log.of(Laid) if self._scene.doubts.get(each.id) is Doubt.MISFIT]
+        if misfits:
+            self._table.ignore(self._cards.lying(misfits[0]))
+            self._log.remove(misfits[:1])
+        else:
+            self._fines.close_one()
+
+    def _waits(self, reading: search.Reading[State, Memo]) -> bool:
+        evidence, table = reading.evidence, self._table
+        if isinstance(evidence, Gone):
+            return not table.stays_away(self._figures.went_at(evidence))
+        if isinstance(evidence, Laid) and evidence.card:
+            poor = not evidence.sure or reading.step.doubt is Doubt.MISFIT
+            if poor and not table.lasted(evidence.at, SECOND_LOOK_S):
+                return True
+            return self._may_grow(evidence) and not table.lasted(evidence.at, arrivals.REST_OF_FIGURE_S)
+        return isinstance(evidence, AtPool) and bool(reading.step.moves) and self._payments.count_is_coming
+
+    def _may_grow(self, laid: Laid) -> bool:
+        """Whether this may be the start of a whole figure that is still being put down."""
+        if self.match.state.played.intersection(cards_of(figure_of(laid.face))) or self._cards.has_left(laid):
+            return False
+        if laid.fellows:
+            return len(laid.fellows) == 1
+        last = self._log.entries[-1] is laid
+        return last and self._table.busy and self._table.stirring_at(self._cards.lying(laid))
+
+    def _ask(self, evidence: Laid | Gone, state: State, rivals: Sequence[Step]) -> Question:
+        if isinstance(evidence, Gone):
+            return ask_about_scoop(self._scene, evidence, state, rivals)
+        return CardQuestion(self._scene, self._cards, evidence, state, rivals).ask()
+
+    def _side_question(self) -> Question | None:
+        return self._credit.question or self._fines.ask()
+
+    def _notice(self) -> Question | None:
+        return self._checked_pool().notice
+
+    def _to_note(self) -> dict[str, Any]:
+        counted = self._told.step.memo.counted and self.match.state.options.deal != "all"
+        return {"fines": list(self._fines.open), "counted": counted}
 
     def _checked_pool(self) -> PoolCheck:
         view, state = self._table.view, self.match.state
@@ -70,155 +187,3 @@ class MisfitzReferee(Referee[State]):
             state.pool, view.pool if view and in_play and not held_up else None, self._table.now
         )
         return self._pool
-
-    def _refuse(self, refusal: IllegalMove) -> None:
-        self._remark = sentence(refusal.sentence(self._scene.title)), self._scene.clock() + REMARK_S
-
-    def _forget_remark(self) -> None:
-        self._remark = None
-
-    def _press(self, seat: Seat | None, long: bool, by: By) -> None:
-        last = self._queue[-1] if self._queue else None
-        if not long:
-            super()._press(seat, long, by)
-        elif isinstance(last, Offer) and seat in (None, last.suspect, last.seat):
-            last.take_as_drawn(last.suspect if seat is None else seat)
-            self._advance()
-        else:
-            self._submit(Drew(self._scene, seat, by, self._draws), len(self._queue))
-
-    def _check(self, move: Move) -> Matter[State] | None:
-        if not isinstance(move, Play | Figure):
-            return None
-        state = self.match.state
-        check_seat(move.seat, len(state.names))
-        if refusal := laying.refusal(self.match.course.then(*passes_to(state, move.seat)).state, move):
-            raise refusal
-        offer = Offer(self._scene, laying.laid_by(move))
-        offer.like, offer.suspects = move, [move.seat]
-        if self._draws.armed == move.seat or (isinstance(move, Play) and move.drawn):
-            offer.take_as_drawn(move.seat)
-        return offer
-
-    def _follow(self, change: Change[State]) -> None:
-        before, after = change.before.state, change.after.state
-        for face in before.played - after.played:
-            self._table.ignore_face(face, 1)
-        if before.over:
-            self._figures = {}
-        if after.played - before.played:
-            self._draws.last_card_at = self._scene.clock()
-        passed = any(isinstance(move, Pass) and move.seat == self._draws.armed for move in change.added)
-        if passed or after.played != before.played or change.step is Step.UNDO:
-            self._draws.armed = None
-        if not self._storing and change.step is Step.PLAY and isinstance(change.added[-1], WrongCard):
-            misfits = (each for each in self._queue if isinstance(each, Offer) and each.misfitted)
-            taken_back = (each for each in self._queue if isinstance(each, TakenBack))
-            if fined := next(misfits, None) or next(taken_back, None):
-                fined.drop()
-
-    def _look(self) -> None:
-        table = self._table
-        if table.fresh:
-            self._known = set()
-        claimed = self._follow_offers()
-        vanished = self._follow_figures()
-        new = [
-            card
-            for card in table.cards
-            if (card.id, card.face) not in self._known
-            and card.id not in claimed
-            and arrivals.is_news(self._scene, card)
-        ]
-        self._known = {(card.id, card.face) for card in table.cards}
-        new = [card for card in new if not arrivals.is_echo(self._scene, card, new)]
-        offers = arrivals.offers_for(self._scene, new)
-        if vanished or offers:
-            self._enqueue_arrivals(vanished, offers)
-        for figure in dict.fromkeys(figure_of(each.laid) for each in self._queue if isinstance(each, Offer)):
-            arrivals.join_whole_figure(self._scene, figure)
-        self._checked_pool()
-
-    def _enqueue_arrivals(self, vanished: list[Vanished], offers: list[Offer]) -> None:
-        held, first = self._held(), 0
-        if offers and not vanished:
-            first = arrivals.presses_before(self._scene, offers[0], len(offers) == len(PARTS), held)
-            if self._draws.armed is not None and not any(isinstance(each, Offer) for each in self._queue):
-                offers[0].take_as_drawn(self._draws.armed)
-            elif isinstance(drew := next(iter(held[first:]), None), Drew) and self._is_about(drew, offers[0]):
-                drew.drop()
-                offers[0].drawn = True
-        self._enqueue([*vanished, *offers], first)
-
-    def _is_about(self, drew: Drew, offer: Offer) -> bool:
-        return drew.seat is None or drew.seat in (offer.suspects or [self.match.state.turn])
-
-    def _follow_offers(self) -> set[int]:
-        """Keep each queued offer with its cards. Returns their ids."""
-        claimed: set[int] = set()
-        for offer in [each for each in self._queue if isinstance(each, Offer) and each.cards]:
-            found = [self._find(offer, card, claimed) for card in offer.cards]
-            claimed.update(card.id for card in found if card)
-            if not any(found):
-                if offer.gone_at is None:
-                    offer.gone_at = self._table.now
-                    self._take_back(offer)
-            elif offer.laid in FIGURES or len(found) > 1:
-                offer.cards = [new or old for new, old in zip(found, offer.cards, strict=True)]
-            elif (card := found[0]) and (card.sure or offer.unsure):
-                if card.face != offer.laid:
-                    offer.laid, offer.repeat = card.face, False
-                    offer.doubt = "" if offer.misfitted else offer.doubt
-                offer.cards, offer.gone_at = [card], None
-                offer.repeat = offer.repeat and (not card.sure or arrivals.is_news(self._scene, card))
-        return claimed
-
-    def _find(self, offer: Offer, card: Lying, claimed: set[int]) -> Lying | None:
-        table = self._table
-        free = [each for each in table.cards if each.id not in claimed]
-        same = next((each for each in free if each.id == card.id and not table.fresh), None)
-        if same is None and not offer.repeat:
-            same = next((each for each in free if each.face == card.face), None)
-        if same is None and offer.gone_at is None and (offer.unsure or offer.repeat):
-            placed = table.in_place_of(card)
-            same = (
-                placed if placed in free and placed and (placed.id, placed.face) not in self._known else None
-            )
-        return same
-
-    def _take_back(self, offer: Offer) -> None:
-        """One card that leaves by itself was taken back. If others left with it, it was swept up."""
-        table = self._table
-        if not offer.asked or offer.laid in FIGURES or table.fresh or len(table.taken) > 1:
-            return
-        if offer.misfitted:
-            self._queue[self._queue.index(offer)] = TakenBack(self._scene, offer.suspect, offer.laid)
-        elif any(figure_of(card.face) == figure_of(offer.laid) for card in table.everything):
-            offer.dropped = True
-        else:
-            offer.doubt = offer.doubt or "It has left the table since."
-
-    def _follow_figures(self) -> list[Vanished]:
-        table, state = self._table, self.match.state
-        lying: dict[str, list[Lying]] = {}
-        for card in table.everything:
-            lying.setdefault(figure_of(card.face), []).append(card)
-
-        def still_there(figure: str, was: Sequence[Lying]) -> bool:
-            cards = lying.get(figure, [])
-            if len(cards) >= max(len(was), 1) or any(card.face == cards_of(figure)[-1] for card in cards):
-                return True
-            misread = any((other := table.in_place_of(card)) and not other.sure for card in was)
-            return misread or any(table.near(card, was, CARRIED_OFF) for card in cards)
-
-        for matter in self._queue:
-            if isinstance(matter, Vanished) and still_there(matter.figure, matter.cards):
-                matter.drop()
-        queued = {figure_of(each.laid) for each in self._queue if isinstance(each, Offer)}
-        begun = queued.union(figure_of(card) for card in state.wanted)
-        before, self._figures = self._figures, lying
-        return [
-            Vanished(self._scene, figure, was)
-            for figure, was in before.items()
-            if figure in begun and not still_there(figure, was)
-        ]

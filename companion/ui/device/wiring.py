@@ -26,6 +26,8 @@ class Switch(Panel):
 
 
 class WiringPage(Page):
+    tests_buttons = True
+
     problem = StringProperty()
 
     def __init__(self, shell: Shell) -> None:

@@ -30,6 +30,8 @@ class Screen(BoxLayout):
 
     referees = False
     """Whether the game goes on, and its questions are asked, while this screen is in front."""
+    tests_buttons = False
+    """Whether a press is only a test. On any other screen it counts for the game at the table."""
 
     def __init__(self, shell: "Shell", **properties: Any) -> None:
         self.shell = shell

@@ -1,5 +1,6 @@
 """A table whose views are written by hand, over the real rules, match and store."""
 
+import math
 from dataclasses import replace
 from itertools import count
 
@@ -10,7 +11,7 @@ from companion.match import Match
 from companion.referee import referee_for
 from companion.rules.moves import Header
 from companion.store import Manner, Store
-from vision.view import Activity, Lying, TableView
+from vision.view import Activity, Lying, TableView, Visit
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lu")
 ANN, BO, CY, DI = range(4)
@@ -20,10 +21,13 @@ LONG, SHORT = 0.14, 0.09
 
 
 class Stage:
+    frame_s = FRAME_S
+
     def __init__(self, game, players=4, dealer=0, manner=None, store=None, **options):
         self.now, self.run, self.cards, self.pool = 0.0, 1, [], None
         self.activity, self.unsettled = Activity.WATCHING, ()
-        self.asked, self.corrected = [], []
+        self.visits, self.pool_area = [], None
+        self.asked, self.corrected, self.revised = [], [], []
         self.seats = default_seats(players)
         self.store = store or Store(None)
         self._ids, self._landscape = count(1), game == "misfitz"
@@ -34,6 +38,7 @@ class Stage:
     def _open(self, match):
         self.match, self.referee = match, referee_for(match, self.seats, str, self.clock)
         self.referee.on_corrected = lambda card, face: self.corrected.append((card, face))
+        self.referee.on_revised = lambda: self.revised.append(self.referee.notice.text)
 
     def clock(self):
         return self.now
@@ -63,12 +68,19 @@ class Stage:
         )
         self._show()
 
+    def reach(self, arm, place, rest=0.2):
+        """A hand has been there. `arm` is a seat, where it crossed the edge, or None."""
+        entry = self.seats[arm] if isinstance(arm, int) else arm
+        self.now += 0.6
+        self.visits.append(Visit(next(self._ids), 1, self.now - 0.6, self.now, entry, place))
+        self.wait(rest)
+
     def renumber(self):
         self.cards = [replace(card, id=next(self._ids)) for card in self.cards]
 
     def restart_camera(self):
         self.referee.blind()
-        self.run += 1
+        self.run, self.visits = self.run + 1, []
         self.renumber()
         self.wait(0.2)
 
@@ -78,15 +90,15 @@ class Stage:
         self.restart_camera()
 
     def wait(self, seconds):
-        for _ in range(round(seconds / FRAME_S)):
+        for _ in range(math.ceil(seconds / self.frame_s - 1e-6)):
             self._show()
 
     def _show(self, ms=0.0):
-        self.now = round(self.now + FRAME_S, 3)
+        self.now = round(self.now + self.frame_s, 3)
         cards = tuple(self.cards)
-        self.referee.see(
-            TableView(self.now, cards, self.activity, self.unsettled, ASPECT, ms, self.pool, run=self.run)
-        )
+        self.visits = [visit for visit in self.visits if self.now - visit.until < 3]
+        view = TableView(self.now, cards, self.activity, self.unsettled, ASPECT, ms, self.pool, run=self.run)
+        self.referee.see(replace(view, visits=tuple(self.visits), pool_area=self.pool_area))
         if (question := self.referee.question) and self.asked[-1:] != [question.text]:
             self.asked.append(question.text)
 
@@ -115,7 +127,7 @@ class Stage:
             " ".join(
                 key if value is True else str(value)
                 for key, value in move.items()
-                if key not in ("by", "at", "ms")
+                if key not in ("by", "at", "ms", "inferred")
             )
             for move in fields
         ]

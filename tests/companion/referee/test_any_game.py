@@ -76,7 +76,8 @@ def test_an_answer_is_not_lost_to_a_full_disk():
 
 def test_ordinary_play_writes_no_notes():
     table = Stage("misfitz", dealer=3)
-    table.take(table.put(table.card(HEAD, 0.5, 0.5), rest=5), rest=5)
+    table.put(table.card(HEAD, 0.5, 0.5), rest=5)
+    table.press()
     assert table.match.notes == {}
 
 

@@ -286,12 +286,13 @@ def test_a_set_that_is_left_out_of_the_pack_is_a_question():
 
 
 def test_a_scored_set_that_turns_up_before_another_seat_is_a_question(table):
-    table.take(table.lay("palace", ANN), rest=10)
+    table.lay("clock", BO)
+    table.take(table.put(*table.fan("palace", ANN), rest=5), rest=10)
     table.put(*table.fan("palace", CY), rest=2)
     assert table.text == "palace cannot be laid"
     table.tap("It is a new deal")
     table.wait(10)
-    assert (table.moves, table.text) == (["lay 0 palace", "redeal", "lay 2 palace"], None)
+    assert (table.moves[1:], table.text) == (["lay 0 palace", "redeal", "lay 2 palace"], None)
 
 
 def test_a_second_copy_of_a_scored_set_is_asked_about_once(table):

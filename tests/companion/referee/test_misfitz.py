@@ -317,12 +317,11 @@ def test_a_whole_figure_is_one_move_though_its_head_is_read_first(table):
     assert (table.moves, table.asked) == (["figure 0 aladdin-1"], [])
 
 
-def test_a_whole_figure_laid_slowly_is_put_right_by_one_tap(table):
+def test_a_whole_figure_laid_slowly_is_put_right_aloud(table):
     for card in table.whole([ANN] * 3):
         table.put(card, rest=2)
-    table.tap("A whole figure")
     table.wait(5)
-    assert (table.moves, table.text) == (["figure 0 aladdin-1"], None)
+    assert (table.moves, table.text, len(table.revised)) == (["figure 0 aladdin-1"], None, 1)
 
 
 def test_a_whole_figure_laid_slowly_beside_an_open_one_is_no_wrong_card(table):
@@ -334,9 +333,8 @@ def test_a_whole_figure_laid_slowly_beside_an_open_one_is_no_wrong_card(table):
 
 def test_a_figure_brought_by_several_arms_is_asked_about(table):
     table.put(*table.whole([ANN, BO, DI]))
-    assert (table.moves, table.text) == ([], "Did Ann lay this whole figure?")
-    for label in ("Played in turn", "Ann", "Bo", "Di"):
-        table.tap(label)
+    assert table.text == "Did Di play this?"
+    table.tap("Yes")
     assert table.moves == [f"play 0 {HEAD}", f"play 1 {BODY}", "pass 2", f"play 3 {LEGS}"]
 
 
@@ -354,6 +352,9 @@ def test_a_figure_that_grew_while_the_camera_was_off_is_asked_about(table):
     table.cards += table.whole([None] * 3)
     table.restart_camera()
     assert (table.moves, table.text) == ([], "Did Ann lay this whole figure?")
+    for label in ("Played in turn", "Ann", "Bo", "Di"):
+        table.tap(label)
+    assert table.moves == [f"play 0 {HEAD}", f"play 1 {BODY}", "pass 2", f"play 3 {LEGS}"]
 
 
 @pytest.mark.parametrize("arm", [BO, None])
@@ -580,11 +581,13 @@ def test_undoing_a_trick_that_was_picked_up_asks_nothing(begun):
 
 
 @pytest.mark.parametrize("restart", [Stage.restart_camera, Stage.restart_app])
-def test_a_restart_plays_nothing_twice_and_catches_up(begun, restart):
+def test_a_restart_plays_nothing_twice_and_asks_who_laid_a_card_meanwhile(begun, restart):
     begun.cards.append(begun.part(BODY))
     restart(begun)
     begun.wait(5)
-    assert (begun.moves, begun.asked) == ([f"play 0 {HEAD}", f"play 1 {BODY}"], [])
+    assert (begun.moves, begun.asked) == ([f"play 0 {HEAD}"], ["Did Bo play this?"])
+    begun.tap("Yes")
+    assert (begun.moves[1:], begun.text) == ([f"play 1 {BODY}"], None)
 
 
 def test_a_card_found_after_passes_that_nobody_watched_is_asked_about(begun):

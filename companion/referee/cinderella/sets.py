@@ -1,0 +1,261 @@
+"""Follows each set from its first card until it leaves the table, and logs it when it is worth a reading."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from companion.referee.cinderella import costs, groups
+from companion.referee.cinderella.evidence import SetLaid, Swept, Unclear
+from companion.referee.cinderella.groups import IN_A_SET, TOUCHING
+from companion.referee.evidence import Sight
+from companion.referee.places import distances, middle, nearest_first
+from companion.referee.scene import Scene
+from companion.referee.search import MARGIN
+from companion.rules.cinderella.model import Lay, State
+from vision.view import Lying
+
+RIVAL_S = 1.0
+"""The longest that a set waits for another part of the table to be read, which may hold a second set."""
+STILL_S = 5.0
+"""One or two cards that lie this long are not a set being laid: they may be a set squared up."""
+COVERED_S = 15.0
+"""They are asked about by now, even if a hand still hides the rest, or the last hand is being gathered."""
+AWAY_S = 3.0
+"""A set that has been off the table this long was taken up, not pushed along."""
+STRAIGHT_BACK_S = 2.5
+"""A set that leaves by itself within this time, and is not turned over, was taken back."""
+GATHERING_S = 10.0
+"""After a sweep, cards are still being thrown in for this long. Nobody shuffles and deals so fast."""
+A_SPILT_HAND = 3
+"""Odd cards of so many different sets, face up at once, are a hand that has been thrown in."""
+
+
+@dataclass
+class Followed:
+    name: str
+    begun_at: float
+    changed_at: float
+    cards: list[Lying] = field(default_factory=list)
+    """The best sight of it so far."""
+    lying: list[Lying] = field(default_factory=list)
+    left_at: float | None = None
+    evidence: int | None = None
+    """The id of its evidence, or 0 if it was scored with none."""
+    second: bool = False
+    left_over: bool = False
+    thrown_in: bool = False
+    """It is a hand's first set, and came while the last hand was still being gathered."""
+
+    @property
+    def whole(self) -> bool:
+        return len(self.cards) >= IN_A_SET
+
+
+class Sets:
+    def __init__(self, scene: Scene[State]) -> None:
+        self._scene = scene
+        self.followed: dict[tuple[str, bool], Followed] = {}
+        """By name, and whether it is a second copy. Only those since the last sweep."""
+        self._swept_at = -GATHERING_S
+        self._swept: set[str] = set()
+        """The sets that went with the last sweep, if it is still in question."""
+        self.expect_scored()
+
+    def expect_scored(self) -> None:
+        """Start afresh from the record and the log, as after a restart."""
+        scene, now = self._scene, self._scene.table.now
+        course, self.followed, self._swept = scene.match.course, {}, set()
+        for move, state in zip(course.moves, course.states, strict=False):
+            if (
+                isinstance(move, Lay)
+                and move.by == "camera"
+                and not move.aside
+                and state.deals == scene.state.deals
+            ):
+                self.followed[move.set, False] = Followed(move.set, now, now, evidence=0)
+        for each in scene.log.entries:
+            if isinstance(each, Swept):
+                self.close(())
+            elif isinstance(each, SetLaid) and each.gaps:
+                followed = Followed(each.name, now, now, evidence=each.id, second=each.second)
+                self.followed[each.name, each.second] = followed
+
+    def close(self, left_over: Iterable[str]) -> None:
+        """The table has been swept: what lies there from now on is new."""
+        now = self._scene.table.now
+        self._swept, self._swept_at = {each.name for each in self.of_this_hand()}, now
+        self.followed = {(name, False): Followed(name, now, now, left_over=True) for name in left_over}
+
+    def of_this_hand(self) -> list[Followed]:
+        """The sets that have been scored, or have been seen whole."""
+        odd = {each.id for each in self._scene.log.waiting(SetLaid) if each.unclear}
+        return [
+            each for each in self.followed.values() if each.evidence is not None and each.evidence not in odd
+        ]
+
+    @property
+    def all_are_back(self) -> bool:
+        return bool(self._swept) and self._swept <= {
+            each.name for each in self.followed.values() if each.whole
+        }
+
+    def of(self, laid: SetLaid) -> Followed | None:
+        return next((each for each in self.followed.values() if each.evidence == laid.id), None)
+
+    def forget(self, name: str, second: bool = False) -> None:
+        self.followed.pop((name, second), None)
+
+    def rename(self, followed: Followed, name: str) -> None:
+        self.forget(followed.name, followed.second)
+        followed.name, followed.second = name, (name, False) in self.followed
+        self.followed[name, followed.second] = followed
+
+    def look(self, sight: Sight) -> None:
+        found = self._find()
+        for key, followed in list(self.followed.items()):
+            if key not in found:
+                self._miss(followed)
+        for key, cards in found.items():
+            self._see(self._follow(key, cards, found), cards)
+        fresh = [each for each in self.followed.values() if each.evidence is None]
+        whole = [each for each in fresh if self._unclear(each) is None and self._is_ripe(each)]
+        # A last set ends the hand, so whatever lay there before it must be asked about now or never.
+        ending = any(self._scene.state.is_on_last_set(nearest_first(self._gaps(each))[0]) for each in whole)
+        for each in fresh:
+            earlier = ending and each.changed_at < whole[0].changed_at and groups.sure_of(each.cards)
+            if earlier or self._is_ripe(each):
+                self._log(each, sight)
+
+    def _find(self) -> dict[tuple[str, bool], list[Lying]]:
+        table, found = self._scene.table, {}
+        loose = [card for card in table.ignored if (mark := table.marks.of(card)) and mark.loose]
+        # Cards that were said not to be a set count again once the rest of it has come.
+        for cards in groups.grouped(table, table.cards + loose).values() if loose else ():
+            if len(cards) >= IN_A_SET:
+                table.heed(card for card in cards if card in loose)
+        for name, cards in groups.grouped(table, table.cards).items():
+            first = self.followed.get((name, False))
+            known = first.cards if first and first.evidence is not None else []
+            apart = [card for card in cards if not table.near(card, known, TOUCHING)]
+            if known and IN_A_SET <= len(apart) < len(cards):
+                found[name, True], cards = apart, [card for card in cards if card not in apart]
+            found[name, False] = groups.best_of(cards)
+        for followed in list(self.followed.values()):
+            if (followed.name, followed.second) not in found and not groups.sure_of(followed.lying):
+                same = next(filter(None, map(table.in_place_of, followed.lying)), None)
+                key = next((key for key in found if same in found[key] and key not in self.followed), None)
+                if key and followed.evidence not in self._scene.log.stored:
+                    self.rename(followed, key[0])
+        return found
+
+    def _follow(self, key: tuple[str, bool], cards: list[Lying], found: dict[Any, list[Lying]]) -> Followed:
+        scene, (name, second) = self._scene, key
+        now = scene.table.handled_at(scene.table.now)
+        followed = self.followed.get(key)
+        if followed and not self._is_another(followed, cards):
+            return followed
+        new = self.followed[key] = Followed(name, now, now, second=second)
+        if name in scene.state.hand.laid and not (followed or second or name in self._swept):
+            new.evidence = None if scene.log.waiting(Swept) else 0
+        elif not scene.table.lasted(self._swept_at, GATHERING_S) and not self.of_this_hand():
+            odd = sum(len(each) < IN_A_SET for each in found.values())
+            new.thrown_in, new.left_over = True, odd >= A_SPILT_HAND
+        return new
+
+    def _is_another(self, followed: Followed, cards: list[Lying]) -> bool:
+        """Whether a set that had been taken up has come down before somebody else."""
+        table = self._scene.table
+        if followed.left_at is None or not followed.whole or not table.lasted(followed.left_at, AWAY_S):
+            return False
+        seat = nearest_first(distances(middle(cards), table.seats, table.aspect))[0]
+        return len(cards) >= IN_A_SET and costs.place(self._gaps(followed)[seat]) > MARGIN
+
+    def _see(self, followed: Followed, cards: list[Lying]) -> None:
+        table, log = self._scene.table, self._scene.log
+        was_away = followed.left_at is not None and table.lasted(followed.left_at, AWAY_S)
+        if {card.id for card in cards} != {card.id for card in followed.lying}:
+            followed.changed_at = table.handled_at(table.now)
+        followed.lying, followed.left_at = cards, None
+        laid = next((each for each in log.waiting(SetLaid) if each.id == followed.evidence), None)
+        if laid and groups.worth(cards) < groups.worth(followed.cards):
+            return
+        followed.cards = cards
+        if laid and laid.seat is None:
+            seen = self._describe(followed)
+            if not laid.unclear and sorted(costs.place(gap) for gap in laid.gaps)[1] > MARGIN:
+                del seen["gaps"], seen["arm"]  # It is plainly one player's, wherever it is pushed now.
+            amended = log.amend(laid, **seen)
+            if was_away and laid.unclear:
+                log.move(log.amend(amended, at=followed.changed_at, took=followed.changed_at - laid.at))
+
+    def _miss(self, followed: Followed) -> None:
+        scene, table = self._scene, self._scene.table
+        followed.lying = []
+        if followed.evidence is None:
+            self.forget(followed.name, followed.second)
+            return
+        hidden = any(card.face == followed.name for card in table.everything) and not followed.second
+        just_left = followed.left_at is None or not table.lasted(followed.left_at, AWAY_S)
+        turned_down = just_left and any(table.near(back, followed.cards, TOUCHING) for back in table.backs)
+        if hidden or turned_down:
+            followed.left_at = None
+            return
+        followed.left_at = table.now if followed.left_at is None else followed.left_at
+        laid = next((each for each in scene.log.of(SetLaid) if each.id == followed.evidence), None)
+        if laid and laid.seat is None and self._was_taken_back(followed, laid, followed.left_at):
+            scene.log.remove([laid])
+            self.forget(followed.name, followed.second)
+
+    def _was_taken_back(self, followed: Followed, laid: SetLaid, left_at: float) -> bool:
+        scene = self._scene
+        if followed.second and self.followed.get((followed.name, False), followed).lying:
+            return True
+        others = [each for each in self.of_this_hand() if each is not followed]
+        alone = all(each.left_at is None or abs(each.left_at - left_at) > STRAIGHT_BACK_S for each in others)
+        straight_back = left_at - laid.at <= STRAIGHT_BACK_S and laid.id not in scene.asked
+        gathered = followed.thrown_in and not others
+        return ((straight_back and alone) or gathered) and scene.table.stays_away(left_at)
+
+    def _is_ripe(self, followed: Followed) -> bool:
+        table, unclear = self._scene.table, self._unclear(followed)
+        if unclear is None:
+            hands_at_work = followed.thrown_in and bool(table.view and table.view.visits)
+            return not hands_at_work or table.lasted(followed.changed_at, STILL_S)
+        covered = followed.thrown_in or followed.left_over or table.stirring_at(followed.lying)
+        return table.lasted(
+            followed.changed_at, COVERED_S if covered else AWAY_S if followed.whole else STILL_S
+        )
+
+    def _log(self, followed: Followed, sight: Sight) -> None:
+        table, log = self._scene.table, self._scene.log
+        began = followed.begun_at
+        at = followed.changed_at if followed.whole else began
+        rivals = (each.at for each in log.waiting(SetLaid) if at - RIVAL_S < each.at <= at)
+        laid = SetLaid(
+            **self._describe(followed), took=at - min(began, *rivals, at), ms=table.ms, at=at, sight=sight
+        )
+        followed.evidence = log.add(laid).id
+
+    def _describe(self, followed: Followed) -> dict[str, Any]:
+        cards, sure = followed.cards, groups.sure_of(followed.cards)
+        return {
+            "name": followed.name,
+            "second": followed.second,
+            "gaps": self._gaps(followed),
+            "arm": self._scene.table.whose_arm(max(cards, key=lambda card: card.since).reach),
+            "sure": sure,
+            "guesses": () if sure else groups.likely_sets(cards),
+            "unclear": self._unclear(followed),
+        }
+
+    def _gaps(self, followed: Followed) -> tuple[float, ...]:
+        table = self._scene.table
+        gaps = distances(middle(followed.cards), table.seats, table.aspect)
+        return tuple(round(gap - min(gaps), 2) for gap in gaps)
+
+    def _unclear(self, followed: Followed) -> Unclear | None:
+        if not followed.whole:
+            return Unclear.ONE_CARD if len(followed.cards) == 1 else Unclear.TWO_CARDS
+        if followed.left_over:
+            return Unclear.LEFT_OVER
+        return Unclear.SCATTERED if groups.scattered(self._scene.table, followed.cards) else None

@@ -1,0 +1,49 @@
+"""Notices that a hand's sets have been gathered up."""
+
+from companion.referee.cinderella.evidence import Swept
+from companion.referee.cinderella.groups import IN_A_SET, grouped
+from companion.referee.cinderella.sets import AWAY_S, Sets
+from companion.referee.scene import Scene
+from companion.rules.cinderella.model import FINALS, Lay, State
+
+
+class Sweeps:
+    def __init__(self, scene: Scene[State], sets: Sets) -> None:
+        self._scene, self._sets = scene, sets
+
+    @property
+    def old_sets_lie_there(self) -> bool:
+        table, old = self._scene.table, self._sets_of_last_deal()
+        return any(
+            name in old and len(cards) >= IN_A_SET for name, cards in grouped(table, table.everything).items()
+        )
+
+    def look_in_mid_hand(self) -> None:
+        log, table, sets = self._scene.log, self._scene.table, self._sets.of_this_hand()
+        if self._sets.all_are_back:
+            log.remove(each for each in log.waiting(Swept) if each.id in self._scene.doubts)
+        left = [each.left_at for each in sets if each.left_at is not None]
+        if sets and len(left) == len(sets) and table.lasted(max(left), AWAY_S):
+            log.add(Swept(at=max(left)))
+            self._sets.close(())
+
+    def clear(self) -> None:
+        """After a hand. What is left of it is ignored, but a new whole set may have been laid early."""
+        table, old, newcomers = self._scene.table, self._sets_of_last_deal(), []
+        for name, cards in grouped(table, table.cards).items():
+            if name in old or len(cards) < IN_A_SET:
+                table.ignore(cards, loose=name not in old)
+            else:
+                newcomers.append(name)
+        table.ignore(card for card in table.cards if card.face in FINALS)
+        self._scene.log.add(Swept(at=table.handled_at(table.now)))
+        self._sets.close(newcomers)
+
+    def _sets_of_last_deal(self) -> set[str]:
+        """What was laid in the hand before this one, whether it was finished or void."""
+        course = self._scene.match.course
+        return {
+            move.set
+            for move, state in zip(course.moves, course.states, strict=False)
+            if isinstance(move, Lay) and not move.aside and state.deals == course.state.deals - 1
+        }

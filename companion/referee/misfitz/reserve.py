@@ -1,0 +1,80 @@
+"""Finds the reserve by its back, follows it as it is nudged, and notices the hands that go to it."""
+
+import math
+
+from companion.referee.evidence import Sight
+from companion.referee.misfitz import laying
+from companion.referee.misfitz.evidence import AtReserve, Lull, ReserveGone
+from companion.referee.places import distances, lengths_apart
+from companion.referee.scene import Scene
+from companion.rules.misfitz.model import State
+from vision.view import Lying, Visit
+
+NUDGED = 1.5
+"""Card lengths by which it may move between two readings and still be the same pile."""
+OWN_GROUND = 0.3
+"""Table heights from a seat, within which a back is that player's hand or tricks."""
+UNREAD_S = 2.0
+"""A nudged pile is read again within this time."""
+GLANCE_S = 1.5
+"""Time to see that a drawn card is not the one that is wanted."""
+LOOK_S = 5.0
+"""Time to hold it against many open figures, or to pick up a hand after the deal."""
+
+
+class Reserve:
+    def __init__(self, scene: Scene[State]) -> None:
+        self._scene = scene
+        self._pile: Lying | None = None
+        self._seen_at = -math.inf
+        self._drawn_at: float | None = None
+
+    @property
+    def in_sight(self) -> bool:
+        return self._pile is not None and self._scene.table.view is not None
+
+    def find(self) -> None:
+        table, state, log = self._scene.table, self._scene.state, self._scene.log
+        last = self._pile
+        same = [back for back in table.backs if last and table.apart(back, last) <= NUDGED]
+        if last and same and state.opened:
+            pile: Lying | None = min(same, key=lambda back: table.apart(back, last))
+        else:
+            pile = max(filter(self._may_be_it, table.backs), key=self._depth, default=None)
+        if pile:
+            if last is None:
+                log.remove(log.waiting(ReserveGone))
+            self._pile, self._seen_at = pile, table.now
+        elif last and not table.reading and table.lasted(self._seen_at, UNREAD_S):
+            self._pile = None
+            if state.opened and not table.fresh:
+                log.add(ReserveGone(at=self._seen_at))
+
+    def look(self, sight: Sight) -> None:
+        scene, table = self._scene, self._scene.table
+        for visit in filter(self._reached, table.new_visits):
+            scene.log.add(AtReserve(table.whose_arm(visit.entry), at=table.time_of(visit), sight=sight))
+            self._drawn_at = table.now
+        wait = GLANCE_S if len(laying.fitting(scene.state)) == 1 else LOOK_S
+        if self._drawn_at is not None and not table.reading and table.lasted(self._drawn_at, wait):
+            self._drawn_at = None
+            # With a pool in sight, it is the payment that shows a pass.
+            if not scene.state.opened or (sight.hands_free and not sight.pool):
+                scene.log.add(Lull(at=table.now, sight=sight))
+
+    def _reached(self, visit: Visit) -> bool:
+        table = self._scene.table
+        if self._pile is None or not table.reached(visit, self._pile):
+            return False
+        cards = [self._pile, *table.everything]
+        return min(cards, key=lambda card: lengths_apart(card, visit.reached, table.aspect)) is self._pile
+
+    def _may_be_it(self, back: Lying) -> bool:
+        """Before the first trick any back may; after it, one in mid-table or one that has just been moved."""
+        state, table = self._scene.state, self._scene.table
+        moved = self._pile is not None and table.time(back.since) > self._seen_at
+        return state.reserve > 0 and (not state.opened or moved or self._depth(back) > OWN_GROUND)
+
+    def _depth(self, back: Lying) -> float:
+        table = self._scene.table
+        return min(distances(back.centre, table.seats, table.aspect))

@@ -1,0 +1,23 @@
+"""Says what the referee has changed in the record by itself."""
+
+from typing import Any
+
+from companion.referee.search import bare
+from companion.rules.course import Course
+from companion.rules.moves import Titles
+from companion.rules.words import sentence
+
+MOST_TOLD = 2
+
+
+def tell_revision(before: Course[Any], after: Course[Any], title: Titles) -> tuple[str, str]:
+    """A headline, and what it changes for the players."""
+    old, new = ([bare(move) for move in course.moves] for course in (before, after))
+    start = before.shared_with(after)
+    while len(old) > start < len(new) and old[-1] == new[-1]:
+        del old[-1], new[-1]
+    lead, course, stop = (
+        ("Put right", after, len(new)) if len(new) > start else ("Taken back", before, len(old))
+    )
+    told = " ".join(sentence(course.told(index, title).sentence) for index in range(start, stop)[-MOST_TOLD:])
+    return f"{lead}: {told}", " ".join(map(sentence, before.rules.differences(before.state, after.state)))
