@@ -21,7 +21,9 @@ ONLY_COUNTED = 2.0
 PRESSED_FIRST = 1.0
 """Each sign that a pressed pass has yet to leave, as many press before they draw and pay."""
 LATE_SIGN = 1.0
-"""A sign that comes after the next one."""
+"""A sign came after the next one."""
+OVERTAKEN = 2.0
+"""It came only after the next move."""
 
 # Signs that no move explains.
 TIDYING = 3.3

@@ -28,7 +28,7 @@ MOST_AT_ONCE = 3
 
 def at_reserve(start: Step, visit: AtReserve) -> Iterator[Step]:
     state, players = start.state, len(start.state.names)
-    yield noting(start, costs.TIDYING if state.opened else costs.DEALING)
+    yield noting(start, costs.TIDYING if state.played else costs.DEALING)
     for owed in start.memo.owed:
         if owed.sign is Sign.DRAW:
             yield paying_off(start, owed, costs.arm(visit.arm, owed.seat, players))
@@ -44,7 +44,7 @@ def lull(start: Step, lull: Lull) -> Iterator[Step]:
         return
     yield noting(passed := passing(start, lull.sight), _early(start.state, passed))
     yield noting(start, costs.SLOW_DRAW)
-    if not start.state.opened:
+    if not start.state.played:
         yield noting(start, costs.DEALING, drew=None)
 
 
@@ -60,7 +60,7 @@ def reserve_gone(start: Step, _: ReserveGone) -> Iterator[Step]:
 
 def at_pool(start: Step, visit: AtPool) -> Iterator[Step]:
     state, memo, players = start.state, start.memo, len(start.state.names)
-    yield noting(start, costs.TIDYING if state.opened else costs.DEALING)
+    yield noting(start, costs.TIDYING if state.played else costs.DEALING)
     for owed in memo.owed:
         if owed.sign is Sign.PAYMENT:
             paid = paying_off(start, owed, costs.arm(visit.arm, owed.seat, players))
@@ -80,7 +80,9 @@ def counted(start: Step, count: Counted) -> Iterator[Step]:
         yield noting(start, missing=memo.missing - extra)
         if not extra:
             return
-    yield noting(start, costs.MISCOUNT if state.opened else costs.DEALING, missing=-extra * state.opened)
+    yield noting(
+        start, costs.MISCOUNT if state.played else costs.DEALING, missing=-extra * bool(state.played)
+    )
     payments = [each for each in memo.owed if each.sign is Sign.PAYMENT]
     sums = (each for size in range(1, MOST_AT_ONCE + 1) for each in combinations(payments, size))
     if shown := next((each for each in sums if sum(owed.amount for owed in each) == extra), None):
@@ -122,4 +124,4 @@ def _dropped(start: Step) -> float:
 
 
 def _early(state: State, step: Step) -> float:
-    return 0.0 if state.opened else costs.OPENING_PASS * len(step.moves)
+    return 0.0 if state.played else costs.OPENING_PASS * len(step.moves)

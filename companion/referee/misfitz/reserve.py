@@ -37,7 +37,7 @@ class Reserve:
         table, state, log = self._scene.table, self._scene.state, self._scene.log
         last = self._pile
         same = [back for back in table.backs if last and table.apart(back, last) <= NUDGED]
-        if last and same and state.opened:
+        if last and same and state.played:
             pile: Lying | None = min(same, key=lambda back: table.apart(back, last))
         else:
             pile = max(filter(self._may_be_it, table.backs), key=self._depth, default=None)
@@ -47,7 +47,7 @@ class Reserve:
             self._pile, self._seen_at = pile, table.now
         elif last and not table.reading and table.lasted(self._seen_at, UNREAD_S):
             self._pile = None
-            if state.opened and not table.fresh:
+            if state.played and not table.fresh:
                 log.add(ReserveGone(at=self._seen_at))
 
     def look(self, sight: Sight) -> None:
@@ -59,7 +59,7 @@ class Reserve:
         if self._drawn_at is not None and not table.reading and table.lasted(self._drawn_at, wait):
             self._drawn_at = None
             # With a pool in sight, it is the payment that shows a pass.
-            if not scene.state.opened or (sight.hands_free and not sight.pool):
+            if not scene.state.played or (sight.hands_free and not sight.pool):
                 scene.log.add(Lull(at=table.now, sight=sight))
 
     def _reached(self, visit: Visit) -> bool:
@@ -73,7 +73,7 @@ class Reserve:
         """Before the first trick any back may; after it, one in mid-table or one that has just been moved."""
         state, table = self._scene.state, self._scene.table
         moved = self._pile is not None and table.time(back.since) > self._seen_at
-        return state.reserve > 0 and (not state.opened or moved or self._depth(back) > OWN_GROUND)
+        return state.reserve > 0 and (not state.played or moved or self._depth(back) > OWN_GROUND)
 
     def _depth(self, back: Lying) -> float:
         table = self._scene.table

@@ -39,6 +39,10 @@ class Owed(NamedTuple):
     moves: int = MOVES_TO_PAY
     """How many more moves it may take."""
 
+    def overtaken(self) -> "Owed":
+        sign, seat, amount, refund, forfeit, moves = self
+        return Owed(sign, seat, amount, max(0.0, refund - costs.OVERTAKEN), forfeit, moves - 1)
+
 
 class Memo(Struct, frozen=True, cache_hash=True):
     drew: Seat | None = None
@@ -85,7 +89,7 @@ def making(step: Step, move: Move, sight: Sight, cost: float = 0.0, *owes: Owed)
     cost += costs.TIDYING * (memo.drew is not None) + costs.STRAY_PRESS * (memo.pressed_too_soon is not None)
     # A refill that never came is one surprise, however many should have paid.
     cost += max((each.forfeit for each in memo.owed if each.moves == 1), default=0.0)
-    owed = [Owed(*each[:-1], each.moves - 1) for each in memo.owed if each.moves > 1]
+    owed = [each.overtaken() for each in memo.owed if each.moves > 1]
     if sight.pool and not isinstance(move, Pass):
         owed += [
             Owed(Sign.PAYMENT, each.seat, -each.amount, 0, costs.MISSED_VISIT) for each in state.payments
