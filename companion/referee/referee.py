@@ -11,14 +11,13 @@ from msgspec.structs import replace
 from companion import match as matches
 from companion.match import Change, Clock, Match
 from companion.referee import presses
-from companion.referee.agreement import Agreement, moves_in_common
 from companion.referee.evidence import By, Evidence, Pressed, Sight
 from companion.referee.marks import Mark
 from companion.referee.notes import Notes, open_end
 from companion.referee.questions import Choice, Question
-from companion.referee.revision import tell_revision
+from companion.referee.recorder import Recorder
 from companion.referee.scene import Scene
-from companion.referee.search import Explainer, Reading, Search, Step, bare
+from companion.referee.search import Explainer, Reading, Step
 from companion.referee.table import Table
 from companion.rules.game import S
 from companion.rules.moves import Move, Pass, Seat, Titles
@@ -30,10 +29,6 @@ PATIENCE_S = 6.0
 """Where nobody presses, the next thing that the players do settles most doubts within this time."""
 RETRY_S = 5.0
 """Between tries to store a move on a disk that refused it."""
-OPEN_CARDS = 3
-"""So many of the last cards or sets may still be revised."""
-OPEN_EVIDENCE = 30
-"""Or those among so many pieces of evidence, if that is fewer."""
 
 
 class Referee(ABC, Generic[S]):
@@ -55,7 +50,7 @@ class Referee(ABC, Generic[S]):
         self._quiet_question: Question | None = None
         self._pressed: dict[tuple[Seat | None, bool], float] = {}
         self._retry_at: float | None = None
-        self._storing = False
+        self._recorder = Recorder(self._scene, self._explainer, self._revised)
         self._noted_for: object = None
         self._resume()
         match.listeners.append(self._hear)
@@ -209,34 +204,15 @@ class Referee(ABC, Generic[S]):
         if moves_then != moves or not 0 <= after <= moves:
             after = moves
             self._doubt_what_waits()
-        self._begin(after, self._first_memo())
-
-    def _begin(self, after: int, memo: Any) -> None:
-        """Read the log as what follows so many of the record's moves."""
-        self._search = Search(self._explainer, self.match.course.states[after], memo)
-        self._start = self._told_moves = after
-        self._told: Reading[S, Any] = self._search.root
-        """The last step that is stored, and after which `_told_moves` had been made."""
-        self._agreed_for: tuple[object, object] = None, None
-        self._agree()
-
-    def _agree(self) -> Agreement[S, Any]:
-        entries, course = self._log.entries, self.match.course
-        if self._agreed_for[0] is not entries or self._agreed_for[1] is not course:
-            self._agreement = Agreement(self._search.readings(entries), course.moves[self._start :])
-            self._agreed_for = entries, course
-            path = self._agreement.path
-            self._scene.doubts = {each.evidence.id: each.step.doubt for each in path if each.step.doubt}
-        return self._agreement
+        self._recorder.begin(after, self._first_memo())
 
     def _advance(self) -> None:
-        if self._storing:
+        if self._recorder.storing:
             return
         self._retry_at = None
         try:
-            while self._store(settled := self._weigh()):
+            while self._recorder.store(self._weigh()):
                 pass
-            self._close_old_steps(settled)
             self._keep_notes()
         except NotSaved:
             self._retry_at = self._scene.clock() + RETRY_S
@@ -247,8 +223,8 @@ class Referee(ABC, Generic[S]):
         self.question = self._quiet_question = None
         if self.match.state.over and self._log.entries:
             self._log.entries = ()
-            self._begin(len(self.match.course.moves), self._told.step.memo)
-        agreement = self._agree()
+            self._recorder.begin(len(self.match.course.moves), self._recorder.memo)
+        agreement = self._recorder.agreement()
         stop = 0
         for reading in agreement.path:
             if self._is_held(reading):
@@ -286,86 +262,27 @@ class Referee(ABC, Generic[S]):
         elif isinstance(evidence, Pressed):
             self.question = presses.ask_about_press(scene, evidence, state)
         elif quiet:
-            self._quiet_question = self._ask(evidence, state, self._agreement.rivals(evidence))
+            self._quiet_question = self._ask(evidence, state, self._recorder.agreement().rivals(evidence))
         else:
-            self.question = self._ask(evidence, state, self._agreement.rivals(evidence))
+            self.question = self._ask(evidence, state, self._recorder.agreement().rivals(evidence))
         scene.asked.add(evidence.id)
-
-    def _store(self, settled: Sequence[Reading[S, Any]]) -> bool:
-        """Make the next change that the record needs, if there is one. A step's moves are one Undo."""
-        if self._agreement.contradicts:
-            unsettled = self._agreement.path[len(settled) :]
-            if any(each.evidence.firm and each.evidence.id in self._log.stored for each in unsettled):
-                return False
-            self._revise([move for each in settled for move in each.step.moves])
-            return True
-        stored, made = len(self.match.course.moves), self._start
-        for place, reading in enumerate(settled, start=1):
-            moves = reading.step.moves
-            made += len(moves)
-            if made > stored:
-                self._change(self.match.play, *moves[stored - made :])
-            if moves or reading.evidence.firm:
-                self._log.stored.update(each.evidence.id for each in settled[:place])
-                self._told, self._told_moves = reading, made
-            if made > stored:
-                return True
-        return False
-
-    def _revise(self, moves: list[Move]) -> None:
-        before = self.match.course
-        old = before.moves[self._start :]
-        same = moves_in_common(old, moves)
-        # A move that is only put later or earlier keeps the word of how it was entered.
-        entered = {bare(move): move for move in old[same:]}
-        new = [replace(entered.get(bare(move), move), at=old[-1].at) for move in moves[same:]]
-        self._change(self.match.correct, self._start + same, len(before.moves), new)
-        self._told, self._told_moves = self._search.root, self._start
-        self._scene.say(*tell_revision(before, self.match.course, self._scene.title))
-        if self.on_revised:
-            self.on_revised()
-
-    def _change(self, change: Callable[..., None], *what: object) -> None:
-        self._storing = True
-        try:
-            change(*what)
-        finally:
-            self._storing = False
-
-    def _close_old_steps(self, settled: Sequence[Reading[S, Any]]) -> None:
-        """Take the oldest steps for certain, so that the log stays short."""
-        cards = [place for place, each in enumerate(settled) if each.evidence.scores]
-        length = max(cards[-OPEN_CARDS] if len(cards) >= OPEN_CARDS else 0, len(settled) - OPEN_EVIDENCE)
-        closed, entries = settled[: max(length, 0)], self._log.entries
-        ids = {each.evidence.id for each in closed}
-        if closed and not self._agreement.contradicts and ids == {each.id for each in entries[:length]}:
-            self._start += sum(len(each.step.moves) for each in closed)
-            self._search.start_from(closed[-1])
-            self._log.entries = entries[length:]
-            self._log.stored -= ids
-            self._scene.asked -= ids
-            if self._told.depth < closed[-1].depth:
-                self._told, self._told_moves = closed[-1], self._start
-            self._agree()
 
     def _keep_notes(self) -> None:
         marks, moves, own = self._table.marks, len(self.match.course.moves), self._to_note()
-        noted_for = self._log.entries, self._told, moves, own
+        noted_for = self._recorder.progress, moves, own
         if marks.changed or noted_for != self._noted_for:
-            told = {each.evidence.id for each in self._told.path()}
-            waiting = [each for each in self._log.entries if each.id not in told]
-            self._notes.keep({"marks": marks.notes} | open_end(waiting, self._told_moves, moves) | own)
+            self._notes.keep({"marks": marks.notes} | open_end(*self._recorder.open_end(), moves) | own)
             marks.changed, self._noted_for = False, noted_for
 
     def _hear(self, change: Change[S]) -> None:
         """A change made by hand is certain. Nothing is stored from here: other listeners have yet to hear."""
-        if self._storing:
+        if self._recorder.storing:
             return
         self._log.entries = tuple(self._log.waiting(Evidence))
         self._log.stored.clear()
         if change.step is not matches.Step.PLAY and (change.removed or change.added):
             self._doubt_what_waits()
-        self._begin(len(change.after.moves), self._follow(change, self._told.step.memo))
+        self._recorder.begin(len(change.after.moves), self._follow(change, self._recorder.memo))
         self._weigh()
         with suppress(NotSaved):  # The change itself is stored, and the next tick tries again.
             self._keep_notes()
@@ -375,6 +292,10 @@ class Referee(ABC, Generic[S]):
         self._log.entries = tuple(dropwhile(lambda each: not each.scores, self._log.entries))
         for first in self._log.entries[:1]:
             self._log.amend(first, doubted=True)
+
+    def _revised(self) -> None:
+        if self.on_revised:
+            self.on_revised()
 
     def _named(self, card: int, face: str) -> None:
         if self.on_corrected:

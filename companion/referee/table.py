@@ -21,8 +21,10 @@ MOVING_S = 1.0
 """A card that is pushed to another place is read there within this time."""
 CARRIED_S = 3.0
 """Or within this, while an arm is still about."""
-REACHED = 0.7
-"""Card lengths from a card's centre within which a hand that stopped was on the card."""
+REACHED = 1.1
+"""Card lengths from a card's centre within which a hand that stopped may have been on it."""
+LET_GO_S = 1.0
+"""A visit that ended longer than this before a card came to rest did not bring it."""
 GAP_S = 0.01
 """What a gap in watching counts for, so that all that is seen after it comes later than all before."""
 STALLED_S = 3.0
@@ -107,7 +109,7 @@ class Table:
 
     def arm_at(self, card: Lying) -> tuple[Seat, ...]:
         """Who may have brought it."""
-        visit = self.visit_to([card])
+        visit = self.visit_with(card)
         return self.whose_arm(card.reach or (visit.entry if visit else None))
 
     def stays_away(self, since: float) -> bool:
@@ -125,6 +127,11 @@ class Table:
         """The last of the recent visits that reached any of these cards."""
         visits = reversed(self.view.visits) if self.view else ()
         return next((each for each in visits if any(self.reached(each, card) for card in cards)), None)
+
+    def visit_with(self, card: Lying) -> Visit | None:
+        """The one that brought it, if that has been reported."""
+        visit = self.visit_to([card])
+        return visit if visit and visit.until > card.since - LET_GO_S else None
 
     def reached(self, visit: Visit, card: Lying) -> bool:
         return lengths_apart(card, visit.reached, self.aspect) <= REACHED

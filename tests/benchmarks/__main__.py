@@ -5,8 +5,18 @@ import subprocess
 import sys
 from pathlib import Path
 
-WITH_PHOTOS = ("real_hands", "photos", "counters", "watching", "teaching")
-WITHOUT_PHOTOS = ("soaks", "screen", "history", "kills", "damage", "hard_table", "visits", "evening")
+WITH_PHOTOS = ("real_hands", "photos", "counters", "watching", "teaching", "search")
+WITHOUT_PHOTOS = (
+    "soaks",
+    "screen",
+    "history",
+    "kills",
+    "careless",
+    "damage",
+    "hard_table",
+    "visits",
+    "evening",
+)
 
 
 def main():

@@ -16,6 +16,10 @@ ARM_NEAR_A_CORNER = 1.0
 """The arm came in between two seats, and was the further one's."""
 OTHERS_ARM = 4.5
 """It came in at another place: a neighbour straightened the set, or arms crossed."""
+UNSEEN_END = 1.5
+"""The table was swept though nobody was seen to go out."""
+REFUSED = 2.0
+"""A set cannot be laid at all. Like the last, it is asked about: the cost only keeps it from being cheap."""
 UNPRESSED = 3.0
 """In strict turns, players who press forgot to, once or several times running."""
 STRAY_PRESS = 6.0

@@ -122,7 +122,7 @@ def _laid(start: Step, laid: SetLaid) -> Iterator[Step]:
     if seen_again or start.memo.cleared < state.deals:
         yield start
     elif refusal(state, Lay(0, laid.name)):
-        yield replace(start, doubt=Doubt.REFUSED if laid.sure else Doubt.UNSURE)
+        yield replace(start, cost=costs.REFUSED, doubt=Doubt.REFUSED if laid.sure else Doubt.UNSURE)
     else:
         for seat, cost in owners.items():
             yield _laid_by(replace(start, cost=cost), laid, seat)
@@ -150,7 +150,7 @@ def _swept(start: Step, swept: Swept) -> Step:
         return _cleared(start)
     if swept.dealt_again:
         return _cleared(_making(start, Redeal(by="touch")))
-    return replace(start, doubt=Doubt.HAND_OVER)
+    return replace(start, cost=costs.UNSEEN_END, doubt=Doubt.HAND_OVER)
 
 
 def _slid(start: Step, slid: Slid) -> Step:

@@ -44,7 +44,7 @@ class CinderellaReferee(Referee[State]):
 
     @property
     def _between_hands(self) -> bool:
-        return self._told.step.memo.cleared < self.match.state.deals and not self._log.waiting(Swept)
+        return self._recorder.memo.cleared < self.match.state.deals and not self._log.waiting(Swept)
 
     def _look(self) -> None:
         if self._between_hands:
@@ -52,8 +52,9 @@ class CinderellaReferee(Referee[State]):
                 return
             self._sweeps.clear()
         sight, manner = self._sight(), self.match.manner
-        self._sets.look(sight)
+        self._sets.look_for_leavers()
         self._sweeps.look_in_mid_hand()
+        self._sets.look(sight)
         self._look_for_finals()
         if (manner.hands_free or not manner.press_to_pass) and not self._quiet_question:
             self._slides.look(sight)
@@ -123,5 +124,5 @@ class CinderellaReferee(Referee[State]):
         return Question("Clear the table", (Choice("Carry on", self._sweeps.clear),), detail)
 
     def _to_note(self) -> dict[str, Any]:
-        cleared = self._told.step.memo.cleared
+        cleared = self._recorder.memo.cleared
         return {"cleared": cleared} if cleared > 1 else {}

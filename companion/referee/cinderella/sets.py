@@ -59,6 +59,8 @@ class Sets:
         self._swept_at = -GATHERING_S
         self._swept: set[str] = set()
         """The sets that went with the last sweep, if it is still in question."""
+        self._ungathered: set[int] = set()
+        """The ids of the cards that it left lying. The gathering goes on while they go."""
         self.expect_scored()
 
     def expect_scored(self) -> None:
@@ -84,6 +86,7 @@ class Sets:
         """The table has been swept: what lies there from now on is new."""
         now = self._scene.table.now
         self._swept, self._swept_at = {each.name for each in self.of_this_hand()}, now
+        self._ungathered = self._lying_ids()
         self.followed = {(name, False): Followed(name, now, now, left_over=True) for name in left_over}
 
     def of_this_hand(self) -> list[Followed]:
@@ -110,11 +113,19 @@ class Sets:
         followed.name, followed.second = name, (name, False) in self.followed
         self.followed[name, followed.second] = followed
 
-    def look(self, sight: Sight) -> None:
+    def _lying_ids(self) -> set[int]:
+        return {card.id for card in (*self._scene.table.everything, *self._scene.table.backs)}
+
+    def look_for_leavers(self) -> None:
+        if self._ungathered - (lying := self._lying_ids()):
+            self._ungathered, self._swept_at = self._ungathered & lying, self._scene.table.now
         found = self._find()
         for key, followed in list(self.followed.items()):
             if key not in found:
                 self._miss(followed)
+
+    def look(self, sight: Sight) -> None:
+        found = self._find()
         for key, cards in found.items():
             self._see(self._follow(key, cards, found), cards)
         fresh = [each for each in self.followed.values() if each.evidence is None]
@@ -196,7 +207,8 @@ class Sets:
             return
         hidden = any(card.face == followed.name for card in table.everything) and not followed.second
         just_left = followed.left_at is None or not table.lasted(followed.left_at, AWAY_S)
-        turned_down = just_left and any(table.near(back, followed.cards, TOUCHING) for back in table.backs)
+        backs = (back for back in table.backs if table.time(back.since) > followed.begun_at)
+        turned_down = just_left and any(table.near(back, followed.cards, TOUCHING) for back in backs)
         if hidden or turned_down:
             followed.left_at = None
             return

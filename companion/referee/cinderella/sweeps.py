@@ -13,9 +13,12 @@ class Sweeps:
 
     @property
     def old_sets_lie_there(self) -> bool:
+        """Any that shows as many cards as it did, which is only one if it was squared up."""
         table, old = self._scene.table, self._sets_of_last_deal()
+        shown = {each.name: len(each.cards) for each in self._sets.followed.values() if each.cards}
+        lying = grouped(table, table.everything).items()
         return any(
-            name in old and len(cards) >= IN_A_SET for name, cards in grouped(table, table.everything).items()
+            name in old and len(cards) >= min(IN_A_SET, shown.get(name, IN_A_SET)) for name, cards in lying
         )
 
     def look_in_mid_hand(self) -> None:
@@ -23,9 +26,19 @@ class Sweeps:
         if self._sets.all_are_back:
             log.remove(each for each in log.waiting(Swept) if each.id in self._scene.doubts)
         left = [each.left_at for each in sets if each.left_at is not None]
-        if sets and len(left) == len(sets) and table.lasted(max(left), AWAY_S):
+        back = any(card.face == each.name for each in sets for card in table.cards)
+        if (
+            sets
+            and not back
+            and len(left) == len(sets)
+            and (table.lasted(max(left), AWAY_S) or self._another_set_came())
+        ):
             log.add(Swept(at=max(left)))
             self._sets.close(())
+
+    def _another_set_came(self) -> bool:
+        table = self._scene.table
+        return any(len(cards) >= IN_A_SET for cards in grouped(table, table.cards).values())
 
     def clear(self) -> None:
         """After a hand. What is left of it is ignored, but a new whole set may have been laid early."""

@@ -60,8 +60,8 @@ def evidence_of(scene: Scene[State], cards: Sequence[Lying], sight: Sight) -> li
     arms = [table.arm_at(card) for card in cards]
     evidence = []
     for card, arm in zip(cards, arms, strict=True):
-        at, visit = table.handled_at(table.time(card.since)), table.visit_to([card])
-        if visit and visit.until > card.since - ONE_VISIT_S:
+        at, visit = table.handled_at(table.time(card.since)), table.visit_with(card)
+        if visit:
             at = min(at, table.time_of(visit))
         at = table.now if table.fresh else at
         alike = [a for a, b in zip(arms, cards, strict=True) if figure_of(b.face) == figure_of(card.face)]

@@ -30,9 +30,9 @@ TIDYING = 3.3
 """A hand at the reserve or the pool only straightened it, or stopped on its way."""
 DEALING = 1.0
 """The same before the first card, when the pack is being dealt."""
-MISCOUNT = 4.5
+MISCOUNT = 4.8
 """The pool changed by the wrong amount, or the reserve ran out at the wrong time."""
-SLOW_DRAW = 2.6
+SLOW_DRAW = 2.8
 """A drawn card was played only after a lull."""
 
 # Passes and presses.

@@ -113,7 +113,11 @@ class MisfitzReferee(Referee[State]):
 
     def _first_memo(self) -> Memo:
         state = self.match.state
-        stakes = () if self.match.course.moves else (Owed(Sign.PAYMENT, seat, STAKE) for seat in state.seats)
+        stakes = (
+            ()
+            if self.match.course.moves
+            else (Owed(Sign.PAYMENT, seat, STAKE, moves=2) for seat in state.seats)
+        )
         counted = state.options.deal == "all" or self._notes.read("counted", bool, False)
         return Memo(owed=tuple(stakes), counted=counted)
 
@@ -175,7 +179,7 @@ class MisfitzReferee(Referee[State]):
         return self._checked_pool().notice
 
     def _to_note(self) -> dict[str, Any]:
-        counted = self._told.step.memo.counted and self.match.state.options.deal != "all"
+        counted = self._recorder.memo.counted and self.match.state.options.deal != "all"
         return {"fines": list(self._fines.open), "counted": counted}
 
     def _checked_pool(self) -> PoolCheck:

@@ -1,4 +1,4 @@
-"""Whole games of Misfitz by players who forget, fumble and scoop, but answer truly."""
+"""Whole games by players who forget, fumble and scoop, but answer truly."""
 
 import random
 from dataclasses import replace
@@ -8,6 +8,8 @@ import pytest
 from companion.referee.misfitz import laying
 from companion.rules.misfitz.model import FIGURES, Figure, Play, WrongCard, cards_of, figure_of, part_of
 from companion.rules.moves import Pass
+from tests.companion.referee.careless_cinderella import CarelessCinderella
+from tests.companion.referee.careless_misfitz import CarelessMisfitz
 from tests.companion.referee.stage import SHORT, Stage
 from vision.view import Activity
 
@@ -80,3 +82,18 @@ def test_the_record_ends_as_the_game_did(players, variant, seed):
     family.play()
     assert replace(family.table.match.state, payments=()) == replace(family.truth.state, payments=())
     assert family.table.asked
+
+
+@pytest.mark.parametrize(
+    ("players", "options"),
+    [(2, {}), (4, {"variant": "alternative"}), (6, {"draw": "waits"}), (3, {"presses": True})],
+)
+def test_misfitz_under_a_poor_camera_credits_every_card_rightly(players, options):
+    tally = CarelessMisfitz(players, players, without=list(FIGURES[12:]), **options).play()
+    assert tally["laid"] > 10 and not tally["wrong"]
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_cinderella_under_a_poor_camera_credits_every_set_rightly(players):
+    tally = CarelessCinderella(players, players).play()
+    assert tally["exact"] and not tally["wrong"]

@@ -606,3 +606,31 @@ def test_a_set_in_a_hand_thrown_in_after_the_sweep_does_not_open_the_next_hand(t
     table.put(*table.fan("glass-slipper", CY), *odd, rest=2)
     table.take(rest=10)
     assert (len(table.moves), table.asked) == (4, [])
+
+
+@pytest.mark.parametrize(("press_to_pass", "moves"), [(False, ["pass 0", "pass 1"]), (True, [])])
+def test_cards_slid_to_the_left_move_the_turn_where_nobody_presses(press_to_pass, moves):
+    table = Table(manner={"press_to_pass": press_to_pass})
+    table.take(table.put(table.card("back", 0.5, 0.9, arm=ANN)))
+    table.take(table.put(table.card("back", 0.2, 0.8, arm=ANN)))
+    table.take(table.put(table.card("back", 0.2, 0.2, arm=BO)))
+    assert table.moves == moves
+
+
+def test_a_set_and_the_cards_slid_after_it_are_one_turn():
+    table = Table(manner={"press_to_pass": False})
+    table.lay("palace", BO)
+    table.put(table.card("back", 0.2, 0.2, arm=BO))
+    assert (table.moves, table.match.state.turn) == (["lay 1 palace"], CY)
+
+
+def test_two_sets_that_appear_together_are_no_question_where_the_order_decides_nothing(table):
+    table.lay("bruno", BO)
+    table.put(*table.fan("palace", ANN), *table.fan("clock", CY))
+    assert (len(table.moves), table.asked) == (3, [])
+
+
+def test_two_sure_cards_vouch_for_a_third_that_looks_like_them(table):
+    cards = table.fan("palace", ANN)
+    table.put(*cards[:2], replace(cards[2], sure=False))
+    assert (table.moves, table.asked) == (["lay 0 palace"], [])

@@ -1,0 +1,237 @@
+"""Misfitz with no presses: passes, draws and scoops are worked out from where the hands go."""
+
+import pytest
+
+from companion.rules.misfitz.model import Count, WrongCard
+from tests.companion.referee.stage import ANN, BO, CY, DI
+from tests.companion.referee.test_misfitz import BODY, HEAD, HEAD_2, LEGS, Table
+from vision import facts
+
+POOL, RESERVE = (0.55, 0.75), (0.7, 0.7)
+
+
+class FreeTable(Table):
+    """Ann has played a head and taken 3."""
+
+    def __init__(self, players=4, *, pool=True, reserve=True, manner=None, **options):
+        super().__init__(
+            players, manner={"hands_free": True, "real_counters": pool} | (manner or {}), **options
+        )
+        self.counters = 5 * players
+        if pool:
+            self.pool_area = ((0.5, 0.7), (0.6, 0.7), (0.6, 0.8), (0.5, 0.8))
+            self.pool = facts.Count(self.counters, True)
+        self.pile = self.put(self.card(facts.BACK, *RESERVE)) if reserve else []
+        self.play(HEAD, ANN, rest=1)
+        self.pay(ANN, -3)
+        self.wait(4)
+
+    def draw(self, seat):
+        self.reach(seat, self.pile[0].centre, rest=0.5)
+
+    def pay(self, seat, amount=1):
+        if self.pool_area:
+            self.counters += amount
+            self.reach(seat, POOL, rest=0.1)
+            self.pool = facts.Count(self.counters, True)
+            self.wait(0.2)
+
+    def pass_(self, seat):
+        self.draw(seat)
+        self.pay(seat)
+
+    def scoop(self, seat):
+        self.reach(seat, (0.25, 0.55), rest=0)
+        self.take([card for card in self.cards if card not in self.pile], rest=1.5)
+
+    @property
+    def since_the_head(self):
+        return self.moves[1:], self.asked
+
+
+@pytest.fixture
+def table():
+    return FreeTable()
+
+
+def test_a_draw_and_a_payment_are_a_pass_that_is_marked_and_moves_the_turn_at_once(table):
+    table.pass_(BO)
+    assert (table.since_the_head, table.match.state.turn) == ((["pass 1"], []), CY)
+    assert (table.match.course.moves[-1].by, table.match.course.moves[-1].inferred) == ("camera", True)
+
+
+def test_a_card_from_the_hand_that_drew_is_a_drawn_one(table):
+    table.draw(BO)
+    table.wait(4)
+    table.play(BODY, BO)
+    assert table.since_the_head == ([f"play 1 {BODY} drawn"], [])
+    assert table.match.course.moves[-1].inferred
+
+
+def test_the_passes_say_who_played_a_card_with_no_arm_or_a_neighbours(table):
+    table.pass_(BO)
+    table.play(BODY, None, rest=2)
+    table.pass_(DI)
+    table.play(LEGS, DI, rest=2)
+    table.pay(ANN, -5)
+    table.wait(10)
+    assert table.since_the_head == (["pass 1", f"play 2 {BODY}", "pass 3", f"play 0 {LEGS}"], [])
+
+
+def test_the_count_alone_shows_a_payment_whose_visit_was_missed(table):
+    table.draw(BO)
+    table.pool = facts.Count(table.counters + 1, True)
+    table.wait(0.3)
+    assert table.since_the_head == (["pass 1"], [])
+
+
+@pytest.mark.parametrize("reserve", [True, False])
+@pytest.mark.parametrize("seat", [BO, DI, None])
+def test_tidying_the_pool_is_no_move(reserve, seat):
+    table = FreeTable(reserve=reserve, deal="half" if reserve else "all")
+    table.pay(seat, 0)
+    table.wait(10)
+    assert (table.since_the_head, table.revised) == (([], []), [])
+
+
+def test_another_seats_hand_at_the_reserve_is_no_move(table):
+    table.draw(DI)
+    table.wait(10)
+    table.play(BODY, BO, rest=10)
+    assert table.since_the_head == ([f"play 1 {BODY}"], [])
+
+
+@pytest.mark.parametrize("real_counters", [True, False])
+def test_dealing_and_staking_are_no_moves(real_counters):
+    table = Table(manner={"hands_free": True, "real_counters": real_counters})
+    table.pool_area = ((0.5, 0.7), (0.6, 0.7), (0.6, 0.8), (0.5, 0.8))
+    table.put(table.card(facts.BACK, *RESERVE))
+    for arm in (DI, DI, None, DI, None):
+        table.reach(arm, RESERVE)
+    for seat in range(4):
+        table.pool = facts.Count(5 * (seat + 1), True)
+        table.reach(seat, POOL, rest=1)
+    table.wait(6)
+    table.play(HEAD, ANN, rest=10)
+    assert (table.moves, table.asked, table.revised) == ([f"play 0 {HEAD}"], [], [])
+
+
+def test_the_reserve_is_followed_as_it_is_nudged_and_a_trick_is_not_taken_for_it(table):
+    for seat, x in ((BO, 0.76), (CY, 0.82)):
+        table.take(table.pile)
+        table.pile = table.put(table.card(facts.BACK, x, 0.7))
+        table.put(table.card(facts.BACK, 0.5, 0.95))
+        table.pass_(seat)
+    table.reach(DI, (0.5, 0.95))
+    table.play(BODY, DI)
+    assert table.since_the_head == (["pass 1", "pass 2", f"play 3 {BODY}"], [])
+
+
+def test_with_the_app_as_the_bank_a_draw_with_no_card_after_it_is_a_pass():
+    table = FreeTable(pool=False)
+    table.draw(BO)
+    table.wait(1.5)
+    assert table.since_the_head == (["pass 1"], [])
+
+
+def test_a_drawn_card_that_comes_late_takes_that_pass_back_aloud():
+    table = FreeTable(pool=False)
+    table.draw(BO)
+    table.wait(3)
+    table.play(BODY, BO, rest=10)
+    assert table.since_the_head == ([f"play 1 {BODY} drawn"], [])
+    assert table.revised == [f"Put right: Bo draws and plays {BODY}."]
+
+
+def test_passes_that_leave_no_sign_come_with_the_card_and_go_with_it():
+    table = FreeTable(pool=False, reserve=False, deal="all")
+    table.play(BODY, DI)
+    assert table.since_the_head == (["pass 1", "pass 2", f"play 3 {BODY}"], [])
+    table.match.undo()
+    table.wait(10)
+    assert table.since_the_head == ([], [])
+
+
+def test_with_no_sign_and_no_arm_it_waits_and_then_asks():
+    table = FreeTable(pool=False, reserve=False, deal="all")
+    table.play(BODY, None, rest=3)
+    assert table.since_the_head == ([], [])
+    table.wait(4)
+    assert table.labels[:4] == ["Yes", "No, Cy did", "No, Di did", "No, Ann did"]
+
+
+def test_with_the_reserve_out_of_sight_the_pool_shows_the_passes():
+    table = FreeTable(reserve=False)
+    table.pay(BO)
+    table.play(BODY)
+    assert table.since_the_head == (["pass 1", f"play 2 {BODY}"], [])
+
+
+@pytest.mark.parametrize("button", [None, BO])
+@pytest.mark.parametrize("order", ["press draw pay", "draw press pay", "draw pay press"])
+def test_a_press_and_its_visits_are_one_pass(table, button, order):
+    for deed in order.split():
+        table.press(button) if deed == "press" else getattr(table, deed)(BO)
+    table.play(BODY, CY, rest=10)
+    assert (table.since_the_head, table.revised) == ((["pass 1", f"play 2 {BODY}"], []), [])
+
+
+def test_a_trick_scooped_as_its_legs_land_goes_to_the_hand_that_takes_five(table):
+    table.play(BODY, BO, rest=2)
+    table.pass_(CY)
+    table.scoop(DI)
+    table.pay(DI, -5)
+    assert table.since_the_head == ([f"play 1 {BODY}", "pass 2", f"play 3 {LEGS}"], [])
+    assert table.match.course.moves[-1].inferred
+
+
+def test_a_figure_that_goes_with_nothing_taken_is_asked_about(table):
+    table.play(BODY, BO, rest=2)
+    table.scoop(CY)
+    table.wait(6)
+    assert table.since_the_head == ([f"play 1 {BODY}"], ["Did Cy finish it?"])
+
+
+def test_an_arm_that_the_pool_contradicts_is_asked_about(table):
+    table.play(BODY, BO, rest=2)
+    table.play(LEGS, CY, rest=2)
+    table.scoop(CY)
+    table.pay(CY, -5)
+    table.play(HEAD_2, DI, rest=1)
+    table.pay(CY, -3)
+    table.wait(6)
+    table.tap(next(each.label for each in table.referee.question.choices if each.seat == CY))
+    assert (table.moves[3:], len(table.revised)) == ([f"play 2 {HEAD_2}"], 1)
+
+
+def test_a_fine_that_is_paid_is_no_pass(table):
+    table.referee.propose(WrongCard(BO))
+    table.pay(BO, 2)
+    table.wait(10)
+    assert table.since_the_head == (["wrong-card 1"], [])
+
+
+def test_an_undone_pass_is_not_worked_out_again(table):
+    table.pass_(BO)
+    table.match.undo()
+    table.pay(BO, -1)
+    table.wait(10)
+    assert table.since_the_head == ([], [])
+
+
+@pytest.mark.parametrize(("reserve", "over"), [(1, True), (2, False)])
+def test_the_last_card_is_not_asked_about_if_the_reserve_ran_out_when_it_should(table, reserve, over):
+    table.referee.propose(Count(CY, 1, reserve))
+    table.draw(BO)
+    table.take(table.pile)
+    table.pay(BO)
+    table.wait(3)
+    table.play(BODY, CY, rest=7)
+    assert (table.match.state.over, table.asked) == (over, [] if over else ["Was that Cy's last card?"])
+
+
+def test_with_more_than_six_players_visits_are_not_evidence():
+    table = FreeTable(7, manner={"hands_free": False})
+    table.pass_(BO)
+    table.wait(10)
+    assert table.since_the_head == ([], [])
