@@ -3,8 +3,8 @@
     python -m tests.benchmarks.careless [--games 2000]
 
 The camera misses 5% of visits, gives 10% of arms no seat and 1% a neighbour's, and cannot count the pool one
-time in ten. Players tidy, scoop, take cards back, lay wrong ones, throw sets in and bounce the button, and the
-app is restarted. Every question is answered truly. A game that the app ends too soon stops there.
+time in ten. Players tidy, scoop, take cards back, lay wrong ones, throw sets in and bounce the button, and
+the app is restarted. Every question is answered truly. A game that the app ends too soon stops there.
 """
 
 import argparse
@@ -36,8 +36,9 @@ TABLES = {
 def print_row(name, tally, questions):
     games, commonest = tally["games"], questions.most_common(3)
     kinds = ", ".join(f'"{kind}" {number / games:.1f}' for kind, number in commonest)
+    wrong, laid = tally["wrong"], tally["laid"]
     print(
-        f"| {name} | {games} | {tally['wrong']} of {tally['laid']} ({1000 * tally['wrong'] / tally['laid']:.2f}) "
+        f"| {name} | {games} | {wrong} of {laid} ({1000 * wrong / laid:.2f}) "
         f"| {tally['questions'] / games:.1f} | {kinds} | {tally['revised'] / games:.1f} "
         f"| {tally['exact'] / games:.0%} | {tally['ended early']} |",
         flush=True,

@@ -56,7 +56,7 @@ LONG_OUT_OF_ORDER = 6.0
 """A player pressed only after the next had played, or two cards were read in the wrong order."""
 
 # Cards.
-HELD_BACK = 3.0
+HELD_BACK = 5.5
 """A player who has passed since the last card had this one all along."""
 PIECEMEAL = 3.0
 """Three parts that came from one hand at one go were not a whole figure."""
