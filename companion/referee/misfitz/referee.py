@@ -80,6 +80,7 @@ class MisfitzReferee(Referee[State]):
         self._figures.look(sight)
         for laid in new:
             self._log.add(self._draws.mark(laid))
+            self._reserve.card_came(*self._cards.lying(laid))
         if told_apart:
             self._reserve.look(sight)
             self._payments.look(sight)

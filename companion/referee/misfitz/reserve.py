@@ -5,7 +5,7 @@ import math
 from companion.referee.evidence import Sight
 from companion.referee.misfitz import laying
 from companion.referee.misfitz.evidence import AtReserve, Lull, ReserveGone
-from companion.referee.places import distances, lengths_apart
+from companion.referee.places import CLEARLY_FURTHER, distances, lengths_apart
 from companion.referee.scene import Scene
 from companion.rules.misfitz.model import State
 from vision.view import Lying, Visit
@@ -28,6 +28,7 @@ class Reserve:
         self._pile: Lying | None = None
         self._seen_at = -math.inf
         self._drawn_at: float | None = None
+        self._last: tuple[Visit, AtReserve] | None = None
 
     @property
     def in_sight(self) -> bool:
@@ -53,8 +54,8 @@ class Reserve:
     def look(self, sight: Sight) -> None:
         scene, table = self._scene, self._scene.table
         for visit in filter(self._reached, table.new_visits):
-            scene.log.add(AtReserve(table.whose_arm(visit.entry), at=table.time_of(visit), sight=sight))
-            self._drawn_at = table.now
+            draw = AtReserve(table.whose_arm(visit.entry), at=table.time_of(visit), sight=sight)
+            self._last, self._drawn_at = (visit, scene.log.add(draw)), table.now
         wait = GLANCE_S if len(laying.fitting(scene.state)) == 1 else LOOK_S
         if self._drawn_at is not None and not table.reading and table.lasted(self._drawn_at, wait):
             self._drawn_at = None
@@ -63,11 +64,20 @@ class Reserve:
                 scene.log.add(Lull(at=table.now, sight=sight))
 
     def _reached(self, visit: Visit) -> bool:
-        table = self._scene.table
-        if self._pile is None or not table.reached(visit, self._pile):
+        """A hand stops short of what it goes for, so a card beside the pile must be clearly nearer."""
+        table, pile = self._scene.table, self._pile
+        if pile is None or not table.reached(visit, pile):
             return False
-        cards = [self._pile, *table.everything]
-        return min(cards, key=lambda card: lengths_apart(card, visit.reached, table.aspect)) is self._pile
+        to_pile, *to_cards = (
+            lengths_apart(card, visit.reached, table.aspect) for card in (pile, *table.everything)
+        )
+        return all(to_pile <= to_card * CLEARLY_FURTHER for to_card in to_cards)
+
+    def card_came(self, card: Lying) -> None:
+        """A visit that seemed to be a draw may only have laid this card beside the pile."""
+        table = self._scene.table
+        if self._last and self._last[0] == table.visit_with(card) and not self._reached(self._last[0]):
+            self._scene.log.remove([self._last[1]])
 
     def _may_be_it(self, back: Lying) -> bool:
         """Before the first trick any back may; after it, one in mid-table or one that has just been moved."""

@@ -68,6 +68,13 @@ def test_a_card_from_the_hand_that_drew_is_a_drawn_one(table):
     assert table.match.course.moves[-1].inferred
 
 
+def test_a_card_that_is_laid_beside_the_reserve_is_not_a_drawn_one(table):
+    beside = RESERVE[0], RESERVE[1] - 0.1
+    table.reach(BO, beside)
+    table.put(table.card(BODY, *beside, arm=BO))
+    assert table.since_the_head == ([f"play 1 {BODY}"], [])
+
+
 def test_the_passes_say_who_played_a_card_with_no_arm_or_a_neighbours(table):
     table.pass_(BO)
     table.play(BODY, None, rest=2)
