@@ -16,7 +16,8 @@ from vision.watching.gauge import Gauge
 from vision.watching.plane import Flat
 from vision.watching.pool import Pool
 from vision.watching.shapes import area, blobs, bounds, opened
-from vision.watching.steadying import Steadier
+from vision.watching.slip import astray
+from vision.watching.steadying import ASTRAY, Steadier
 from vision.watching.worker import Worker
 
 ADVICE_EVERY = 1.0
@@ -53,6 +54,7 @@ class TableTracker:
             self._arms.forget(since=self._steadier.bumped_at if now else at)
         if now is not None:
             self._background.follow(at, now)
+            self._take_in_another_lamp()
             self._arms.follow(self.cards.in_doubt)
             self._heal()
             self.cards.follow(full)
@@ -63,6 +65,14 @@ class TableTracker:
         if self._pool and now is not None:
             self._pool.follow(flat, full)
         return self._view(at, flat)
+
+    def _take_in_another_lamp(self) -> None:
+        """When most of the table changes while its edges stay put, only the light's colour has changed."""
+        background = self._background
+        overrun = area(background.foreground) > area(background.sight) / 2
+        if overrun and astray(background.now, background.table) < ASTRAY:
+            background.heal(background.sight)
+            background.blobs = []
 
     def _heal(self) -> None:
         background, half = self._background, area(self._background.sight) / 2

@@ -139,6 +139,16 @@ def test_light_and_shade_are_not_worth_a_reading(cloth):
     assert [view for view in film.views[1:] if view.ms or view.activity is not Activity.WATCHING] == []
 
 
+def test_a_lamp_of_another_colour_is_no_arm_and_holds_no_card_up():
+    film = filming("baize")
+    lamp = np.array([0.2, 0.6, 0.9], np.float32)
+    film.stage.retouch = lambda picture: np.clip(picture * lamp - (14, 0, 0), 0, 255).astype(np.uint8)
+    film.wait(1)
+    assert film.view.arms == ()
+    film.stage.things.append(Placed("clock", 600, 400))
+    assert len(film.wait(1).cards) == 3 and not film.view.camera_moved
+
+
 @pytest.mark.parametrize("light", [0.03, 0.2])
 def test_nothing_comes_or_goes_with_the_light(light):
     film = filming("wood")
