@@ -11,7 +11,7 @@ MOST_TOLD = 2
 
 
 def tell_revision(before: Course[Any], after: Course[Any], title: Titles) -> tuple[str, str]:
-    """A headline, and what it changes for the players."""
+    """A headline, and the last of the moves that are new or, with none, that have gone."""
     old, new = ([bare(move) for move in course.moves] for course in (before, after))
     start = before.shared_with(after)
     while len(old) > start < len(new) and old[-1] == new[-1]:
@@ -20,4 +20,4 @@ def tell_revision(before: Course[Any], after: Course[Any], title: Titles) -> tup
         ("Put right", after, len(new)) if len(new) > start else ("Taken back", before, len(old))
     )
     told = " ".join(sentence(course.told(index, title).sentence) for index in range(start, stop)[-MOST_TOLD:])
-    return f"{lead}: {told}", " ".join(map(sentence, before.rules.differences(before.state, after.state)))
+    return lead, told

@@ -1,5 +1,7 @@
 from companion.rules.misfitz.model import Play
 from companion.rules.moves import Pass
+from tests.companion.referee.test_misfitz import Table
+from tests.journeys.gallery.questions import staged
 from tests.journeys.steps import NAMES, sit_down, without_stamps
 
 INFERRED = {"by": "camera", "inferred": True}
@@ -73,3 +75,30 @@ def test_a_card_that_is_given_to_another_seat_takes_back_the_passes_that_it_impl
     app.tap("Who played it?")
     app.tap("Bo")
     assert without_stamps(app.match.course.moves) == [Play(1, HEAD)]
+
+
+def test_a_card_that_is_taken_straight_back_is_unplayed_aloud_and_the_light_goes_back(start):
+    app = start()
+    sit_down(app, "misfitz", dealer=3)
+    table = staged(app, Table, NAMES[:4])
+    card = table.play(HEAD, 0, rest=0.8)
+    assert app.leds[:2] == [0, 1]
+    table.take(card, rest=1.5)
+    app.settle()
+    assert app.shows("Taken back") and app.shows("Ann plays Aladdin's head") and app.sounds[-1] == "undo"
+    assert (app.match.course.moves, app.leds[:2]) == ((), [1, 0])
+
+
+def test_a_button_counts_while_settings_is_open_but_not_in_the_wiring_test(start):
+    app = start()
+    sit_down(app, "misfitz", dealer=3)
+    for label in ("Menu", "Settings"):
+        app.tap(label)
+    app.press(0)
+    from companion.ui.device.wiring import WiringPage
+
+    app.shell.show(WiringPage(app.shell))
+    app.press(1)
+    app.shell.back(app.shell.flow.table)
+    app.settle()
+    assert (without_stamps(app.match.course.moves), app.leds[:2]) == ([Pass(0)], [0, 1])

@@ -38,7 +38,9 @@ class Stage:
     def _open(self, match):
         self.match, self.referee = match, referee_for(match, self.seats, str, self.clock)
         self.referee.on_corrected = lambda card, face: self.corrected.append((card, face))
-        self.referee.on_revised = lambda: self.revised.append(self.referee.notice.text)
+        self.referee.on_revised = lambda: self.revised.append(
+            f"{self.referee.notice.text}: {self.referee.notice.detail}"
+        )
 
     def clock(self):
         return self.now

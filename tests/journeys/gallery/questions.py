@@ -41,6 +41,7 @@ MISFITZ = {
     "unsure": lambda table: table.play(HEAD, sure=False, others=[BODY, LEGS_2], rest=4),
     "any-card": lambda table: (table.play(HEAD, sure=False, rest=4), table.choose(-2)),
     "last-card": lambda table: (table.match.play(Count(0, 1)), table.play(HEAD, rest=2)),
+    "taken-back": lambda table: table.take(table.play(HEAD, rest=0.8), rest=1.5),
     "pool": lambda table: (setattr(table, "pool", facts.Count(2, True)), table.wait(15)),
 }
 
