@@ -24,6 +24,8 @@ LIFTED_GROWTH, LIFTED_SHADOW = 0.1, 22
 """How much larger a thing in the air looks, and how many pixels further its shadow falls."""
 HAND_THICKNESS, ARM_RISE = 0.12, 1 / 1800
 """In lifts: a hand that lies on the cloth, and what an arm gains with each pixel towards the shoulder."""
+SHADOW_STEP = 4
+"""Pixels of the picture between the points at which a soft shadow is worked out."""
 
 Look = tuple[Kind, str] | ArmLook
 
@@ -79,8 +81,7 @@ class _Canvas:
         for arm in scene.arms:
             self._draw(picture, self._whole, *self._reaching(arm))
         if any(scene.shake):
-            shift = np.array([(1, 0, scene.shake[0] * self._size[0]), (0, 1, scene.shake[1] * self._size[1])])
-            picture = cv2.warpAffine(picture, shift, self._size, borderMode=cv2.BORDER_REPLICATE)
+            picture = _shifted(picture, scene.shake[0] * self._size[0], scene.shake[1] * self._size[1])
         return self._exposure.take(picture, scene.light, at)
 
     def _aim(self, corners: Quad) -> None:
@@ -158,13 +159,29 @@ class _Canvas:
         left, top, right, bottom = box
         shift, size = np.array([(1, 0, -left), (0, 1, -top), (0, 0, 1)]), (right - left, bottom - top)
         colour = cv2.warpPerspective(sprite.colour, shift @ warp, size)
-        shadow = cv2.warpPerspective(sprite.shadow, shift @ shadow_warp, size)
+        shadow = _warped_shadow(sprite, shift @ shadow_warp, size)
         through = cv2.multiply(
             cv2.bitwise_not(cv2.extractChannel(colour, 3)), cv2.bitwise_not(shadow), scale=1 / 255
         )
         patch = picture[top:bottom, left:right]
         behind = cv2.multiply(patch, cv2.cvtColor(through, cv2.COLOR_GRAY2BGR), scale=1 / 255)
         patch[:] = cv2.add(behind, cv2.cvtColor(colour, cv2.COLOR_BGRA2BGR))
+
+
+def _shifted(picture: Layer, right: float, down: float) -> Layer:
+    """A filter does this in a third of the time that a warp takes."""
+    reach = math.ceil(max(abs(right), abs(down)))
+    across, along = (np.maximum(1 - np.abs(np.arange(-reach, reach + 1) + by), 0) for by in (right, down))
+    return cv2.filter2D(picture, -1, np.outer(along, across), borderType=cv2.BORDER_REPLICATE)
+
+
+def _warped_shadow(sprite: Sprite, warp: Layer, size: tuple[int, int]) -> Layer:
+    """An arm's is so blurred that it can be warped small and then enlarged, which is quicker."""
+    if sprite.height < sprites.SOFT_ARM_HEIGHT:
+        return cv2.warpPerspective(sprite.shadow, warp, size)
+    small = math.ceil(size[0] / SHADOW_STEP), math.ceil(size[1] / SHADOW_STEP)
+    shrink = np.diag((small[0] / size[0], small[1] / size[1], 1))
+    return cv2.resize(cv2.warpPerspective(sprite.shadow, shrink @ warp, small), size)
 
 
 def _smeared(sprite: Sprite, smear: Point, turn: float) -> Sprite:

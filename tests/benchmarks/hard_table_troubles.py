@@ -165,6 +165,7 @@ class Troubles:
 
     def _dark(self, dice):
         """Nobody can play until the light is back."""
+        self.table.wait(1)
         self.table.light = Light(gain=dice.uniform(0.02, 0.12))
         self.table.wait(dice.uniform(2, 6))
         self.table.light = Light()

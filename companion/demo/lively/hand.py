@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_right
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from random import Random
@@ -85,6 +86,12 @@ class Hand:
     def cancel_last(self) -> None:
         self.free = self.strokes.pop().start
 
+    def since(self, at: float) -> "Hand":
+        """A copy without the strokes that were over by then."""
+        recent = copy(self)
+        recent.strokes = self.strokes[self._stroke_at(at) :]
+        return recent
+
     def root(self, fingertips: Point) -> Point:
         """The point from which the forearm comes."""
         stretch = min(distance(self.chair.edge, fingertips) / STRAIGHT, 1)
@@ -152,8 +159,11 @@ class Hand:
         )
         return arm, held
 
+    def _stroke_at(self, at: float) -> int:
+        return max(bisect_right(self.strokes, at, key=attrgetter("start")) - 1, 0)
+
     def _progress(self, at: float) -> tuple[Stroke, float]:
-        stroke = self.strokes[max(bisect_right(self.strokes, at, key=attrgetter("start")) - 1, 0)]
+        stroke = self.strokes[self._stroke_at(at)]
         if not stroke.start <= at < stroke.end:
             return stroke, 1.0
         # People reach along the path of least jerk.

@@ -23,16 +23,19 @@ class TrueMove:
 
 
 def play_through(players: Players) -> list[TrueMove]:
-    table, moves = players.table, []
-    assert isinstance(table, LivelyTable)
-    table.wait(PAUSE)
-    for index, move in enumerate(players.course.moves):
-        first, due, presses = len(table.truth.visits), None, []
-        for cue in players.act(index):
-            if isinstance(cue, Press):
-                presses.append(replace(cue, at=table.now))
-            else:
-                due = table.now
-        moves.append(TrueMove(move, due or table.now, tuple(table.truth.visits[first:]), tuple(presses)))
-    table.wait(PAUSE)
+    players.table.wait(PAUSE)
+    moves = [play_one(players, index) for index in range(len(players.course.moves))]
+    players.table.wait(PAUSE)
     return moves
+
+
+def play_one(players: Players, index: int) -> TrueMove:
+    table, move = players.table, players.course.moves[index]
+    assert isinstance(table, LivelyTable)
+    first, due, presses = len(table.truth.visits), None, []
+    for cue in players.act(index):
+        if isinstance(cue, Press):
+            presses.append(replace(cue, at=table.now))
+        else:
+            due = table.now
+    return TrueMove(move, due or table.now, tuple(table.truth.visits[first:]), tuple(presses))

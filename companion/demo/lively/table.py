@@ -32,7 +32,7 @@ ELBOW_ROOM = 170
 
 
 class LivelyTable(SimulatedTable):
-    """Takes the same gestures as any table, but ignores their `rest`, and keeps the `truth` of them."""
+    """Takes the same gestures as any table, but at its own pace, and keeps the `truth` of them."""
 
     def __init__(
         self,
@@ -54,6 +54,7 @@ class LivelyTable(SimulatedTable):
         self._restless = {hand: self._random.uniform(*REST_SECONDS) for hand in self._hands}
         self._going_home: tuple[Gesture, TrueRest] | None = None
         """The hand that moved last, whose way back may yet be cancelled for another errand."""
+        self._straight_on = STRAIGHT_ON
         self._filmed = 0
         for hand in self._hands:
             hand.home = self._resting_place(hand, ())
@@ -88,6 +89,7 @@ class LivelyTable(SimulatedTable):
                 gesture.run(errand, other)
                 gestures.append(gesture)
         self._finish(gestures)
+        self._straight_on = 1.0 if rest is None else STRAIGHT_ON
 
     def wait(self, seconds: float) -> None:
         self._catch_up()
@@ -97,7 +99,7 @@ class LivelyTable(SimulatedTable):
 
     def _begin(self, seat: int, place: Point, may_go_on: bool) -> Gesture:
         random, (hand, other) = self._random, self._timeline.hands[seat]
-        if may_go_on and self._going_home and random.random() < STRAIGHT_ON:
+        if may_go_on and self._going_home and random.random() < self._straight_on:
             last, rest = self._going_home
             if last.hand.seat == seat and rest.set_out * FRAMES_A_SECOND >= self._filmed:
                 self.truth.rests.remove(rest)
@@ -159,7 +161,8 @@ class LivelyTable(SimulatedTable):
 
     def _film_to(self, at: float) -> None:
         if (frames := math.floor(at * FRAMES_A_SECOND) - self._filmed) > 0:
-            self._film.shots.append(Excerpt(self._timeline, self._filmed, frames, self.light))
+            timeline = self._timeline.since(self._filmed / FRAMES_A_SECOND)
+            self._film.shots.append(Excerpt(timeline, self._filmed, frames, self.light))
             self._filmed += frames
         self._publish(self.scene(self._filmed / FRAMES_A_SECOND))
 

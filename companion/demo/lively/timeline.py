@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_right
+from copy import copy
 from dataclasses import dataclass, replace
 from operator import itemgetter
 from random import Random
@@ -57,18 +58,29 @@ class Timeline:
         self.lying: list[tuple[float, tuple[Thing, ...]]] = [(0.0, ())]
         """What lies on the table from each time on, in order."""
 
+    def since(self, at: float) -> "Timeline":
+        """A copy with no older past, so that sending it to the camera costs the same all evening."""
+        recent = copy(self)
+        seen_from = at - max(METERING_LAGS)
+        recent.hands = [(first.since(seen_from), other.since(seen_from)) for first, other in self.hands]
+        recent.lying = self.lying[self._change_before(at) :]
+        return recent
+
     def scene(self, at: float, light: Light) -> Scene:
         # A hand at work passes over those at rest.
         hands = sorted((hand for pair in self.hands for hand in pair), key=lambda hand: hand.resting(at))
         samples = [hand.sample(at) for hand in reversed(hands)]
         return Scene(
-            self.lying[bisect_right(self.lying, at, key=itemgetter(0)) - 1][1],
+            self.lying[self._change_before(at)][1],
             tuple(thing for _, held in samples for thing in held),
             tuple(arm for arm, _ in samples),
             self._metered(at, light, hands),
             self._corners,
             self._shaken(at),
         )
+
+    def _change_before(self, at: float) -> int:
+        return bisect_right(self.lying, at, key=itemgetter(0)) - 1
 
     def _metered(self, at: float, light: Light, hands: list[Hand]) -> Light:
         reaches = (hand.chair.forward(hand.fingertips(at - lag)) for hand in hands for lag in METERING_LAGS)

@@ -9,7 +9,7 @@ from companion.demo.players.misfitz_hands import Hands
 from companion.demo.players.misfitz_layout import POOL, RESERVE, Counters, figure_places, tricks_place
 from companion.demo.players.script import Cue, Due, Players, Press
 from companion.demo.table import Errand
-from companion.demo.things import Point, Thing, card, distance, figure
+from companion.demo.things import Point, Thing, card, distance, figure, middle
 from companion.referee.questions import Choice, Question
 from companion.rules.course import Course
 from companion.rules.misfitz.model import PARTS, Count, Figure, Play, State, cards_of, figure_of, part_of
@@ -18,6 +18,8 @@ from vision.facts import BACK
 
 PILE_DEPTH = 6
 """Cards of the reserve that are drawn; those below would not show."""
+KNOCK, ASKEW = 12, 35
+"""Pixels that a knock shifts the reserve as a rule, and that it strays before somebody puts it back."""
 
 
 class MisfitzPlayers(Players):
@@ -43,7 +45,7 @@ class MisfitzPlayers(Players):
     def lay_out(self) -> None:
         state: State = self.course.states[0]
         self._counters = Counters(self.table.chairs, state.counters, state.pool, self.random)
-        self._reserve = self.by_hand(card(BACK, *RESERVE, 90) * min(state.reserve, PILE_DEPTH), 2)
+        self._reserve = self._pile(min(state.reserve, PILE_DEPTH))
         self._open: dict[str, Point] = {}
         counters = self._counters.things if state.options.has_counters else []
         self.table.show([*self.table.lying, *counters, *self._reserve], rest=0)
@@ -51,6 +53,7 @@ class MisfitzPlayers(Players):
     def act(self, index: int) -> Iterator[Cue]:
         move, before, after = self.course.moves[index], *self.course.states[index : index + 2]
         seat = move.seat if isinstance(move, Play | Figure) else before.turn
+        scooped = False
         if after.reserve < before.reserve:
             self._draw(seat, after.reserve)
         if isinstance(move, Pass):
@@ -61,7 +64,11 @@ class MisfitzPlayers(Players):
         elif isinstance(move, Play):
             if move.drawn and index != self._unmarked_draw:
                 yield Press(seat, long=True)
-            self.table.lay(seat, self._placed(figure_of(move.card), part_of(move.card)))
+            laid = self._placed(figure_of(move.card), part_of(move.card))
+            if scooped := part_of(move.card) == "legs" and self.random.random() < self.habits.scooping:
+                self.table.run(Errand(seat, put=laid), rest=None)
+            else:
+                self.table.lay(seat, laid)
             yield Due()
         elif isinstance(move, Figure):
             self.table.lay(seat, self._placed(move.figure, *PARTS))
@@ -71,9 +78,13 @@ class MisfitzPlayers(Players):
             yield Due()
             self.table.take(seat, self.showing(self._hands.wrong_cards[index]), rest=0.2)
         if after.tricks != before.tricks:
+            if not scooped:
+                self.table.wait(0.3)
             self._take_trick(seat, after.tricks[seat][-1])
         for _, payments in groupby(after.payments, key=lambda payment: payment.clause):
             self.table.run(*map(self._counters.errand, payments), rest=0.2)
+        if self._reserve and not after.over and distance(middle(self._reserve), RESERVE) > ASKEW:
+            self._tidy_reserve()
 
     @cached_property
     def _forgotten_pass(self) -> int | None:
@@ -96,6 +107,19 @@ class MisfitzPlayers(Players):
             self._reserve.insert(0, self.by_hand([self._reserve[0]], 0.3)[0])
             self.table.lying = self._reserve[0], *self.table.lying
         self.table.take(seat, [top], rest=0.2)
+        if self.random.random() < self.habits.knocking:
+            right, down, turn = (self.random.gauss(0, size) for size in (KNOCK, KNOCK, KNOCK / 3))
+            knocked = {each: each.shifted(right, down, turn) for each in self._reserve}
+            self.table.lying = tuple(knocked.get(each, each) for each in self.table.lying)
+            self._reserve = list(knocked.values())
+
+    def _tidy_reserve(self) -> None:
+        """A visit to the reserve that is no move."""
+        askew, self._reserve = self._reserve, self._pile(len(self._reserve))
+        self.table.move(self.table.nearest(RESERVE), askew, self._reserve, rest=0.2)
+
+    def _pile(self, cards: int) -> list[Thing]:
+        return self.by_hand(card(BACK, *RESERVE, 90) * cards, 2)
 
     def _placed(self, name: str, *parts: str) -> list[Thing]:
         if name not in self._open:
@@ -111,6 +135,5 @@ class MisfitzPlayers(Players):
     def _take_trick(self, seat: int, name: str) -> None:
         chair = self.table.chairs[seat]
         pile = self.by_hand(card(BACK, *tricks_place(chair), chair.turn) * len(PARTS), 3)
-        self.table.wait(0.3)
         self.table.run(Errand(seat, self.showing(*cards_of(name)), pile), rest=0.2)
         del self._open[name]

@@ -31,6 +31,14 @@ class Habits:
     untidiness: float = 1.0
     """How carelessly cards are put down. At 1 they lie within 3 pixels and 2 degrees of true, as a rule."""
     slips: Slips = Slips()
+    scooping: float = 0.0
+    """The share of tricks that are gathered as their legs land, so that the legs may never be read."""
+    knocking: float = 0.0
+    """The share of draws that knock the reserve askew."""
+
+
+CAREFREE = Habits(press_to_pass=False, scooping=0.25, knocking=0.3)
+"""Those of players who forget that the app is there."""
 
 
 @dataclass(frozen=True, slots=True)
