@@ -115,6 +115,8 @@ class Background:
             elif blob.solid and (still := opened(blob.where & self.still_for(PAUSED), 3)).any():
                 # Something beside it goes on moving.
                 self._take_in(blob, grown(still, 2) & blob.where, cards)
+        if self.healed.any():
+            self._forget_stranded_furniture()
 
     def heal(self, where: Mask, trust: float = 0.0) -> None:
         """Take that part of the picture as the table, as if it had been seen so for `trust` seconds."""
@@ -136,6 +138,12 @@ class Background:
         else:
             # A hand that was taken for the table has fidgeted, which is not worth reading.
             self.table, self.foreground = self.table.patched(self.now, where), self.foreground & ~where
+
+    def _forget_stranded_furniture(self) -> None:
+        """What nothing joins to the edge any more is no arm: it is the place where one was."""
+        for part in blobs(grown(self.furniture, 2)):
+            if self.depth[part].min() > NEAR_EDGE:
+                self.furniture = self.furniture & ~part
 
     def heal_ghosts(self, among: Mask) -> None:
         """An arm that was taken for table leaves a ghost when it moves, which is often joined to it."""
