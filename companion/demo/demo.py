@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from companion.demo.lively import LivelyTable
+from companion.demo.lively.moves import PAUSE
 from companion.demo.players import PLAYERS
-from companion.demo.players.script import Cue, Due, Habits, Press, Slips
+from companion.demo.players.script import CAREFREE, Cue, Due, Habits, Press, Slips
 from companion.demo.scene import Setting
 from companion.demo.table import SimulatedTable
 from companion.errors import CompanionError
@@ -15,15 +17,21 @@ from companion.packs import Pack, pack_or_ours
 from companion.referee.questions import Choice, Question
 from companion.rules.course import Course, begin
 from companion.rules.moves import Header, Move
+from companion.store import Manner
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal", "Ivy", "Jo", "Kit", "Lu")
+LEAD = 1.5
+"""Real seconds of film that are kept ready where nobody waits, so that no arm stops in mid-air."""
+UNPACED = 4
+"""About how many times faster than life a film runs when it is shown as fast as it is read."""
 
 
 class Demo:
     """The players wait, as people would, while a question is open or the app has yet to show their move.
 
     `speed` is 1 for real time, and None for as fast as the camera is read. With `start`, that many moves
-    have been played already.
+    have been played already. With `hands_free`, in a game that allows it, they press nothing, keep their
+    hands in view, and stop only for a question.
     """
 
     def __init__(
@@ -39,6 +47,7 @@ class Demo:
         slips: Slips | None = None,
         pack: Pack | None = None,
         setting: Setting | None = None,
+        hands_free: bool = False,
     ) -> None:
         if game not in PLAYERS:
             raise CompanionError(f"There is no game called {game!r}; the games are {', '.join(PLAYERS)}.")
@@ -46,9 +55,14 @@ class Demo:
         self.header = Header(game, names, options=dict(options or {}))
         self._course: Course[Any] = begin(self.header)
         self.pack = pack or pack_or_ours(None, game, Home.find())
-        self._film = SimulatedTable(self.pack.faces, players, setting, speed)
-        habits = Habits(press_to_pass, slips=slips or Slips())
-        self._players = PLAYERS[game](self.header, self._film, seed, habits)
+        self.manner = Manner(game, hands_free=hands_free and PLAYERS[game].can_play_hands_free)
+        if self.manner.hands_free:
+            self._film: SimulatedTable = LivelyTable(self.pack.faces, players, setting, speed, seed=seed)
+            habits = CAREFREE
+        else:
+            self._film = SimulatedTable(self.pack.faces, players, setting, speed)
+            habits = Habits(press_to_pass)
+        self._players = PLAYERS[game](self.header, self._film, seed, replace(habits, slips=slips or Slips()))
         self.due = self._players.course.moves
         self.table = TableSetUp(
             done=True,
@@ -60,12 +74,13 @@ class Demo:
         self._begun = min(start, len(self.due))
         for index in range(self._begun):
             list(self._players.act(index))
+        self._film.wait(PAUSE)
         self._film.cut()
         self.open_camera = self._film.open_camera
         self._script, self._recorded = self._gists(self.due), self._gists(())
         self._acting: Iterator[Cue] | None = None
         self._cue: Cue | None = None
-        self._free, self._steps = False, 0
+        self._free, self._steps, self._rolling = False, 0, False
 
     def follow(self, course: Course[Any], question: Question | None, watching: bool = True) -> None:
         """Show the players the screen. Until the camera is `watching`, nobody begins a move."""
@@ -75,6 +90,9 @@ class Demo:
 
     def poll(self) -> list[Press]:
         """Move the players on, if they have finished their last gesture. Call it often."""
+        if self.manner.hands_free:
+            self._play_on()
+            return []
         while self._free and not self._astray and self._film.shown:
             cue = self._cue
             if isinstance(cue, Due) and self._behind:
@@ -87,9 +105,8 @@ class Demo:
             elif self._acting:
                 self._cue = next(self._acting, None)
                 self._acting = self._acting if self._cue else None
-            elif self._begun < len(self.due) and (self._steps or not self.paused):
-                self._acting = self._players.act(self._begun)
-                self._begun, self._steps = self._begun + 1, 0
+            elif self._may_begin:
+                self._acting = self._begin()
             else:
                 break
         return []
@@ -99,7 +116,7 @@ class Demo:
         self.paused, self._steps = True, 1
 
     def answer(self, question: Question) -> Choice | None:
-        """What the players would tap, if they expected this question."""
+        """What the players would tap, once they have begun."""
         return self._players.answer(question, self._begun - 1) if self._begun else None
 
     @property
@@ -115,9 +132,36 @@ class Demo:
         self._free = False
         self._film.close()
 
+    def _play_on(self) -> None:
+        lead = LEAD * (self._film.speed or UNPACED)
+        while self._film.seconds_ahead < lead:
+            if self._free and not self._astray and self._may_begin:
+                list(self._begin())
+                self._rolling = self._begun < len(self.due)
+                if not self._rolling:
+                    self._film.wait(PAUSE)
+            elif self._rolling:
+                # Hands go back to rest, and fidget there.
+                self._film.wait(LEAD)
+            else:
+                break
+
+    @property
+    def _may_begin(self) -> bool:
+        return self._begun < len(self.due) and (self._steps > 0 or not self.paused)
+
+    def _begin(self) -> Iterator[Cue]:
+        self._begun, self._steps = self._begun + 1, 0
+        return self._players.act(self._begun - 1)
+
     @property
     def _astray(self) -> bool:
-        return self._recorded[: len(self._script)] != self._script[: len(self._recorded)]
+        """Players who never look at the app leave it to put its own mistakes right."""
+        moves = (move for move in self._course.moves if self._players.gist(move))
+        for move, recorded, due in zip(moves, self._recorded, self._script, strict=False):
+            if recorded != due:
+                return not (self.manner.hands_free and move.by == "camera")
+        return False
 
     @property
     def _behind(self) -> bool:

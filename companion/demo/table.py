@@ -169,7 +169,12 @@ class SimulatedTable:
     @property
     def shown(self) -> bool:
         """Whether every gesture so far has been seen."""
-        return (self._reel.mark()[0] if self._reel else self._seen) >= self._film.end
+        return self.seconds_ahead <= 0
+
+    @property
+    def seconds_ahead(self) -> float:
+        """How much of the film has yet to be seen."""
+        return (self._film.end - (self._reel.mark()[0] if self._reel else self._seen)) / FRAMES_A_SECOND
 
     def _scene(self, held: Sequence[Thing] = ()) -> Scene:
         return Scene(self.lying, tuple(held), tuple(self._arms.values()), self.light, self.corners)

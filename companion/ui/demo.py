@@ -8,7 +8,7 @@ from typing import Any
 from companion.demo import Demo
 from companion.eye import Eye
 from companion.match import Match
-from companion.store import Manner, Store
+from companion.store import Store
 from companion.ui.flow import Flow
 from companion.ui.shell import Shell
 from hardware.buttons import Press
@@ -23,7 +23,7 @@ APPLAUSE_SECONDS = 15
 class DemoFlow(Flow):
     def __init__(self, shell: Shell, demo: Demo) -> None:
         # A store of its own keeps the demo out of the players' history.
-        match = Match.begin(Store(), demo.header, Manner(demo.header.game), shell.clock)
+        match = Match.begin(Store(), demo.header, demo.manner, shell.clock)
         super().__init__(shell, match, Eye(demo.open_camera, shell.home, table=demo.table))
         self.demo: Demo = demo
         self.referee.on_corrected = None
@@ -35,7 +35,8 @@ class DemoFlow(Flow):
         demo.follow(self.match.course, question, watching=self.live and self.sitting.eye.view is not None)
         for press in demo.poll():
             self.referee.press(press.seat, press.long, at=press.at)
-        applauding = self.match.state.over and len(self.shell.screens) == 2
+        ended = demo.finished and self.shell.screen is self.table
+        applauding = ended or (self.match.state.over and len(self.shell.screens) == 2)
         if demo.paused or not (question or applauding):
             self._busy_at = now
         elif question and now > self._busy_at + THINKING_SECONDS and (choice := demo.answer(question)):
@@ -51,7 +52,8 @@ class DemoFlow(Flow):
         following = (
             variants[(variants.index(options) + 1) % len(variants)] if options in variants else options
         )
-        start_demo(self.shell, Demo(self.match.rules.name, following, seed=random.randrange(2**32)))
+        seed = random.randrange(2**32)
+        start_demo(self.shell, Demo(self.match.rules.name, following, seed=seed, hands_free=True))
 
     def put_aside(self) -> None:
         self.shell.go_home()

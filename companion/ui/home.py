@@ -51,7 +51,7 @@ class HomeScreen(Screen):
         from companion.demo import Demo
         from companion.ui.demo import start_demo
 
-        start_demo(self.shell, Demo(game, options))
+        start_demo(self.shell, Demo(game, options, hands_free=True))
 
 
 load_layout(__file__)

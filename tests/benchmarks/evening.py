@@ -45,10 +45,8 @@ def play(app, players):
 
     def recorded(index):
         if question := referee.question:
-            choice = players.answer(question, index)
-            if choice is None:
-                print(f"question at move {index}: {question.text}", file=sys.stderr)
-            referee.answer(choice or question.choices[0])
+            print(f"question at move {index}: {question.text}", file=sys.stderr)
+            referee.answer(players.answer(question, index))
         return len(app.match.course.moves) > index
 
     for index in range(len(players.course.moves)):

@@ -10,7 +10,7 @@ from companion.demo.players.script import Habits
 from companion.demo.scene import FRAMES_A_SECOND, SLANTED, Setting
 from companion.packs import open_pack
 from companion.rules.moves import Header
-from tests.benchmarks.hard_table import CLOTHS, OVERHEAD
+from tests.benchmarks.hard_table_films import CLOTHS, OVERHEAD
 from vision.layout import Layout
 
 GAMES = (

@@ -12,7 +12,7 @@ from companion.packs import open_pack
 from companion.rules.course import begin
 from companion.rules.moves import Header
 from companion.watching import Viewing
-from tests.benchmarks.hard_table import OVERHEAD
+from tests.benchmarks.hard_table_films import OVERHEAD
 from tests.benchmarks.hard_table_troubles import Spell, Troubles
 from tests.soak import soak
 from vision.cards import Recogniser

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
+from companion.demo.players.answers import about_cinderella
 from companion.demo.players.script import Cue, Due, Players, Press
 from companion.demo.table import Errand
 from companion.demo.things import HEIGHT, WIDTH, Point, Thing, card, fan
+from companion.referee.questions import Choice, Question
 from companion.rules.cinderella.model import FINALS, VALUES, Hand, Lay, State
 from companion.rules.course import Course, begin
 from companion.rules.moves import Adjust, Header, Move, Pass
@@ -33,6 +35,9 @@ class CinderellaPlayers(Players):
     def gist(self, move: Move) -> tuple[Any, ...] | None:
         unheeded = isinstance(move, Pass) and self.course.rules.silent_passes(self.course.state)
         return None if unheeded or isinstance(move, Adjust) else super().gist(move)
+
+    def answer(self, question: Question, index: int) -> Choice:
+        return about_cinderella(question, self.course.until(index + 1))
 
     def lay_out(self) -> None:
         self.table.show([*self.table.lying, *self._prizes()], rest=0)

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
+from companion.demo.players.answers import about_misfitz
 from companion.demo.players.misfitz_hands import Hands
 from companion.demo.players.misfitz_layout import POOL, RESERVE, Counters, figure_places, tricks_place
 from companion.demo.players.script import Cue, Due, Players, Press
@@ -25,6 +26,7 @@ KNOCK, ASKEW = 12, 35
 class MisfitzPlayers(Players):
     game = "misfitz"
     pool = POOL
+    can_play_hands_free = True
 
     def decide(self, header: Header) -> Course[State]:
         self._hands = Hands(header, self.random)
@@ -35,12 +37,10 @@ class MisfitzPlayers(Players):
             return Play, move.seat, move.card
         return None if isinstance(move, Count | Adjust) else super().gist(move)
 
-    def answer(self, question: Question, index: int) -> Choice | None:
-        if "last card" not in question.text:
-            return None
-        after, seat = self.course.states[index + 1], self.course.mover(index) or 0
-        yes, *noes = (choice for choice in question.choices if choice.label.startswith(("Yes", "No,")))
-        return yes if after.over else noes[min(after.cards[seat], len(noes)) - 1]
+    def answer(self, question: Question, index: int) -> Choice:
+        if self._hands.wrong_cards.get(index) in question.faces:
+            return question.choices[0]
+        return about_misfitz(question, self.course.until(index + 1))
 
     def lay_out(self) -> None:
         state: State = self.course.states[0]

@@ -62,6 +62,8 @@ class Players(ABC):
 
     game: ClassVar[str]
     pool: ClassVar[Quad | None] = None
+    can_play_hands_free: ClassVar[bool] = False
+    """Their passes leave signs from which the app can keep the turn."""
 
     def __init__(self, header: Header, table: SimulatedTable, seed: int, habits: Habits) -> None:
         self.table, self.habits, self.random = table, habits, Random(seed)
@@ -80,9 +82,9 @@ class Players(ABC):
     def act(self, index: int) -> Iterator[Cue]:
         """Act out one move. Each cue falls at the end of what has been filmed so far."""
 
-    def answer(self, question: Question, index: int) -> Choice | None:
-        """What they would tap, if they expected this question during that move."""
-        return None
+    @abstractmethod
+    def answer(self, question: Question, index: int) -> Choice:
+        """What they would truly tap, if that were the last move that they had begun."""
 
     def gist(self, move: Move) -> tuple[Any, ...] | None:
         """What the app's record and the script must agree on; None for a move that only one need have."""

@@ -8,7 +8,7 @@ def tour(start, shot):
         ("cinderella", {}, lambda state: len(state.hand.laid) >= 6),
         ("misfitz", {"variant": "alternative"}, lambda state: len(state.wanted) >= 5 and state.payments),
     ):
-        demo = Demo(game, options, speed=None)
+        demo = Demo(game, options, speed=None, hands_free=True)
         app = start(demo=demo)
         app.tap("See the table")
         app.until(lambda app=app, far_enough=far_enough: far_enough(app.match.state))
