@@ -39,13 +39,14 @@ RECENT = 15.0
 
 
 def viewing_of(film, recogniser):
-    players = film.players
+    start = begin(film.players.course.header)
+    lit = not start.rules.silent_passes(start.state)
     return Viewing(
-        begin(players.course.header),
+        start,
         recogniser,
         layout=film.layout,
         card_size=film.table.card_size,
-        manner=Manner(film.pack.name, players.can_play_hands_free, hands_free=True),
+        manner=Manner(film.pack.name, press_to_pass=lit, hands_free=film.players.can_play_hands_free),
     )
 
 
