@@ -116,3 +116,42 @@ def test_the_players_wait_until_a_move_that_they_did_not_make_is_undone(demo_of)
     assert "Undo it" in demo.waiting
     demo.follow(course, None)
     assert demo.waiting is None
+
+
+def run_film(demo, seconds):
+    """Move the film on as a camera would, without drawing it. Returns the presses and the last scene."""
+    reel, presses = demo.open_camera.args[0], []
+    for _ in range(seconds):
+        presses += demo.poll()
+        shown = min(reel.mark()[0] + 10, reel.load().end)
+        reel.set_mark(shown, shown)
+    return presses, reel.load().scene(shown)
+
+
+def test_hands_free_players_finish_with_no_press_though_the_app_shows_nothing(demo_of):
+    demo = demo_of("misfitz", THREE_FIGURES, players=3, seed=4, hands_free=True)
+    assert demo.manner.hands_free and any(isinstance(move, Pass) for move in demo.due)
+    demo.follow(begin(demo.header), None)
+    assert run_film(demo, 80)[0] == []
+    assert demo.finished
+
+
+def test_hands_free_players_lay_nothing_more_during_a_question_and_their_hands_go_on_moving(demo_of):
+    demo = demo_of("misfitz", THREE_FIGURES, players=3, seed=4, hands_free=True)
+    demo.follow(begin(demo.header), None)
+    demo.poll()
+    demo.follow(begin(demo.header), Question("Who laid this?"))
+    (_, earlier), (_, later) = run_film(demo, 20), run_film(demo, 10)
+    assert earlier.lying == later.lying and earlier.arms != later.arms and not demo.finished
+
+
+@pytest.mark.parametrize(("by", "stopped"), [("touch", True), ("camera", False)])
+def test_hands_free_players_stop_for_an_onlookers_move_but_not_for_the_cameras(demo_of, by, stopped):
+    demo = demo_of("misfitz", hands_free=True)
+    course = begin(demo.header)
+    demo.follow(course.then(Pass(course.state.turn, by=by)), None)
+    assert bool(demo.waiting) == stopped
+
+
+def test_cinderellas_players_press_even_when_asked_not_to_as_their_passes_may_go_unseen(demo_of):
+    assert not demo_of("cinderella", hands_free=True).manner.hands_free

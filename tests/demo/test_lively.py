@@ -9,7 +9,8 @@ import pytest
 
 from companion.demo.lively import Liveliness, LivelyTable, play_through
 from companion.demo.players import PLAYERS
-from companion.demo.players.script import Habits
+from companion.demo.players.misfitz_layout import RESERVE
+from companion.demo.players.script import CAREFREE, Habits
 from companion.demo.scene import Arm, Scene, Setting
 from companion.demo.table import SimulatedTable
 from companion.demo.things import CARD_LENGTH, card, distance
@@ -17,6 +18,7 @@ from companion.packs import open_pack
 from companion.rules.misfitz.model import Play
 from companion.rules.moves import Header
 from tests.benchmarks.visits_scoring import Reports, score
+from vision.facts import BACK
 from vision.view import Lying, TableView, Visit
 
 SMALL = Setting(size=(576, 324), noise=0, cloth="linen")
@@ -88,6 +90,31 @@ def test_the_seed_decides_the_film_and_later_gestures_leave_it_as_it_was_shown()
             table.take(number % 4, table.lying)
         shown += tables[0].scenes()
     assert shown == list(tables[1].scenes()) != list(tables[2].scenes())
+
+
+def test_the_camera_is_sent_only_the_recent_past_and_sees_the_same():
+    table = LivelyTable({}, 3, seed=8)
+    play_through(seated("misfitz", table))
+    with table:
+        shots = table.open_camera.args[0].load().shots
+        sizes = [len(pickle.dumps(shot)) for shot in shots]
+        assert all(shot.scene(0) == table.scene(shot.first / 10) for shot in shots)
+    assert max(sizes[-20:]) < 2 * max(sizes[:20])
+
+
+def test_carefree_players_scoop_some_tricks_and_knock_the_reserve_until_it_runs_out():
+    table = LivelyTable({}, seed=8)
+    players = PLAYERS["misfitz"](Header("misfitz", tuple("ABCD")), table, 8, CAREFREE)
+    moves = play_through(players)
+    legs = [each.taken - each.let_go for each in table.truth.cards if each.face.endswith("legs")]
+    assert 0.1 < np.mean([seconds < 1.1 for seconds in legs]) < 0.6
+    bottoms = set()
+    for true, state in zip(moves, players.course.states[1:], strict=True):
+        lying = table.scene(true.at + 0.01).lying
+        pile = [each for each in lying if each.look == BACK and distance(each.place, RESERVE) < 100]
+        assert bool(pile) == bool(state.reserve)
+        bottoms.update(each.place for each in pile[:1])
+    assert not pile and max(distance(place, RESERVE) for place in bottoms) > 20
 
 
 def test_a_camera_in_another_process_can_film_it(home):

@@ -48,7 +48,7 @@ def lay(app, name, title):
 
 
 def without_stamps(moves):
-    return [replace(move, by=None, at=None, ms=None) for move in moves]
+    return [replace(move, by=None, at=None, ms=None, inferred=False) for move in moves]
 
 
 def filmed_until(app, demo, done):

@@ -1,53 +1,54 @@
 from companion.demo import Demo, Slips
 from companion.rules.course import begin
-from companion.rules.misfitz.model import FIGURES, Count, Figure, Play, WrongCard
+from companion.rules.misfitz.model import FIGURES, Count, Play, WrongCard
 from companion.rules.moves import Pass
-from tests.journeys.steps import NAMES, filmed_until, sit_down
-
-SLIPS = Slips(forgotten_pass=3, unmarked_draw=3, wrong_card=5)
+from tests.journeys.steps import NAMES, filmed_until, sit_down, without_stamps
 
 
-def short_game(variant, figures, seed):
-    """The seeds give a refill, a debt and a tie."""
+def short_game(variant, figures, seed, **named):
     options = {"variant": variant, "without": list(FIGURES[figures:])}
-    return Demo("misfitz", options, players=3, seed=seed, speed=None, slips=SLIPS)
+    return Demo("misfitz", options, players=3, seed=seed, speed=None, **named)
 
 
-def check_the_ending(app, demo, said):
-    truth = begin(demo.header).then(*demo.due).state
-    if not app.match.state.over:
-        # The unmarked draw left a card in the app's reserve, which it then counted into a hand.
-        app.tap("I'm out")
-        app.tap(NAMES[truth.cards.index(0)])
-    state = app.match.state
-    assert (state.tricks, state.counters, state.pool) == (truth.tricks, truth.counters, truth.pool)
-    assert app.screen == "WinnerScreen" and app.shows("share the win!") and len(state.winners) > 1
-    for words in ("Everyone puts in 5", "from the box", "pays 2", "takes 3"):
-        assert any(words in each for each in said), words
+def ledger(state):
+    return state.tricks, state.counters, state.pool, state.cards, state.reserve
 
 
-def test_a_standard_game_by_camera(start):
-    demo, said, asked = short_game("standard", 7, seed=118), set(), []
+def test_a_whole_filmed_game_with_no_press(start):
+    """The seed gives paid and free passes, drawn cards, an empty reserve, a scoop, a refill and a tie."""
+    demo, said, shown = short_game("standard", 3, seed=102, hands_free=True), set(), {}
+    truth = begin(demo.header).then(*demo.due)
     try:
         app = start(demo.open_camera)
         app.shell.eye.set_table(demo.table)
-        sit_down(app, "misfitz", demo.header.players, demo.header.options)
+        sit_down(app, "misfitz", demo.header.players, demo.header.options, hands_free=True)
         table = app.shell.screen
-        app.each_tick.append(lambda: said.update([table.ids.now.text, *["agreed"] * table.pool_agrees]))
-        for question in filmed_until(app, demo, lambda: app.match.state.over or demo.finished):
-            asked.append(question.text)
-            app.tap((demo.answer(question) or question.choices[0]).label)
+
+        def note():
+            said.update([table.ids.now.text, *["agreed"] * table.pool_agrees])
+            shown[len(app.match.course.moves)] = ledger(app.match.state), app.leds
+
+        app.each_tick.append(note)
+        assert not next(filmed_until(app, demo, lambda: app.match.state.over), None)
     finally:
         demo.close()
-    check_the_ending(app, demo, said)
-    assert sum("or misread?" in text for text in asked) == 1
-    assert all("play this?" in text or "or misread?" in text or "last card?" in text for text in asked)
-    assert {move.by for move in app.match.course.moves if isinstance(move, Play | Figure)} == {"camera"}
-    assert "agreed" in said
+    moves = app.match.course.moves
+    assert without_stamps(moves) == list(truth.moves)
+    assert {move.by for move in moves} == {"camera"}
+    assert all(move.inferred for move in moves if isinstance(move, Pass) or move.drawn)
+    for made, state in enumerate(truth.states[:-1]):
+        # A free pass leaves no sign, so it is stored only with the move after it.
+        if state.payments or not (made and isinstance(moves[made - 1], Pass)):
+            assert shown[made] == (ledger(state), [seat == state.turn for seat in range(6)]), made
+    assert ledger(app.match.state) == ledger(truth.state)
+    assert app.screen == "WinnerScreen" and app.shows("share the win!")
+    for words in ("Everyone puts in 5", "pays 1", "takes 3", "agreed"):
+        assert any(words in each for each in said), words
 
 
 def test_an_alternative_game_by_touch_alone(start):
-    demo, said = short_game("alternative", 9, seed=30), set()
+    """The seed gives a refill, a debt and a tie."""
+    demo, said = short_game("alternative", 9, seed=30, slips=Slips(wrong_card=5)), set()
     demo.close()
     app, truth = start(), begin(demo.header).then(*demo.due)
     sit_down(app, "misfitz", demo.header.players, demo.header.options)
@@ -76,7 +77,15 @@ def test_an_alternative_game_by_touch_alone(start):
             if index == forgotten + 1:
                 app.tap("Who played it?")
                 app.tap(NAMES[move.seat])
-    check_the_ending(app, demo, said)
+    if not app.match.state.over:
+        # The unmarked draw left a card in the app's reserve, which it then counted into a hand.
+        app.tap("I'm out")
+        app.tap(NAMES[truth.state.cards.index(0)])
+    state = app.match.state
+    assert ledger(state)[:3] == ledger(truth.state)[:3]
+    assert app.screen == "WinnerScreen" and app.shows("share the win!") and len(state.winners) > 1
+    for words in ("Everyone puts in 5", "from the box", "pays 2", "takes 3"):
+        assert any(words in each for each in said), words
     assert any(isinstance(move, Count) for move in app.match.course.moves)
 
 

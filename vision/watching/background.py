@@ -138,6 +138,8 @@ class Background:
         else:
             # A hand that was taken for the table has fidgeted, which is not worth reading.
             self.table, self.foreground = self.table.patched(self.now, where), self.foreground & ~where
+            # Or it has gone altogether, and left more than a fringe bare.
+            self.furniture = self.furniture & ~grown(opened(blob.where & ~blob.body, 3), 2)
 
     def _forget_stranded_furniture(self) -> None:
         """What nothing joins to the edge any more is no arm: it is the place where one was."""

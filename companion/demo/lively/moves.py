@@ -32,10 +32,10 @@ def play_through(players: Players) -> list[TrueMove]:
 def play_one(players: Players, index: int) -> TrueMove:
     table, move = players.table, players.course.moves[index]
     assert isinstance(table, LivelyTable)
-    first, due, presses = len(table.truth.visits), None, []
+    first, cards, due, presses = len(table.truth.visits), len(table.truth.cards), None, []
     for cue in players.act(index):
         if isinstance(cue, Press):
             presses.append(replace(cue, at=table.now))
         else:
-            due = table.now
+            due = max((card.let_go for card in table.truth.cards[cards:]), default=table.now)
     return TrueMove(move, due or table.now, tuple(table.truth.visits[first:]), tuple(presses))

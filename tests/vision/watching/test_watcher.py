@@ -311,6 +311,19 @@ def test_the_pool_is_counted_when_it_settles_and_not_while_an_arm_lies_on_it():
     assert film.wait(4).pool is None
 
 
+def test_an_arm_that_was_taken_for_the_table_stops_hiding_the_pool_however_it_leaves():
+    pool = (0.39, 0.38), (0.62, 0.38), (0.62, 0.62), (0.39, 0.62)
+    film = filming(layout=Layout(pool=pool), things=[])
+    arm = Arm((640, 760), (640, 700))
+    film.stage.things.append(arm)
+    film.glide((arm, (640, 360)))
+    assert film.wait(5).pool is None
+    arm.start = 640, 400
+    film.wait(1)
+    film.stage.things.clear()
+    assert film.wait(1).pool == Count(0, True)
+
+
 def test_an_arm_that_passed_during_a_reading_does_not_delay_the_next_card_there():
     film = filming()
     film.stage.things.append(Placed("bruno", 1100, 150))
