@@ -20,7 +20,7 @@ from vision.watching.holding import A_MOMENT, TOUCHING
 from vision.watching.plane import Flat, Plane
 from vision.watching.reading import Findings, Reading
 from vision.watching.search import Search
-from vision.watching.shapes import Mask, grown, opened, share
+from vision.watching.shapes import Mask, blobs, grown, opened, share
 from vision.watching.sightings import COVERED, Sighting
 from vision.watching.steadying import Steadier
 from vision.watching.worker import Worker
@@ -51,6 +51,8 @@ class CardTracker:
         """Those of the last reading that did more than find held cards still held, until they are taken."""
         self.ground = self.in_doubt = self._being_read = np.zeros_like(self._background.sight)
         """What all the cards cover; and what those cover that are hidden, or may be in a hand."""
+        self._second_look = self.ground
+        """What the cards cover that were unsure when they were put down, as fingers may have been why."""
         self._began, self._reviewed = self._background.at, -math.inf
         self._dimmest = 0.0
 
@@ -68,6 +70,10 @@ class CardTracker:
     def follow(self, full: Callable[[], Picture]) -> None:
         background, at, gain = self._background, self._background.at, self._steadier.exposure.gain
         self._changes.follow(self.ground)
+        for part in blobs(self._second_look):
+            if not (part & (background.foreground | background.furniture)).any():
+                self._changes.doubt(part)
+                self._second_look = self._second_look & ~part
         if self._dimmest > OTHER_LIGHT * gain:
             self._dimmest = 0.0
             self._changes.doubt_everything()
@@ -109,6 +115,7 @@ class CardTracker:
 
     def _take_in(self, then: Moment, picture: Picture, findings: Findings) -> None:
         background, self.flat = self._background, then.flat
+        known = {seen.id for seen in self.list.lying}
         laid = self.list.take_in(findings, then)
         self._being_read = np.zeros_like(then.arms)
         self.mirrored = findings.mirrored if self.mirrored is None else self.mirrored
@@ -129,6 +136,7 @@ class CardTracker:
         before, self.ground = self.ground, ground(self.list.everything)
         unsure = ground(seen for seen in self.list.lying if not seen.card.sure)
         self._changes.doubt((unsure | (before & ~self.ground)) & then.arms & background.foreground)
+        self._second_look = self._second_look | (unsure & ground(s for s in laid if s.id not in known))
         self.in_doubt = ground(seen for seen in self.list.everything if seen.hidden or not seen.id)
         overlooked = (seen for seen in laid if share(then.places, ground([seen])) < 1 - COVERED)
         self._changes.learn_cloth(self.ground, ground(overlooked))

@@ -56,18 +56,19 @@ class Reading:
         for seen in self.cards:
             ground = self._ground([seen])
             touched = bool((changed & ground).any())
-            if seen.id and (not touched or self._shows(seen) >= UNCHANGED):
+            # An unsure card is read again, in what may be a better view.
+            again = not seen.card.sure and share(broad, ground) >= COVERED
+            if seen.id and not again and (not touched or self._shows(seen) >= UNCHANGED):
                 present.append(seen)
                 if touched:
                     findings.confirmed[seen.key] = seen
             elif fitted := self._confirm(seen) or (None if touched else self._peeping_out(seen)):
                 findings.confirmed[seen.key] = fitted
                 crowded += [seen] * (touched and bool(_beside(seen, self.cards)))
-                # An unsure card is read again, in what may be a better view.
-                if fitted.card.sure or share(broad, ground) < COVERED:
-                    present.append(fitted)
-                else:
+                if again:
                     where |= ground
+                else:
+                    present.append(fitted)
             else:
                 missing.append(seen)
                 where |= ground & touched
