@@ -35,6 +35,17 @@ def test_visits_and_cards_get_their_own_seats_though_hands_rest_in_view():
     check(score(table, reports, table.seconds))
 
 
+def test_a_card_that_fingertips_made_unsure_is_read_again_once_they_have_gone():
+    table = LivelyTable(FACES, 2, Setting(size=(1536, 864), cloth="wood"), seed=4)
+    table.wait(0.6)
+    table.lay(0, card("palace", 0.5, 0.5))
+    table.wait(1.5)
+    watcher = Watcher(recogniser(), card_size=table.card_size)
+    views = [view for frame in table.frames() if (view := watcher.see(frame.at, frame.small, frame.full))]
+    palaces = [(each.id, each.sure) for view in views for each in view.cards if each.face == "palace"]
+    assert palaces[-1] == (palaces[0][0], True)
+
+
 @soak
 @pytest.mark.parametrize("number", [0, 3, 6])
 def test_a_minute_of_a_lively_game(home, schooled, number):
