@@ -191,7 +191,11 @@ class ArmTracker:
         fingers = stop.tip + (stop.entry - stop.tip) * min(OUTLINE / stop.depth, 1 / 4)
         # At the very edge it is only where an arm goes out of sight.
         if values_at(self._background.depth, fingers) > 2 * RIM:
-            entry, place = self._on_edge(stop), in_units(fingers, self._background.sight.shape)
+            # What is put down lies short of the tip, and what is taken up lies beyond it.
+            entry, place = (
+                self._on_edge(stop),
+                in_units((fingers + stop.tip) / 2, self._background.sight.shape),
+            )
             self.visits.append(Visit(next(self._visit_ids), arm.id, stop.set_out, stop.left, entry, place))
 
     def _on_edge(self, arm: Track | Stop) -> Point | None:
