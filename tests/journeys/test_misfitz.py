@@ -1,4 +1,5 @@
 from companion.demo import Demo, Slips
+from companion.demo.scene import Setting
 from companion.rules.course import begin
 from companion.rules.misfitz.model import FIGURES, Count, Play, WrongCard
 from companion.rules.moves import Pass
@@ -16,8 +17,8 @@ def ledger(state):
 
 def test_a_whole_filmed_game_with_no_press(start):
     """The seed gives paid and free passes, drawn cards, an empty reserve, a scoop, a refill and a tie."""
-    demo, said, shown = short_game("standard", 3, seed=102, hands_free=True), set(), {}
-    truth = begin(demo.header).then(*demo.due)
+    demo = short_game("standard", 3, seed=102, hands_free=True, setting=Setting(size=(1536, 864)))
+    truth, said, shown = begin(demo.header).then(*demo.due), set(), {}
     try:
         app = start(demo.open_camera)
         app.shell.eye.set_table(demo.table)
@@ -26,7 +27,7 @@ def test_a_whole_filmed_game_with_no_press(start):
 
         def note():
             said.update([table.ids.now.text, *["agreed"] * table.pool_agrees])
-            shown[len(app.match.course.moves)] = ledger(app.match.state), app.leds
+            shown[len(app.match.course.moves)] = ledger(app.match.state), [*map(bool, app.leds)]
 
         app.each_tick.append(note)
         assert not next(filmed_until(app, demo, lambda: app.match.state.over), None)
