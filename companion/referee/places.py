@@ -7,6 +7,8 @@ from companion.rules.moves import Seat
 from vision.facts import Point, Quad
 from vision.view import Lying
 
+OWN_GROUND = 0.33
+"""Table heights from a seat within which that player keeps their cards, sets and tricks."""
 ELBOW_ROOM = 0.15
 """Table widths by which an arm may enter nearer to a neighbour's place and still be one's own."""
 CLEARLY_FURTHER = 1.5

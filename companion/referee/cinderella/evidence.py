@@ -22,7 +22,8 @@ class SetLaid(Evidence, frozen=True):
 
     name: str
     gaps: tuple[float, ...] = ()
-    """How much further it lies from each seat than from the nearest, in table heights."""
+    """How much further it lies from each seat than from the nearest, in table heights. Far from every
+    seat a difference says less, and is scaled down."""
     arm: tuple[Seat, ...] = ()
     """The seats whose arm may have brought it, the likeliest first."""
     took: float = 0.0

@@ -8,7 +8,7 @@ from companion.referee.cinderella import costs, groups
 from companion.referee.cinderella.evidence import SetLaid, Swept, Unclear
 from companion.referee.cinderella.groups import IN_A_SET, TOUCHING
 from companion.referee.evidence import Sight
-from companion.referee.places import distances, middle, nearest_first
+from companion.referee.places import OWN_GROUND, distances, middle, nearest_first
 from companion.referee.scene import Scene
 from companion.referee.search import MARGIN
 from companion.rules.cinderella.model import Lay, State
@@ -263,7 +263,7 @@ class Sets:
     def _gaps(self, followed: Followed) -> tuple[float, ...]:
         table = self._scene.table
         gaps = distances(middle(followed.cards), table.seats, table.aspect)
-        return tuple(round(gap - min(gaps), 2) for gap in gaps)
+        return tuple(round((gap - min(gaps)) / max(1.0, min(gaps) / OWN_GROUND), 2) for gap in gaps)
 
     def _unclear(self, followed: Followed) -> Unclear | None:
         if not followed.whole:

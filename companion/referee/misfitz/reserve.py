@@ -5,15 +5,13 @@ import math
 from companion.referee.evidence import Sight
 from companion.referee.misfitz import laying
 from companion.referee.misfitz.evidence import AtReserve, Lull, ReserveGone
-from companion.referee.places import CLEARLY_FURTHER, distances, lengths_apart
+from companion.referee.places import CLEARLY_FURTHER, OWN_GROUND, distances, lengths_apart
 from companion.referee.scene import Scene
 from companion.rules.misfitz.model import State
 from vision.view import Lying, Visit
 
 NUDGED = 1.5
 """Card lengths by which it may move between two readings and still be the same pile."""
-OWN_GROUND = 0.3
-"""Table heights from a seat, within which a back is that player's hand or tricks."""
 UNREAD_S = 2.0
 """A nudged pile is read again within this time."""
 GLANCE_S = 1.5

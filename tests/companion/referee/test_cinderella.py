@@ -147,6 +147,13 @@ def test_a_set_between_two_seats_asks_whose_it_is(table):
     assert table.moves == ["lay 0 palace"]
 
 
+@pytest.mark.parametrize("players", [4, 5])
+def test_a_set_in_the_middle_of_the_table_is_nobodys_unasked(players):
+    table = Table(players)
+    table.put(*table.fan_at("palace", 0.5, 0.5))
+    assert (table.moves, table.text) == ([], "Who laid palace?")
+
+
 def test_moving_a_set_towards_its_owner_answers_the_question(table):
     table.take(table.put(*table.fan_at("palace", 0.2, 0.8)))
     table.lay("palace", BO)

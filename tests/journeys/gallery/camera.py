@@ -72,7 +72,7 @@ def tour(start, shot):
         referee = app.shell.flow.referee
         app.each_tick.append(lambda: referee.question and referee.answer(referee.question.choices[-1]))
         app.shell.open("camera")
-        shot_live("camera-crowded", lambda: app.shell.eye.view and app.shell.eye.advice)
+        shot_live("camera-crowded", lambda: app.shows("36 cards"))
         app.tap(app.shell.screen.picture.spot(places[2]))
         shot(app, "camera-tapped")
 
