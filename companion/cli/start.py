@@ -18,7 +18,7 @@ def demo(game: Annotated[str, typer.Argument(help="cinderella or misfitz.")] = "
     """Watch simulated players at a drawn table, seen through the real recogniser."""
     from companion.demo import Demo
 
-    _run(Demo(game.lower()))
+    _run(Demo(game.lower(), hands_free=True))
 
 
 def _run(demo: "Demo | None") -> None:

@@ -102,5 +102,7 @@ class Cards:
             waiting = laid.id not in scene.log.stored
             soon = stayed <= STRAIGHT_BACK_S or (waiting and part_of(laid.face) != "head")
             parts = cards_of(figure_of(laid.face))
-            if soon and {card.face for card in table.everything}.issuperset(parts[: parts.index(laid.face)]):
+            lying = {card.face for card in table.everything}
+            others = {*scene.state.played, *(each.face for each in scene.log.of(Laid))} - {laid.face}
+            if soon and lying.issuperset(others.intersection(parts)):
                 scene.log.remove([laid])

@@ -24,6 +24,8 @@ class Reserve:
     def __init__(self, scene: Scene[State]) -> None:
         self._scene = scene
         self._pile: Lying | None = None
+        self._others: set[int] = set()
+        """The ids of the backs that have lain beside it, and so are hands or tricks."""
         self._seen_at = -math.inf
         self._drawn_at: float | None = None
         self._last: tuple[Visit, AtReserve] | None = None
@@ -35,15 +37,17 @@ class Reserve:
     def find(self) -> None:
         table, state, log = self._scene.table, self._scene.state, self._scene.log
         last = self._pile
-        same = [back for back in table.backs if last and table.apart(back, last) <= NUDGED]
+        backs = [back for back in table.backs if back.id not in self._others or table.fresh]
+        same = [back for back in backs if last and table.apart(back, last) <= NUDGED]
         if last and same and state.played:
             pile: Lying | None = min(same, key=lambda back: table.apart(back, last))
         else:
-            pile = max(filter(self._may_be_it, table.backs), key=self._depth, default=None)
+            pile = max(filter(self._may_be_it, backs), key=self._depth, default=None)
         if pile:
             if last is None:
                 log.remove(log.waiting(ReserveGone))
             self._pile, self._seen_at = pile, table.now
+            self._others = {back.id for back in table.backs if back is not pile and state.played}
         elif last and not table.reading and table.lasted(self._seen_at, UNREAD_S):
             self._pile = None
             if state.played and not table.fresh:

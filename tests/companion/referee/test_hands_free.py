@@ -229,6 +229,7 @@ def test_an_undone_pass_is_not_worked_out_again(table):
 @pytest.mark.parametrize(("reserve", "over"), [(1, True), (2, False)])
 def test_the_last_card_is_not_asked_about_if_the_reserve_ran_out_when_it_should(table, reserve, over):
     table.referee.propose(Count(CY, 1, reserve))
+    table.put(table.card(facts.BACK, RESERVE[0] + 0.09, RESERVE[1]))
     table.draw(BO)
     table.take(table.pile)
     table.pay(BO)

@@ -308,6 +308,13 @@ def test_a_whole_figure_laid_at_once_is_a_figure(table, arms):
     assert (table.moves, table.asked) == (["figure 0 aladdin-1"], [])
 
 
+def test_a_whole_figure_whose_head_lands_last_is_not_taken_back_when_it_is_gathered(table):
+    head, *rest = table.whole([ANN] * 3)
+    table.put(*rest)
+    table.take(table.put(replace(head, since=table.now), rest=2) + rest, rest=10)
+    assert (table.moves, table.asked, table.revised) == (["figure 0 aladdin-1"], [], [])
+
+
 def test_a_whole_figure_is_one_move_though_its_head_is_read_first(table):
     head, *rest = table.whole([ANN] * 3)
     table.cards.append(head)

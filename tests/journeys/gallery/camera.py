@@ -105,8 +105,7 @@ def tour(start, shot):
         app.tap("Go on")
         app.shell.open("camera")
         shot_live("film-on-camera-view")
-
-    app = start()
+        app = start()
     app.shell.open("camera")
     app.until("turned off")
     shot(app, "camera-off")
