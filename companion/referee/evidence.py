@@ -26,6 +26,7 @@ class Evidence(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=True):
     firm: ClassVar[bool] = False
     """A card or a press, which is always accounted for; not a mere sign, such as where a hand went."""
     scores: ClassVar[bool] = False
+    """It can change who has laid what."""
 
     id: int = 0
     at: float = 0.0
@@ -33,6 +34,7 @@ class Evidence(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=True):
     sight: Sight = Sight()
     doubted: bool = False
     """It was waiting when the record was changed by hand, so it is not scored unasked."""
+    by: By | None = "camera"
 
 
 class Pressed(Evidence, frozen=True):
@@ -41,11 +43,12 @@ class Pressed(Evidence, frozen=True):
     firm = True
 
     seat: Seat | None
-    by: By | None = None
     stamp: float | None = None
     """The time of play that its move must carry."""
     busy: bool = False
     """A card may have been on its way."""
+    apart: bool = False
+    """Nothing had happened for a while, so it does not go with a pass that has been seen."""
     hasty: bool = False
     """It came so soon after the last that the button may have bounced."""
     meant: bool = False

@@ -96,6 +96,8 @@ class Referee(ABC, Generic[S]):
     def tick(self) -> None:
         if self._retry_at is None or self._scene.clock() >= self._retry_at:
             self._advance()
+        else:
+            self._weigh()
 
     def press(
         self, seat: Seat | None, long: bool = False, *, at: float | None = None, by: By = "button"
@@ -105,13 +107,15 @@ class Referee(ABC, Generic[S]):
         last, self._pressed[seat, long] = self._pressed.get((seat, long)), at
         nobody_sits_there = seat is not None and not 0 <= seat < len(self.match.state.names)
         if not (nobody_sits_there or self.match.state.over):
-            self._press(Pressed(seat, by, hasty=last is not None and abs(at - last) < presses.BOUNCE_S), long)
+            self._press(
+                Pressed(seat, by=by, hasty=last is not None and abs(at - last) < presses.BOUNCE_S), long
+            )
 
     def propose(self, move: Move) -> None:
         """A move made by touch. It is stored, waits its turn, becomes a question, or raises IllegalMove."""
         state = self.match.state
         if isinstance(move, Pass) and not state.over and 0 <= move.seat < len(state.names):
-            self._pass(Pressed(move.seat, move.by, move.at))
+            self._pass(Pressed(move.seat, move.at, by=move.by))
         elif not state.over and (evidence := self._touched(move)):
             self._submit(evidence, before=next(iter(self._queued()), None))
         else:
@@ -185,7 +189,9 @@ class Referee(ABC, Generic[S]):
         last = next(reversed(self._queued()), None)
         if isinstance(last, Pressed) and last.id in self._scene.asked and last.seat == press.seat:
             return  # Pressed again because nothing seemed to happen.
-        self._submit(replace(press, busy=self._table.busy), last if last and self._quiet_question else None)
+        apart = all(self._table.lasted(each.at, PATIENCE_S) for each in self._log.entries[-1:])
+        press = replace(press, busy=self._table.busy, apart=apart)
+        self._submit(press, last if last and self._quiet_question else None)
 
     def _submit(self, evidence: Evidence, before: Evidence | None = None) -> None:
         evidence = self._log.add(replace(evidence, at=self._table.now, sight=self._sight()), before)
@@ -194,6 +200,7 @@ class Referee(ABC, Generic[S]):
         except NotSaved:
             if evidence.id not in self._log.stored:
                 self._log.remove([evidence])
+                self._weigh()
             raise
 
     def _resume(self) -> None:
@@ -254,7 +261,7 @@ class Referee(ABC, Generic[S]):
         scene, evidence = self._scene, reading.evidence
         assert reading.before
         state, quiet = reading.before.step.state, self._is_quiet(evidence)
-        patient = evidence.sight.hands_free and getattr(evidence, "by", "camera") == "camera" and not quiet
+        patient = evidence.sight.hands_free and evidence.by == "camera" and not quiet
         if patient and evidence.id not in scene.asked and not self._table.lasted(evidence.at, PATIENCE_S):
             return
         if page := scene.pages.get(evidence.id):
@@ -280,7 +287,7 @@ class Referee(ABC, Generic[S]):
             return
         self._log.entries = tuple(self._log.waiting(Evidence))
         self._log.stored.clear()
-        if change.step is not matches.Step.PLAY and (change.removed or change.added):
+        if change.step in (matches.Step.UNDO, matches.Step.REDO) and (change.removed or change.added):
             self._doubt_what_waits()
         self._recorder.begin(len(change.after.moves), self._follow(change, self._recorder.memo))
         self._weigh()

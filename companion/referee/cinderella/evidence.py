@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from companion.referee.evidence import By, Evidence, Pressed
+from companion.referee.evidence import Evidence, Pressed
 from companion.rules.moves import Seat
 
 
@@ -36,7 +36,6 @@ class SetLaid(Evidence, frozen=True):
     """A set of this name lies elsewhere on the table."""
     finals: tuple[str, ...] = ()
     """Those that lie beside it, and are read for sure."""
-    by: By | None = "camera"
     stamp: float | None = None
     ms: float | None = None
     # Answers.

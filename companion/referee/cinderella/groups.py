@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from companion.referee.places import distances
 from companion.referee.table import Table
-from companion.rules.cinderella.model import FINALS, SETS, State
+from companion.rules.cinderella.model import FINALS, SETS, Lay, State
+from companion.rules.course import Course
 from companion.rules.moves import Seat
 from vision.view import Lying
 
@@ -86,3 +87,12 @@ def likely_sets(cards: Sequence[Lying]) -> tuple[str, ...]:
 
 def open_sets(state: State) -> list[str]:
     return [name for name in state.deal.sets if name not in state.hand.laid]
+
+
+def sets_of_last_deal(course: Course[State]) -> set[str]:
+    """What was laid in the hand before this one, whether it was finished or void."""
+    return {
+        move.set
+        for move, state in zip(course.moves, course.states, strict=False)
+        if isinstance(move, Lay) and not move.aside and state.deals == course.state.deals - 1
+    }

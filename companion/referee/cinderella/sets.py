@@ -168,6 +168,8 @@ class Sets:
         new = self.followed[key] = Followed(name, now, now, second=second)
         if name in scene.state.hand.laid and not (followed or second or name in self._swept):
             new.evidence = None if scene.log.waiting(Swept) else 0
+        elif scene.table.fresh and name in groups.sets_of_last_deal(scene.match.course):
+            new.left_over = True
         elif not scene.table.lasted(self._swept_at, GATHERING_S) and not self.of_this_hand():
             odd = sum(len(each) < IN_A_SET for each in found.values())
             new.thrown_in, new.left_over = True, odd >= A_SPILT_HAND
@@ -225,7 +227,7 @@ class Sets:
         others = [each for each in self.of_this_hand() if each is not followed]
         alone = all(each.left_at is None or abs(each.left_at - left_at) > STRAIGHT_BACK_S for each in others)
         straight_back = left_at - laid.at <= STRAIGHT_BACK_S and laid.id not in scene.asked
-        gathered = followed.thrown_in and not others
+        gathered = followed.thrown_in and not others and left_at - laid.at <= GATHERING_S
         return ((straight_back and alone) or gathered) and scene.table.stays_away(left_at)
 
     def _is_ripe(self, followed: Followed) -> bool:

@@ -1,10 +1,10 @@
 """Notices that a hand's sets have been gathered up."""
 
 from companion.referee.cinderella.evidence import Swept
-from companion.referee.cinderella.groups import IN_A_SET, grouped
+from companion.referee.cinderella.groups import IN_A_SET, grouped, sets_of_last_deal
 from companion.referee.cinderella.sets import AWAY_S, Sets
 from companion.referee.scene import Scene
-from companion.rules.cinderella.model import FINALS, Lay, State
+from companion.rules.cinderella.model import FINALS, State
 
 
 class Sweeps:
@@ -14,7 +14,7 @@ class Sweeps:
     @property
     def old_sets_lie_there(self) -> bool:
         """Any that shows as many cards as it did, which is only one if it was squared up."""
-        table, old = self._scene.table, self._sets_of_last_deal()
+        table, old = self._scene.table, sets_of_last_deal(self._scene.match.course)
         shown = {each.name: len(each.cards) for each in self._sets.followed.values() if each.cards}
         lying = grouped(table, table.everything).items()
         return any(
@@ -42,7 +42,7 @@ class Sweeps:
 
     def clear(self) -> None:
         """After a hand. What is left of it is ignored, but a new whole set may have been laid early."""
-        table, old, newcomers = self._scene.table, self._sets_of_last_deal(), []
+        table, old, newcomers = self._scene.table, sets_of_last_deal(self._scene.match.course), []
         for name, cards in grouped(table, table.cards).items():
             if name in old or len(cards) < IN_A_SET:
                 table.ignore(cards, loose=name not in old)
@@ -51,12 +51,3 @@ class Sweeps:
         table.ignore(card for card in table.cards if card.face in FINALS)
         self._scene.log.add(Swept(at=table.handled_at(table.now)))
         self._sets.close(newcomers)
-
-    def _sets_of_last_deal(self) -> set[str]:
-        """What was laid in the hand before this one, whether it was finished or void."""
-        course = self._scene.match.course
-        return {
-            move.set
-            for move, state in zip(course.moves, course.states, strict=False)
-            if isinstance(move, Lay) and not move.aside and state.deals == course.state.deals - 1
-        }

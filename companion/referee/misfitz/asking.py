@@ -18,6 +18,7 @@ from companion.rules.moves import Pass, Seat
 from companion.rules.words import sentence
 
 MOST_GUESSES = 3
+MOST_READINGS = 6
 
 
 class CardQuestion:
@@ -54,8 +55,11 @@ class CardQuestion:
 
     def _ask_about_misfit(self) -> Question:
         state, laid = self._state, self._laid
-        seat = state.turn if not laid.arm or state.turn in laid.arm else laid.arm[0]
-        choices = [fine_choice(state, seat, partial(self._fine, seat))] if state.options.has_counters else []
+        seat = laid.suspect(state.turn)
+        fined = state.options.has_counters
+        choices = [
+            fine_choice(state, seat, partial(self._fine, seat)) if fined else Choice("Wrong card", self._drop)
+        ]
         if laid.card:
             guesses = [face for face in self._guesses() if face in laying.fitting(state)]
             choices += [*self._name_choices(guesses[:1], "It is "), self._another_card("Misread")]
@@ -63,18 +67,16 @@ class CardQuestion:
                 choices.append(
                     Choice(f"You missed the {part_of(skipped)}", partial(self._put_first, skipped))
                 )
-        else:
-            choices.append(Choice("No fine", self._drop))
         refusal = laying.misfit(state, figure_of(laid.face) if laid.whole else laid.face)
         reason = sentence(refusal.sentence(self._scene.title)) if refusal else ""
-        text = WRONG_OR_MISREAD if state.options.has_counters else "Wrong card, or misread?"
+        text = WRONG_OR_MISREAD if fined else "Wrong card, or misread?"
         return Question(text, (*choices, self._dismissal("Ignore it")), reason, (laid.face,))
 
     def _ask_whether(self) -> Question:
         """The choices are the good readings, the likeliest first."""
         state, laid, (first, step) = self._state, self._laid, self._rivals[0]
         name = state.names[first.seat]
-        verdicts = [each for each, _ in self._rivals]
+        verdicts = [each for each, _ in self._rivals[:MOST_READINGS]]
         if not first.whole and not laying.refusal(state, Play(state.turn, laid.face)):
             verdicts.append(Verdict(state.turn))
         if laid.fellows and not laying.misfit(state, figure_of(laid.face)):

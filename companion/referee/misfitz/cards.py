@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from companion.referee.evidence import Sight
 from companion.referee.misfitz import arrivals
-from companion.referee.misfitz.evidence import Laid, Unclear
+from companion.referee.misfitz.evidence import Gone, Laid, Unclear
 from companion.referee.misfitz.explain_cards import Doubt
 from companion.referee.scene import Scene
 from companion.rules.misfitz.model import State, cards_of, figure_of, part_of
@@ -24,6 +26,7 @@ class Cards:
         self._lying: dict[int, Lying] = {}
         self._left_at: dict[int, float] = {}
         """Both by the evidence's id."""
+        self._taken_back: tuple[Laid, float] | None = None
 
     def lying(self, laid: Laid) -> list[Lying]:
         """Its card, as it was last seen."""
@@ -52,7 +55,16 @@ class Cards:
             card for card in table.cards if (card.id, card.face) not in self._known and card.id not in claimed
         ]
         self._known = {(card.id, card.face) for card in table.cards}
-        return arrivals.evidence_of(self._scene, new, sight) if new else []
+        return (
+            [self._as_before(laid) for laid in arrivals.evidence_of(self._scene, new, sight)] if new else []
+        )
+
+    def _as_before(self, laid: Laid) -> Laid:
+        """A card that seemed to be taken back, and is soon down again, was only moved, by whichever hand."""
+        back, left_at = self._taken_back or (None, 0.0)
+        if back is None or back.face != laid.face or self._scene.table.lasted(left_at, STRAIGHT_BACK_S):
+            return laid
+        return replace(laid, arm=back.arm, at=back.at)
 
     def _find(self, laid: Laid, claimed: set[int]) -> Lying | None:
         table, [was] = self._scene.table, self.lying(laid)
@@ -105,4 +117,7 @@ class Cards:
             lying = {card.face for card in table.everything}
             others = {*scene.state.played, *(each.face for each in scene.log.of(Laid))} - {laid.face}
             if soon and lying.issuperset(others.intersection(parts)):
-                scene.log.remove([laid])
+                scene.log.remove(
+                    [laid, *(each for each in scene.log.of(Gone) if each.figure == figure_of(laid.face))]
+                )
+                self._taken_back = laid, left_at

@@ -59,8 +59,7 @@ class Draws:
             self.armed = None
 
     def _whose(self, laid: Laid, seat: Seat | None) -> Seat:
-        turn = self._scene.state.turn
-        return seat if seat is not None else turn if not laid.arm or turn in laid.arm else laid.arm[0]
+        return laid.suspect(self._scene.state.turn) if seat is None else seat
 
     def _take(self, pressed: Seat | None) -> None:
         match, state = self._scene.match, self._scene.state

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from companion.referee.evidence import By, Evidence, Pressed
+from companion.referee.evidence import Evidence, Pressed
 from companion.rules.moves import Seat
 from vision.view import Lying
 
@@ -36,7 +36,6 @@ class Laid(Evidence, frozen=True):
     """The other parts of its figure, if they came straight after it and may be from the same hand."""
     drawn_by: Seat | None = None
     """The seat that pressed for "Drew a card"."""
-    by: By | None = "camera"
     stamp: float | None = None
     ms: float | None = None
     # Answers.
@@ -46,6 +45,10 @@ class Laid(Evidence, frozen=True):
     left: int | None = None
     """Cards in the hand afterwards."""
 
+    def suspect(self, turn: Seat) -> Seat:
+        """The seat on turn, unless the arm was plainly another's."""
+        return turn if not self.arm or turn in self.arm else self.arm[0]
+
 
 class Gone(Evidence, frozen=True):
     """An open figure has left the table, and its legs were never seen."""
@@ -54,6 +57,12 @@ class Gone(Evidence, frozen=True):
 
     figure: str
     arm: Arm = ()
+
+
+class Returned(Evidence, frozen=True):
+    """A card that did not fit has gone back to this seat's hand."""
+
+    seat: Seat
 
 
 class AtReserve(Evidence, frozen=True):
@@ -77,4 +86,4 @@ class Counted(Evidence, frozen=True):
     """Since the pool was last counted, if it has been."""
 
 
-Kinds = Laid | Gone | Pressed | AtReserve | Lull | ReserveGone | AtPool | Counted
+Kinds = Laid | Gone | Returned | Pressed | AtReserve | Lull | ReserveGone | AtPool | Counted

@@ -7,7 +7,16 @@ from typing import Any
 from companion.referee import presses
 from companion.referee.evidence import Evidence, Pressed
 from companion.referee.misfitz import costs, explain_cards, explain_signs
-from companion.referee.misfitz.evidence import AtPool, AtReserve, Counted, Gone, Laid, Lull, ReserveGone
+from companion.referee.misfitz.evidence import (
+    AtPool,
+    AtReserve,
+    Counted,
+    Gone,
+    Laid,
+    Lull,
+    ReserveGone,
+    Returned,
+)
 from companion.referee.misfitz.turns import Memo, Step
 from companion.referee.search import Explainer
 from companion.rules.misfitz.model import State
@@ -18,6 +27,7 @@ CLOSE_S = 1.5
 _EXPLAIN: dict[type[Evidence], Callable[[Step, Any], Iterable[Step]]] = {
     Laid: explain_cards.laid,
     Gone: explain_cards.gone,
+    Returned: explain_signs.returned,
     Pressed: explain_signs.pressed,
     AtReserve: explain_signs.at_reserve,
     Lull: explain_signs.lull,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.referee.misfitz import costs, laying
 from companion.referee.misfitz.evidence import Gone, Laid, Unclear
-from companion.referee.misfitz.turns import Step, making, noting, signless, turns_in_a_round
+from companion.referee.misfitz.turns import Step, making, may_be_fined, noting, signless, turns_in_a_round
 from companion.rules.misfitz.model import PARTS, Figure, Play, cards_of, figure_of
 from companion.rules.moves import Seat
 
@@ -39,7 +39,10 @@ def laid(start: Step, card: Laid) -> Iterator[Step]:
     if not card.whole and not laying.misfit(state, card.face):
         piecemeal = card.whole is None and 1 + len(card.fellows) == len(PARTS)
         steps += _by_any_seat(noting(start, costs.PIECEMEAL * piecemeal), card, card.face)
-    yield from steps or [replace(start, cost=costs.MISFIT, doubt=Doubt.MISFIT if card.sure else Doubt.UNSURE)]
+    if not steps:
+        misfit = may_be_fined(start, card.suspect(state.turn))
+        steps.append(replace(misfit, cost=costs.MISFIT, doubt=Doubt.MISFIT if card.sure else Doubt.UNSURE))
+    yield from steps
 
 
 def gone(start: Step, gone: Gone) -> Iterator[Step]:

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from companion.referee.evidence import Pressed
 from companion.referee.misfitz import costs
-from companion.referee.misfitz.evidence import AtPool, AtReserve, Counted, Lull, ReserveGone
+from companion.referee.misfitz.evidence import AtPool, AtReserve, Counted, Lull, ReserveGone, Returned
 from companion.referee.misfitz.turns import (
     Sign,
     Step,
     likely_turns,
+    may_be_fined,
     noting,
     passing,
     paying_off,
@@ -100,27 +101,30 @@ def counted(start: Step, count: Counted) -> Iterator[Step]:
 def pressed(start: Step, press: Pressed) -> Iterator[Step]:
     state = start.state
     for owed in start.memo.owed:
-        if owed.sign is Sign.PRESS and press.seat in (None, owed.seat):
+        if owed.sign is Sign.PRESS and (press.seat == owed.seat or (press.seat is None and not press.apart)):
             yield paying_off(start, owed)
     if press.hasty:
         yield start
         start = noting(start, costs.HASTY_PRESS)
-    if press.seat in (None, state.turn):
-        yield noting(start, costs.PRESSED_TOO_SOON + _dropped(start), pressed_too_soon=state.turn)
-    elif not press.meant:
+    if press.seat not in (None, state.turn) and not press.meant:
         yield replace(start, cost=costs.STRAY_PRESS, doubt=PressDoubt.OUT_OF_TURN)
     for step in turns_in_a_round(start, press.sight):
         if press.seat in (None, step.state.turn):
-            unseen = signless(start, step) and not (press.meant or press.sight.hands_free)
-            move = Pass(step.state.turn, by=press.by, at=press.stamp)
-            step = noting(passing(step, press.sight, move), costs.NOBODY_NOTICED * unseen)
-            yield replace(step, doubt=PressDoubt.OUT_OF_TURN if unseen else None)
+            # Where nobody need press, others' passes go without saying; but not a whole round of them.
+            again = len(step.moves) == len(state.names) - 1 and not state.extra_go
+            unseen = signless(start, step) and not press.meant and (again or not press.sight.hands_free)
+            passed = passing(step, press.sight, Pass(step.state.turn, by=press.by, at=press.stamp))
+            passed = noting(passed, costs.NOBODY_NOTICED * unseen)
+            yield replace(passed, doubt=PressDoubt.OUT_OF_TURN if unseen else None)
+            if step is start:
+                too_soon = noting(start, pressed_too_soon=state.turn)
+                yield replace(too_soon, cost=passed.cost + costs.PRESSED_TOO_SOON)
             return
     yield noting(start, costs.STRAY_PRESS)
 
 
-def _dropped(start: Step) -> float:
-    return costs.STRAY_PRESS * (start.memo.pressed_too_soon is not None)
+def returned(start: Step, card: Returned) -> Iterator[Step]:
+    yield may_be_fined(start, card.seat)
 
 
 def _early(state: State, step: Step) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.referee.misfitz.evidence import Laid
+from companion.referee.misfitz.evidence import Laid, Returned
 from companion.referee.questions import Choice, Question
 from companion.referee.scene import Scene
 from companion.rules.misfitz.model import CARDS, FOR_A_WRONG_CARD, State, WrongCard
@@ -26,9 +26,9 @@ class Fines:
     def add(self, laid: Laid) -> None:
         state = self._scene.state
         if state.options.has_counters:
-            self.open.append(
-                (state.turn if not laid.arm or state.turn in laid.arm else laid.arm[0], laid.face)
-            )
+            seat = laid.suspect(state.turn)
+            self.open.append((seat, laid.face))
+            self._scene.log.add(Returned(seat, at=laid.at))
 
     def ask(self) -> Question | None:
         if not self.open:

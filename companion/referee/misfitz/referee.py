@@ -185,7 +185,7 @@ class MisfitzReferee(Referee[State]):
 
     def _checked_pool(self) -> PoolCheck:
         view, state = self._table.view, self.match.state
-        in_play = self.match.manner.real_counters and not state.over
+        in_play = self.match.manner.real_counters and state.options.has_counters and not state.over
         # While a question holds moves back, the real counters are rightly ahead of the ledger.
         held_up = self.question is not None
         self._pool.compare(

@@ -12,7 +12,7 @@ from companion.referee import search
 from companion.referee.evidence import Sight
 from companion.referee.misfitz import costs
 from companion.rules.misfitz import MISFITZ
-from companion.rules.misfitz.model import FOR_A_PASS, State
+from companion.rules.misfitz.model import FOR_A_PASS, FOR_A_WRONG_CARD, State
 from companion.rules.moves import IllegalMove, Move, Pass, Seat
 
 MOVES_TO_PAY = 4
@@ -79,6 +79,11 @@ def paying_off(step: Step, owed: Owed, cost: float = 0.0) -> Step:
     rest = list(step.memo.owed)
     rest.remove(owed)
     return noting(step, cost - owed.refund, owed=tuple(rest))
+
+
+def may_be_fined(step: Step, seat: Seat) -> Step:
+    """Players often pay for a wrong card before anybody has tapped, and that is no pass."""
+    return noting(step, owed=(*step.memo.owed, Owed(Sign.PAYMENT, seat, FOR_A_WRONG_CARD)))
 
 
 def making(step: Step, move: Move, sight: Sight, cost: float = 0.0, *owes: Owed) -> Step | None:

@@ -74,6 +74,14 @@ def test_an_answer_is_not_lost_to_a_full_disk():
     assert table.moves == ["pass 0", f"play 1 {HEAD}"]
 
 
+def test_a_press_that_could_not_be_noted_leaves_no_question_behind():
+    table = Stage("misfitz", dealer=3, store=FullDisk())
+    table.store.full = True
+    with pytest.raises(NotSaved):
+        table.referee.press(2)
+    assert table.text is None
+
+
 def test_ordinary_play_writes_no_notes():
     table = Stage("misfitz", dealer=3)
     table.put(table.card(HEAD, 0.5, 0.5), rest=5)

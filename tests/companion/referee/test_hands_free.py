@@ -243,3 +243,54 @@ def test_with_more_than_six_players_visits_are_not_evidence():
     table.pass_(BO)
     table.wait(10)
     assert table.since_the_head == ([], [])
+
+
+@pytest.mark.parametrize("taken_back", [True, False])
+def test_a_fine_that_is_paid_before_it_is_tapped_is_no_pass(taken_back):
+    table = FreeTable(reserve=False, deal="all")
+    wrong = table.play(LEGS, BO, rest=2)
+    table.take(wrong * taken_back)
+    table.pay(BO, 2)
+    table.wait(5)
+    table.tap("Bo pays 2")
+    table.take(wrong)
+    table.play(BODY, BO, rest=10)
+    assert (table.moves[1:], table.text) == (["wrong-card 1", f"play 1 {BODY}"], None)
+
+
+def test_a_second_press_of_ones_own_button_is_not_a_whole_round_of_passes():
+    table = FreeTable(pool=False, reserve=False, deal="all")
+    table.press(BO)
+    table.press(BO)
+    assert table.since_the_head == (["pass 1"], ["Is it Bo's turn already?"])
+
+
+def test_a_shared_press_long_after_a_pass_that_was_seen_is_another_pass(table):
+    table.pass_(BO)
+    table.wait(30)
+    table.press()
+    assert table.since_the_head == (["pass 1", "pass 2"], [])
+
+
+def test_a_press_counts_at_once_however_many_payments_went_unseen(table):
+    table.play(BODY, BO, rest=2)
+    table.play(LEGS, CY, rest=2)
+    table.scoop(CY)
+    for seat in (CY, DI, ANN, BO, CY, DI):
+        table.press(seat)
+        assert table.moves[-1] == f"pass {seat}"
+
+
+def test_a_head_that_another_hand_moves_is_still_its_players():
+    table = FreeTable(variant="alternative")
+    table.take(table.play(HEAD_2, BO, rest=1), rest=1.5)
+    table.put(table.card(HEAD_2, 0.4, 0.2, arm=CY), rest=10)
+    assert table.since_the_head == ([f"play 1 {HEAD_2}"], [])
+
+
+def test_with_no_counters_the_pool_is_not_checked_and_the_first_choice_settles_a_wrong_card():
+    table = FreeTable(counters="none")
+    table.play(LEGS, BO, rest=15)
+    table.tap(table.labels[0])
+    table.wait(15)
+    assert (table.moves[1:], table.text, table.referee.notice) == ([], None, None)

@@ -190,3 +190,29 @@ def test_what_waited_is_asked_about_if_the_record_changed_while_no_referee_watch
     misfitz.match.correct(1, 1, [test_misfitz.Pass(BO)])
     misfitz.restart_app()
     assert (len(misfitz.moves), misfitz.text) == (2, "Did Cy play this?")
+
+
+def test_a_correction_loses_no_press_that_is_waiting(misfitz):
+    misfitz.play(BODY, BO, rest=0.5)
+    misfitz.stir(Activity.HAND, 0.8, 0.8)
+    misfitz.press(BO, long=True)
+    misfitz.press(CY)
+    misfitz.put(rest=10)
+    assert misfitz.moves[1:] == [f"play 1 {BODY} drawn", "pass 2"]
+
+
+def test_the_last_deals_sets_are_not_scored_again_after_a_restart(cinderella):
+    for name, seat in (("palace", ANN), ("clock", CY), ("palace", BO)):
+        cinderella.put(*cinderella.fan(name, seat), rest=5)
+    cinderella.tap("It is a new deal")
+    moves = cinderella.moves
+    cinderella.restart_app()
+    cinderella.wait(20)
+    assert cinderella.moves == moves
+
+
+def test_a_first_set_that_came_early_and_lay_there_is_not_taken_back(cinderella):
+    cinderella.play_a_hand()
+    cinderella.take(rest=8)
+    cinderella.take(cinderella.put(*cinderella.fan("palace", CY), rest=60), rest=10)
+    assert (cinderella.moves[4:], cinderella.referee.notice.text) == (["lay 2 palace"], "Is the hand over?")
