@@ -123,15 +123,16 @@ class Table:
     def time(self, on_the_cameras_clock: float) -> float:
         return self.now - max(0.0, self.view.at - on_the_cameras_clock) if self.view else self.now
 
-    def visit_to(self, cards: Sequence[Lying]) -> Visit | None:
-        """The last of the recent visits that reached any of these cards."""
-        visits = reversed(self.view.visits) if self.view else ()
-        return next((each for each in visits if any(self.reached(each, card) for card in cards)), None)
+    def visits_to(self, cards: Sequence[Lying]) -> list[Visit]:
+        """The recent visits that reached any of these cards, the oldest first."""
+        visits = self.view.visits if self.view else ()
+        return [each for each in visits if any(self.reached(each, card) for card in cards)]
 
     def visit_with(self, card: Lying) -> Visit | None:
         """The one that brought it, if that has been reported."""
-        visit = self.visit_to([card])
-        return visit if visit and visit.until > card.since - LET_GO_S else None
+        return next(
+            (each for each in reversed(self.visits_to([card])) if each.until > card.since - LET_GO_S), None
+        )
 
     def reached(self, visit: Visit, card: Lying) -> bool:
         return lengths_apart(card, visit.reached, self.aspect) <= REACHED

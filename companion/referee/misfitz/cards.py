@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from companion.referee.evidence import Sight
 from companion.referee.misfitz import arrivals
-from companion.referee.misfitz.evidence import Gone, Laid, Unclear
+from companion.referee.misfitz.evidence import AtPool, Gone, Laid, Unclear
 from companion.referee.misfitz.explain_cards import Doubt
+from companion.referee.misfitz.figures import CARRIED_OFF
 from companion.referee.scene import Scene
 from companion.rules.misfitz.model import State, cards_of, figure_of, part_of
 from vision.view import Lying
@@ -110,14 +111,17 @@ class Cards:
                 scene.log.remove([laid])
                 if misfit and not glimpsed:
                     self._on_wrong_card_back(laid)
-        elif last and laid.seat is None and table.stays_away(left_at):
-            waiting = laid.id not in scene.log.stored
-            soon = stayed <= STRAIGHT_BACK_S or (waiting and part_of(laid.face) != "head")
-            parts = cards_of(figure_of(laid.face))
-            lying = {card.face for card in table.everything}
-            others = {*scene.state.played, *(each.face for each in scene.log.of(Laid))} - {laid.face}
-            if soon and lying.issuperset(others.intersection(parts)):
-                scene.log.remove(
-                    [laid, *(each for each in scene.log.of(Gone) if each.figure == figure_of(laid.face))]
-                )
-                self._taken_back = laid, left_at
+        elif last and laid.seat is None and table.stays_away(left_at) and self._went_alone(laid, stayed):
+            gone = [each for each in scene.log.of(Gone) if each.figure == figure_of(laid.face)]
+            scene.log.remove([laid, *gone])
+            self._taken_back = laid, left_at
+
+    def _went_alone(self, laid: Laid, stayed: float) -> bool:
+        """Whether a card that fitted went back to the hand, leaving the rest of its figure where it was."""
+        scene, table, part = self._scene, self._scene.table, part_of(laid.face)
+        if part == "legs" and any(isinstance(each, AtPool) for each in scene.log.after(laid)):
+            return False
+        soon = stayed <= STRAIGHT_BACK_S or (laid.id not in scene.log.stored and part != "head")
+        down = {*scene.state.played, *(each.face for each in scene.log.of(Laid))} - {laid.face}
+        beside = {card.face for card in table.everything if table.near(card, self.lying(laid), CARRIED_OFF)}
+        return soon and beside.issuperset(down.intersection(cards_of(figure_of(laid.face))))

@@ -294,3 +294,22 @@ def test_with_no_counters_the_pool_is_not_checked_and_the_first_choice_settles_a
     table.tap(table.labels[0])
     table.wait(15)
     assert (table.moves[1:], table.text, table.referee.notice) == ([], None, None)
+
+
+def test_a_scoop_is_the_hands_that_began_it_though_the_head_is_missed_much_later(table):
+    body = table.play(BODY, BO, rest=5)
+    table.reach(CY, (0.25, 0.55), rest=0)
+    table.take(body, rest=1)
+    table.pay(CY, -5)
+    table.wait(2)
+    table.scoop(DI)
+    table.wait(10)
+    assert table.since_the_head == ([f"play 1 {BODY}", f"play 2 {LEGS}"], [])
+
+
+def test_legs_that_were_paid_for_are_not_taken_back_though_the_rest_is_missed_later(table):
+    table.play(BODY, BO, rest=2)
+    table.take(table.play(LEGS, CY, rest=1), rest=0)
+    table.pay(CY, -5)
+    table.wait(5)
+    assert (table.since_the_head, table.revised) == (([f"play 1 {BODY}", f"play 2 {LEGS}"], []), [])

@@ -406,7 +406,7 @@ def test_a_trick_squared_up_with_its_head_showing_has_vanished(begun):
     begun.play(BODY)
     begun.cards = [begun.card(HEAD, 0.7, 0.1)]
     begun.wait(1.5)
-    assert begun.text == "Did Cy finish it?"
+    assert (len(begun.moves), begun.text) == (2, "Did Cy finish it?")
 
 
 @pytest.mark.parametrize(("away", "asked"), [(0.5, []), (3, ["Did Cy finish it?"])])
