@@ -9,10 +9,12 @@ import pillow_heif
 from PIL import Image, UnidentifiedImageError
 
 from vision.errors import VisionError
-from vision.facts import Picture
+from vision.facts import Box, Picture
 
 MOST_PIXELS = 120_000_000
-"""Above any phone's usual photo, and a third of a gigabyte once decoded."""
+"""Above any phone's usual photo, and half a gigabyte once decoded."""
+BAND = 2_000_000
+"""Pixels converted at once: their copies take some 30 MB."""
 
 FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "TIFF", "BMP", "GIF", "PPM", "JPEG2000")
 """Pillow knows more, but some of those run other programs or take any bytes for a picture."""
@@ -22,14 +24,16 @@ _STRAY_ENDINGS = {".aae", ".xmp", ".txt", ".md", ".json", ".ini", ".db", ".csv",
 
 _ORIENTATION = 0x0112
 _UPRIGHT = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
+    1: (1, 1, False),
+    2: (-1, 1, False),
+    3: (-1, -1, False),
+    4: (1, -1, False),
+    5: (1, 1, True),
+    6: (1, -1, True),
+    7: (-1, -1, True),
+    8: (-1, 1, True),
 }
+"""For each EXIF orientation: which way the stored columns and rows run, and whether they change places."""
 
 pillow_heif.register_heif_opener(thumbnails=False)
 Image.init()
@@ -102,30 +106,44 @@ def _cause(error: Exception) -> str:
     return "is cut off or damaged"
 
 
-def _turn_of(image: Image.Image) -> Image.Transpose | None:
+def _orientation(image: Image.Image) -> int:
     try:
-        return _UPRIGHT.get(image.getexif().get(_ORIENTATION, 1))
+        orientation = image.getexif().get(_ORIENTATION, 1)
+        return int(orientation) if orientation in _UPRIGHT else 1
     except (SyntaxError, ValueError, TypeError, OSError):
         # Spoilt notes about a picture do not spoil the picture.
-        return None
+        return 1
 
 
 def _as_picture(image: Image.Image, longest: int | None) -> Picture:
-    turn, image = _turn_of(image), _in_colour(image)
-    # Each step below makes a copy, so shrink first.
-    if longest and (times := max(image.size) // longest) > 1:
-        image = image.reduce(times)
-    pixels = np.array(image if turn is None else image.transpose(turn), np.uint8)
-    cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR, pixels)
-    return pixels
+    """Each conversion makes a copy, so the picture goes through them a band at a time."""
+    times = max(1, max(image.size) // longest) if longest else 1
+    rows, columns = -(-image.height // times), -(-image.width // times)
+    across, down, swapped = _UPRIGHT[_orientation(image)]
+    picture = np.empty((columns, rows, 3) if swapped else (rows, columns, 3), np.uint8)
+    as_stored = (picture.swapaxes(0, 1) if swapped else picture)[::down, ::across]
+    step = times * max(1, BAND // (image.width * times))
+    boxes = [(0, top, image.width, min(top + step, image.height)) for top in range(0, image.height, step)]
+    white = _white(image, boxes)
+    for box in boxes:
+        band = np.asarray(_in_colour(image.crop(box), white).reduce(times))
+        as_stored[box[1] // times :][: len(band)] = cv2.cvtColor(band, cv2.COLOR_RGB2BGR)
+    return picture
 
 
-def _in_colour(image: Image.Image) -> Image.Image:
-    if image.mode.startswith(("I", "F")):
-        # Pillow clips deep greys to 255 rather than scaling them.
+def _white(image: Image.Image, boxes: list[Box]) -> int | None:
+    """The level of white in a picture of deep greys, which Pillow would clip to 255 rather than scale."""
+    if not image.mode.startswith(("I", "F")):
+        return None
+    if image.mode.startswith("I;16"):
+        return 65535
+    top = max(float(np.nan_to_num(np.asarray(image.crop(box))).max()) for box in boxes)
+    return 65535 if top > 255 else 255 if top > 1 else 1
+
+
+def _in_colour(image: Image.Image, white: int | None) -> Image.Image:
+    if white:
         deep = np.nan_to_num(np.asarray(image, np.float32))
-        top = float(deep.max())
-        white = 65535 if image.mode.startswith("I;16") or top > 255 else 255 if top > 1 else 1
         image = Image.fromarray(np.rint(np.clip(deep / white, 0, 1) * 255).astype(np.uint8))
     elif image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))

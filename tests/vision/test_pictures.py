@@ -4,7 +4,7 @@ import zlib
 import cv2
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from vision.errors import VisionError
 from vision.pictures import is_stray, load, load_reduced
@@ -47,6 +47,22 @@ def test_a_phone_held_sideways_is_turned_once(tmp_path, form, tag, turns):
     exif[0x0112] = tag
     Image.fromarray(np.rot90(RGB, turns)).save(tmp_path / "photo", form, exif=exif.tobytes())
     assert_reads_as(tmp_path / "photo", BGR)
+
+
+@pytest.mark.parametrize("tag", range(1, 9))
+@pytest.mark.parametrize("longest", [None, 32])
+def test_a_picture_is_converted_in_bands_that_join_up(tmp_path, monkeypatch, tag, longest):
+    exif = Image.Exif()
+    exif[0x0112] = tag
+    stored = np.random.default_rng(0).integers(0, 255, (63, 96, 3), np.uint8)
+    Image.fromarray(stored).convert("RGBA").save(tmp_path / "clear.png", exif=exif)
+    with Image.open(tmp_path / "clear.png") as image:
+        due = np.asarray(ImageOps.exif_transpose(image).convert("RGB").reduce(3 if longest else 1))
+    copied, composite = [], Image.alpha_composite
+    monkeypatch.setattr("vision.pictures.BAND", 1000)
+    monkeypatch.setattr(Image, "alpha_composite", lambda a, b: copied.append(b.height) or composite(a, b))
+    assert np.array_equal(load_reduced(tmp_path / "clear.png", longest)[0], due[..., ::-1])
+    assert max(copied) <= 10
 
 
 @pytest.mark.parametrize("ending", [".png", ".tif"])
