@@ -39,12 +39,16 @@ class Surface:
         """The share of a disc's area that no clearer disc covers."""
         return len(self._face(disc)) / (np.pi * (INNER * disc.ring.radius) ** 2)
 
-    def likeness_to_table(self, disc: Disc) -> float:
+    def likeness_to_table(self, disc: Disc, slack: float = SAME_COLOUR) -> float:
         """The share of a disc's face whose colours are common on the table around it."""
         face, table = self._face(disc), self._table_near(disc)
         if not len(face) or not len(table):
             return 0.0
-        return float(_common(_few(face, 80), _few(table, 300)).mean())
+        return float(_common(_few(face, 80), _few(table, 300), slack=slack).mean())
+
+    def is_pattern(self, disc: Disc) -> bool:
+        """Whether a disc has no counter's colour, and roughly the table's, as a square of a check has."""
+        return not self.has_a_counters_colour(disc) and self.likeness_to_table(disc, 2 * SAME_COLOUR) > 0.5
 
     def is_shadow(self, disc: Disc) -> bool:
         """Whether a partly hidden disc is only the table with less light on it."""
@@ -148,6 +152,6 @@ def _nearest(colours: Floats, others: Floats) -> Floats:
     return np.concatenate([_distances(batch, others).min(axis=1) for batch in batches])
 
 
-def _common(colours: Floats, table: Floats, share: float = 0.03) -> Mask:
+def _common(colours: Floats, table: Floats, share: float = 0.03, slack: float = SAME_COLOUR) -> Mask:
     """Which colours make up at least this share of the table."""
-    return np.asarray((_distances(colours, table) < SAME_COLOUR).mean(axis=1) > share)
+    return np.asarray((_distances(colours, table) < slack).mean(axis=1) > share)

@@ -62,6 +62,8 @@ def _kind(disc: Disc, surface: Surface) -> _Kind:
     if disc.case < FAIR_CASE:
         if likeness >= TABLE_UNLIKE or showing < SLIVER or disc.ring.radius < UNDERSIZED * surface.radius:
             return _Kind.NOTHING
+        if surface.is_pattern(disc):
+            return _Kind.NOTHING
         # Under two or three others a counter shows little rim, but its colour speaks for it.
         return _Kind.COUNTER if showing < BURIED and surface.has_a_counters_colour(disc) else _Kind.DOUBTFUL
     return _Kind.COUNTER if showing >= SLIVER else _Kind.DOUBTFUL
