@@ -48,6 +48,7 @@ MOST_PATCHES = 4
 
 NEXT = np.ones((3, 3), np.uint8)
 RIM = np.pad(np.zeros((ROWS - 4, COLUMNS - 4), bool), 2, constant_values=True)
+EDGE = np.pad(np.zeros((ROWS - 2, COLUMNS - 2), bool), 1, constant_values=True)
 NEARBY = np.ones((5, 5), np.uint8)
 
 
@@ -63,8 +64,9 @@ class Blemishes:
 def blemishes(sighting: Sighting, shown: Array) -> Blemishes:
     # Beside a covering card, its edge and shadow may still clash.
     clash = sighting.comparison.clash * cv2.erode(shown.astype(np.uint8), NEXT)
+    clash *= ~_slivers(clash > CRISP_CLASHING, sighting.comparison.detail)
     # On a card that is crisp everywhere else, a smaller difference tells.
-    usual = float(np.percentile(clash[shown], 90))
+    usual = float(np.percentile(clash[shown], 90)) if shown.any() else 0
     clashing = clash > min(CLASHING, max(CRISP_CLASHING, STANDS_OUT * usual))
     if not clashing.any():
         return Blemishes()
@@ -95,6 +97,18 @@ def blemishes(sighting: Sighting, shown: Array) -> Blemishes:
         if not covered and not _is_stroke(sighting, patch):
             return Blemishes(total, int(telling[number]))
     return Blemishes(total)
+
+
+def _slivers(clashing: Array, detail: Array) -> Array:
+    """Where the table shows at a bare margin. Print in the middle of a card places its edges only roughly."""
+    slivers = np.zeros_like(clashing)
+    if (clashing & EDGE).any():
+        patches = cv2.connectedComponents(clashing.astype(np.uint8))[1]
+        for number in np.unique(patches[clashing & EDGE]):
+            patch = patches == number
+            if RIM[patch].all() and detail[patch].mean() < 0.5:
+                slivers |= patch
+    return slivers
 
 
 def _papery(sighting: Sighting, unclashing: Array, slack: float) -> Array:

@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from threading import Lock
 
 import cv2
 import numpy as np
@@ -18,9 +19,10 @@ from disk import write_whole
 from vision.cards.faces import Face
 from vision.cards.features import Features
 from vision.cards.flat import COLUMNS, HEIGHT, ROWS, WIDTH
+from vision.cores import side_by_side
 from vision.pictures import load_reduced
 
-VERSION = 1
+VERSION = 2
 """Part of each file's name. Raise it whenever a face is learnt or stored differently."""
 MOST_FILES = 2000
 """Some 200 MB at most, and more than twenty packs. Those unused for longest go first."""
@@ -34,17 +36,23 @@ CHECKSUM = struct.Struct("<I")
 
 
 def learn_faces(pictures: Mapping[str, Sequence[Path]], cache: Path | None) -> list[Face]:
-    faces, added = [], False
-    for name, paths in pictures.items():
-        for path in paths:
-            entry = _entry(cache / "faces", path) if cache else None
-            face = _recall(entry, name) if entry else None
-            if face is None:
-                face = Face.learn(name, load_reduced(path, LONGEST)[0])
-                if entry:
-                    _keep(entry, face)
-                    added = True
-            faces.append(face)
+    decoding, added = Lock(), []
+
+    def learn(lesson: tuple[str, Path]) -> Face:
+        name, path = lesson
+        entry = _entry(cache / "faces", path) if cache else None
+        face = _recall(entry, name) if entry else None
+        if face is None:
+            # One at a time, as a picture may take half a gigabyte to decode.
+            with decoding:
+                picture = load_reduced(path, LONGEST)[0]
+            face = Face.learn(name, picture)
+            if entry:
+                _keep(entry, face)
+                added.append(entry)
+        return face
+
+    faces = side_by_side(learn, [(name, path) for name, paths in pictures.items() for path in paths])
     if cache and added:
         _prune(cache / "faces")
     return faces

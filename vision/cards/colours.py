@@ -25,6 +25,8 @@ WARMEST = 2.0
 """Logarithms of ratios. Under a lamp with less blue than a candle's, blue ink cannot be told from black."""
 PAPER = 0.15
 """The share of a face, its palest, that is taken for paper: about what a margin and a title leave bare."""
+WITNESS, WITNESSES = 0.75, 0.03
+"""Of the paper's brightness in one colour, which few things but white paper reach; and a share of a scene."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +42,7 @@ class Colouring:
 
 
 def compare_colours(taught: Array, seen: Array, agreement: Array, clash: Array) -> Colouring:
-    trust = _trust(agreement)
+    trust = trust_in(agreement)
     face, face_light = _hues(taught, trust)
     card, card_light = _hues(seen, trust)
     strengths, shared = np.abs(face) ** 2, (face.conj() * card).real
@@ -48,22 +50,34 @@ def compare_colours(taught: Array, seen: Array, agreement: Array, clash: Array) 
     vividness = float(shared @ trust + PLAIN) / (strength + PLAIN)
     expected = face * np.clip(shared / (strengths + 1e-6), max(vividness, 0.3) / 2, max(vividness, 0.5) * 2)
     miss = np.abs(card - expected) / (HUE_SLACK + 0.5 * np.maximum(np.abs(expected), np.abs(card)))
-    unclashing = np.clip(1 - 2 * cv2.dilate(clash, np.ones((3, 3), np.uint8)), 0, 1)
-    tint = INNER * unclashing * np.clip(2 * miss - 1.5, 0, 1).reshape(ROWS, COLUMNS)
+    tint = INNER * unclashing(clash) * np.clip(2 * miss - 1.5, 0, 1).reshape(ROWS, COLUMNS)
     return Colouring(tint, vividness, card_light - face_light, strength > PLAIN)
 
 
-def lamp_cast(taught: Array, seen: Array, agreement: Array) -> complex:
-    """As much of the colour of the card's paper as a lamp could have given it."""
-    face, card, trust = taught.reshape(-1, 3), seen.reshape(-1, 3), _trust(agreement)
+def lamp_cast(taught: Array, seen: Array, agreement: Array) -> tuple[complex, Array]:
+    """As much of the cast on the card's paper as a lamp could have given it, and that paper's colour."""
+    face, card, trust = taught.reshape(-1, 3), seen.reshape(-1, 3), trust_in(agreement)
     palest = np.argsort(-face.min(axis=1))
     paper = palest[: 1 + np.searchsorted(np.cumsum(trust[palest]), PAPER)]
     face_paper, card_paper = (np.average(each[paper], 0, trust[paper]) + 5 for each in (face, card))
     cast = complex(np.log(card_paper / face_paper) @ OPPONENTS)
-    return WARM * min(max((cast / WARM).real, -WARMEST), WARMEST)
+    return WARM * min(max((cast / WARM).real, -WARMEST), WARMEST), card_paper
 
 
-def _trust(agreement: Array) -> Array:
+def belies_lamp(around: Array, paper: Array, lamp: complex) -> bool:
+    """Whether anything `around` a card is bright in the very colour that the lamp is supposed to lack."""
+    lacking, ample = (0, 2) if (lamp / WARM).real > 0 else (2, 0)
+    against_paper = (around.reshape(-1, 3) + 5) / paper
+    bright = against_paper[:, lacking] > WITNESS * np.maximum(1, 2 * against_paper[:, ample])
+    return bool(bright.mean() > WITNESSES)
+
+
+def unclashing(clash: Array) -> Array:
+    """From 0 to 1: how free each spot and its neighbours are of clash."""
+    return np.clip(1 - 2 * cv2.dilate(clash, np.ones((3, 3), np.uint8)), 0, 1)
+
+
+def trust_in(agreement: Array) -> Array:
     trust: Array = (agreement * INNER).ravel() + 1e-4
     trust /= trust.sum()
     return trust

@@ -16,6 +16,8 @@ RIM = 3
 """Flat pixels left out all round, where a taught picture may show table and a card is worn."""
 FAINT = 0.06
 """Of a face's mean print energy. Below this a spot is blank."""
+SPARSE = 0.3
+"""The least share of a face that is taken to be printed, lest the grain of much bare paper pass for print."""
 NOISE = 0.5
 """Print energy, in grey levels squared, that a camera adds to blank paper."""
 ALIKE = (0.5, 0.8)
@@ -101,7 +103,9 @@ class Comparison:
 def compare(face: Look, seen: Look) -> Comparison:
     taught, found, shared, likeness = _at_equal_sharpness(face, seen)
     taught_energy, seen_energy = taught.energy, found.energy
-    floor = FAINT * float(taught_energy.mean()) + NOISE
+    mean = float(taught_energy.mean())
+    where_printed = float(np.square(taught_energy).mean()) / (mean + 1e-6)
+    floor = FAINT * max(mean, SPARSE * where_printed) + NOISE
     detail = taught_energy / (taught_energy + floor)
     agreement = detail * ramp(likeness, *ALIKE)
 

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.cards.features import Features, find_features
-from vision.cards.flat import HEIGHT, SPOT, WIDTH, Array, Pose, outline, print_of, shrunk
+from vision.cards.flat import COLUMNS, HEIGHT, ROWS, SPOT, WIDTH, Array, Pose, outline, print_of, shrunk
 from vision.facts import Picture, Quad
 
 LESSONS = ((90, 200), (170, 300))
@@ -15,6 +15,8 @@ PATCH = 8
 """Pixels of a flat card at half size: about a pip."""
 REPEATED = (0.8, 0.93)
 """Correlations with another patch: from where a patch begins to be a repeat, to where it is one."""
+TWICE = np.pad(np.full((ROWS - 8, COLUMNS - 8), 128), 4)
+"""A double-headed picture is its face's own, though each half counts half. A frame round it is not."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -88,7 +90,9 @@ def _own(flat: Array) -> Array:
         for down in (-1, 0, 1)
         for across in (-1, 0, 1)
     ]
-    nearest = np.max([likeness.max(axis=(1, 2)), *turned], axis=0)
-    own: Array = np.interp(nearest, REPEATED, (255, 0))
+    own: Array = np.minimum(
+        np.interp(likeness.max(axis=(1, 2)), REPEATED, (255, 0)).reshape(ROWS, COLUMNS),
+        np.maximum(np.interp(np.max(turned, axis=0), REPEATED, (255, 0)).reshape(ROWS, COLUMNS), TWICE),
+    )
     # A taught picture may show a sliver of table round its rim, which is no print of the card's.
-    return np.pad(own.astype(np.uint8).reshape(HEIGHT // SPOT, WIDTH // SPOT)[1:-1, 1:-1], 1)
+    return np.pad(own.astype(np.uint8)[1:-1, 1:-1], 1)

@@ -29,6 +29,8 @@ GRAIN = 0.9
 """Pixels of blur, which hide noise and most of the difference between a scan and a camera."""
 SHADING = 9
 """Pixels across. What changes more slowly than this is light rather than print."""
+OVERVIEW = 48
+"""Pixels across a scene, at which a card is still a patch of colour."""
 
 
 def scaling(across: float, down: float) -> Pose:
@@ -83,6 +85,10 @@ class Scene:
             (x > left + margin) & (x < right - margin) & (y > top + margin) & (y < bottom - margin)
         )
         return inside
+
+    def overview(self) -> Array:
+        """The whole scene, in a few thousand pixels."""
+        return self._colour(self._level(OVERVIEW / max(self._colours[0].shape)))
 
     def flat_colour(self, pose: Pose) -> Array:
         level = self._level(HEIGHT / length(pose))

@@ -26,14 +26,14 @@ class Gallery:
     def resembling(
         self, flat: Array, breadth: float | None = None, shown: Array | None = None
     ) -> list[tuple[int, bool, float]]:
-        """The dozen likeliest: a face's number, whether it is upside down, and a correlation."""
+        """The dozen likeliest faces: a number, whether it is upside down, and a correlation."""
         glance = _glance(flat) if shown is None else _glance(flat) * shown[..., None]
-        scores = np.concatenate([self._glances @ glance.ravel(), self._glances @ glance[::-1, ::-1].ravel()])
+        upright, turned = self._glances @ glance.ravel(), self._glances @ glance[::-1, ::-1].ravel()
+        scores = np.maximum(upright, turned)
         if breadth is not None:
-            scores -= 2 * np.tile(np.abs(self._breadths - breadth) > SAME_SHAPE, 2)
-        count = len(self.faces)
+            scores -= 2 * (np.abs(self._breadths - breadth) > SAME_SHAPE)
         best = np.argsort(-scores)[:12].tolist()
-        return [(at % count, at >= count, float(scores[at])) for at in best if scores[at] > -1]
+        return [(at, bool(turned[at] > upright[at]), float(scores[at])) for at in best if scores[at] > -1]
 
 
 def _glance(flat: Array) -> Array:

@@ -20,6 +20,8 @@ MOST_AREA = 560_000
 TOO_SMALL, CLOSER = 62, 1.6
 """Cards shorter than this at the first look are easily missed, so it is taken again, this much closer."""
 MOST_FEATURES = 8000
+FINENESS = 0.8
+"""Of SIFT's usual grid. Its time goes with the square of this, and a feature need only suggest a pose."""
 NEAR_SIZE = 1.6
 """The factor within which a shape is the size of the other cards, or of the frames printed on them."""
 LEFT_OVER = 7
@@ -110,7 +112,7 @@ def _around(centre: complex, reach: float, bounds: Box) -> Box:
 
 def _marks(picture: Picture, box: Box, scale: float, index: Index) -> Marks:
     left, top, right, bottom = box
-    features, strengths = find_features(picture[top:bottom, left:right], scale, MOST_FEATURES)
+    features, strengths = find_features(picture[top:bottom, left:right], scale, MOST_FEATURES, FINENESS)
     return index.marks(features, strengths, complex(left, top))
 
 

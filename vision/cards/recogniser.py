@@ -16,7 +16,7 @@ from vision.cards.index import Index
 from vision.cards.looking import look
 from vision.cards.search import LEAST_EVIDENCE, Search
 from vision.cards.sightings import Sighting
-from vision.cards.spotting import sight, uncreased
+from vision.cards.spotting import sight
 from vision.cards.verdict import Verdict, judge
 from vision.errors import VisionError
 from vision.facts import Box, Card, Picture, Quad
@@ -83,7 +83,7 @@ class Recogniser:
         search.settle()
         new = sorted((one for one in search.sightings if not one.known), key=lambda one: one.centre.imag)
         covers = search.covers()
-        return [found for one in new if (found := self._card(scene, one, covers))]
+        return [found for one in new if (found := self._card(one, covers))]
 
     def still_there(self, picture: Picture, card: Card) -> Card | None:
         """The card with its corners fitted afresh, if it still lies within a few pixels of them."""
@@ -118,12 +118,10 @@ class Recogniser:
             best.known = True
         return best
 
-    def _card(self, scene: Scene, sighting: Sighting, covers: Sequence[Sighting]) -> Card | None:
+    def _card(self, sighting: Sighting, covers: Sequence[Sighting]) -> Card | None:
         covers = [one for one in covers if one is not sighting]
         face, shown = sighting.face, sighting.shown(covers)
         verdict = judge(sighting, shown)
-        if verdict is Verdict.UNSURE and judge(uncreased(scene, sighting, covers), shown) is Verdict.SURE:
-            verdict = Verdict.SURE
         if verdict is Verdict.NOTHING:
             return None
         if verdict is Verdict.SURE:

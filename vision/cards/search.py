@@ -21,7 +21,9 @@ SAME_CARD, SAME_CARD_ASKEW = 0.88, 0.78
 CLOSE_RIVAL = 0.6
 """Of the best correlation at a glance. Faces above it are compared closely."""
 RIVALS = 4
-"""The most faces that are compared closely with one card."""
+"""The faces that are compared closely with one card, unless the best of them has other inks."""
+INKS_COST, MOST_FOR_INKS = 3, 0.5
+"""The share of its worth that a face loses for each unit by which its inks miss, and the most it can."""
 SIZE_SLACK = 1.25
 """The factor by which one feature may misjudge a card's size."""
 A_TABLEFUL, DEPTH = 4, 1.5
@@ -50,6 +52,7 @@ class Search:
         self._gallery = gallery
         self._index = index
         self._lengths = lengths
+        self._looked_beside: list[Sighting] = []
 
     def likely(self) -> list[Sighting]:
         return [one for one in self.sightings if one.is_anchored and self._fit(one) > LIKELY]
@@ -66,7 +69,7 @@ class Search:
             before = list(self.sightings)
             some = marks.only(slice(len(marks) // share))
             self._try(some, self._index.match(some, self._sizes_to_match()), 3, tries)
-            marks = self.unexplained(marks, before)
+            marks = self._without_grain(self.unexplained(marks, before), every)
         return self._copies(marks, every)
 
     def try_borders(self, poses: Sequence[Pose], most: int) -> None:
@@ -97,14 +100,14 @@ class Search:
 
     def settle(self) -> None:
         """Fit doubtful cards again now that their neighbours are known, and drop those explained away."""
-        clear = [one for one in self.sightings if one.fit(one.in_view) > CLEAR]
+        clear = self._clear()
         for sighting in sorted(self.sightings, key=lambda one: float(one.merit.sum())):
             others = [one for one in self.sightings if one is not sighting]
             if sighting.evidence(sighting.shown(others)) < LEAST_EVIDENCE:
                 self.sightings = others
-            elif sighting.fit(sighting.in_view) < CLEAR and not sighting.known:
+            elif not sighting.known and _is_doubtful(sighting, sighting.in_view):
                 covers = [one for one in self.covers() if one is not sighting]
-                if sighting.fit(sighting.shown(covers)) < CLEAR:
+                if _is_doubtful(sighting, sighting.shown(covers)):
                     model = min(clear, key=lambda one: abs(one.centre - sighting.centre), default=None)
                     self.sightings = [*others, self._second_thoughts(sighting, model, covers)]
 
@@ -114,7 +117,7 @@ class Search:
         """A wrong face fits askew, so that the right one may show only from a better pose."""
         best = sight_again(self._scene, sighting, model, covers)
         shown = best.shown(covers)
-        if not LIKELY < best.fit(shown) < CLEAR:
+        if best.fit(shown) <= LIKELY or not _is_doubtful(best, shown):
             return best
         return _best_of([best, *self._look_alikes(best, shown, thoroughly=True)], covers)
 
@@ -122,9 +125,22 @@ class Search:
         """The sightings that are surely some card. No other may excuse a clash by covering it."""
         return [one for one in self.sightings if one.known or self._fit(one) > SOLID]
 
+    def _clear(self) -> list[Sighting]:
+        return [one for one in self.sightings if one.fit(one.in_view) > CLEAR]
+
+    def _without_grain(self, marks: Marks, every: Marks) -> Marks:
+        """Once a tableful of cards is clear, marks far fainter than the faintest card's are the table's."""
+        places, clear = every.xy, self._clear()
+        if len(clear) < A_TABLEFUL:
+            return marks
+        contrasts = [on_card.strong for one in clear if len(on_card := every.only(one.holds(places)))]
+        if len(contrasts) < A_TABLEFUL:
+            return marks
+        return marks.only(marks.strengths > FAINT_COPY * min(contrasts))
+
     def _sizes_to_match(self) -> tuple[float, float]:
         shortest, longest = self._lengths
-        clear = [length(one.pose) for one in self.sightings if one.fit(one.in_view) > CLEAR]
+        clear = [length(one.pose) for one in self._clear()]
         if len(clear) >= A_TABLEFUL:
             shortest, longest = max(shortest, min(clear) / DEPTH), min(longest, max(clear) * DEPTH)
         return shortest / SIZE_SLACK, longest * SIZE_SLACK
@@ -145,6 +161,9 @@ class Search:
                 continue
             before, size = list(self.sightings), length(sighting.pose)
             near = marks.only(sighting.holds(marks.xy, FAN_REACH))
+            if sighting in self._looked_beside and not len(near):
+                continue
+            self._looked_beside.append(sighting)
             if len(near) > 1:
                 contrast = every.only(sighting.holds(every.xy)).strong
                 if len(near) > FEW_MARKS:
@@ -210,8 +229,11 @@ class Search:
     def _look_alikes(self, sighting: Sighting, shown: Array, thoroughly: bool = False) -> list[Sighting]:
         alike = self._gallery.resembling(sighting.seen.flat, sighting.face.breadth, shown)
         found: list[Sighting] = []
-        for number, upside_down, score in alike[:RIVALS]:
+        for rank, (number, upside_down, score) in enumerate(alike):
             if score < CLOSE_RIVAL * alike[0][2]:
+                break
+            # A family may have many faces with the same lines, and a glance sees little of their inks.
+            if rank >= RIVALS and max([sighting, *found], key=_standing).inks.is_slight:
                 break
             if self._gallery.faces[number] is sighting.face and not upside_down:
                 continue
@@ -222,9 +244,20 @@ class Search:
         return found
 
 
+def _is_doubtful(sighting: Sighting, shown: Array) -> bool:
+    return sighting.fit(shown) < CLEAR or not sighting.inks.is_slight
+
+
+def _standing(sighting: Sighting, covers: Sequence[Sighting] = ()) -> float:
+    worth = sighting.worth(covers)
+    return worth - max(worth, 0) * min(MOST_FOR_INKS, INKS_COST * sum(sighting.inks))
+
+
 def _best_of(contenders: Sequence[Sighting], covers: Sequence[Sighting]) -> Sighting:
     """The best sighting of one card, with all the rest as its rivals. The first wins a near tie."""
-    best = max(contenders, key=lambda one: one.worth(covers) + (one is contenders[0]))
+    if len(contenders) == 1:
+        return contenders[0]
+    best = max(contenders, key=lambda one: _standing(one, covers) + (one is contenders[0]))
     rest = dict.fromkeys(other for one in contenders for other in (one, *one.rivals) if other is not best)
     for one in contenders:
         one.rivals = []

@@ -22,6 +22,7 @@ from vision.cards.flat import (
     outline,
     project,
 )
+from vision.cards.inks import InkMiss, ink_miss
 
 EDGE = 7
 """Flat pixels round a covering card in which its edge and shadow spoil the print below."""
@@ -33,11 +34,12 @@ SOUND = 0.3
 
 class Sighting:
     def __init__(self, scene: Scene, pattern: Pattern, pose: Pose, flat: Array | None = None) -> None:
+        self.scene = scene
         self.pattern = pattern
         self.face = pattern.face
         self.pose = pose
         self.outline = outline(pose)
-        self.centre = complex(*self.outline.mean(axis=0))
+        self.centre = complex(*self.outline.mean(axis=0).tolist())
         self.seen = Look(scene.flat_colour(pose) if flat is None else flat)
         self.comparison = compare(pattern, self.seen)
         self.fault = self.comparison.clash + self.comparison.colouring.tint
@@ -50,7 +52,7 @@ class Sighting:
         self._inverse = np.linalg.inv(pose)
         self._spots = project(pose, SPOTS)
         self.in_view = scene.shows(self._spots, EDGE / 2 * length(pose) / HEIGHT).reshape(ROWS, COLUMNS)
-        self._bounds = [*self.outline.min(axis=0).tolist(), *self.outline.max(axis=0).tolist()]
+        self._reach = max(abs(complex(x, y) - self.centre) for x, y in self.outline.tolist())
 
     def holds(self, points: Array, margin: float = 0) -> Array:
         """Which of the picture's points lie on this card."""
@@ -63,7 +65,9 @@ class Sighting:
     def at(self, values: Array, points: Array) -> Array:
         """What a map over this card's spots holds at the picture's points, or at the nearest spots."""
         x, y = (project(self._inverse, points).T / SPOT).astype(int)
-        found: Array = values[np.clip(y, 0, ROWS - 1), np.clip(x, 0, COLUMNS - 1)]
+        found: Array = values[
+            np.minimum(np.maximum(y, 0), ROWS - 1), np.minimum(np.maximum(x, 0), COLUMNS - 1)
+        ]
         return found
 
     def explains(self, points: Array) -> Array:
@@ -76,7 +80,13 @@ class Sighting:
         """Whether the pose is right. A face of pips or stripes also half fits its own card when shifted."""
         own = (self.comparison.agreement * self.face.own).sum() / 255
         evidence = self.evidence(self.in_view)
-        return evidence > WHOLLY_ANCHORED or (evidence > PARTLY_ANCHORED and own > ANCHOR)
+        clash = self.comparison.clash[self.in_view].sum() / (self.comparison.detail.sum() + 1e-6)
+        return bool(evidence - clash > WHOLLY_ANCHORED) or (evidence > PARTLY_ANCHORED and own > ANCHOR)
+
+    @cached_property
+    def inks(self) -> InkMiss:
+        agreement = self.comparison.agreement * self.in_view
+        return ink_miss(self.pattern.colours, self.seen.colours, agreement, self.comparison.clash)
 
     @cached_property
     def _sound(self) -> Array:
@@ -101,8 +111,7 @@ class Sighting:
 
     def overlap(self, other: "Sighting") -> float:
         """The area that two cards share, as a share of the larger."""
-        mine, theirs = self._bounds, other._bounds
-        if mine[0] > theirs[2] or theirs[0] > mine[2] or mine[1] > theirs[3] or theirs[1] > mine[3]:
+        if abs(other.centre - self.centre) > self._reach + other._reach:
             return 0.0
         shared = cv2.intersectConvexConvex(self.outline, other.outline)[0]
         return shared / max(cv2.contourArea(self.outline), cv2.contourArea(other.outline))
@@ -111,6 +120,8 @@ class Sighting:
         """The spots that are in the picture and under none of `others`."""
         shown = self.in_view
         for other in others:
+            if abs(other.centre - self.centre) > self._reach + other._reach:
+                continue
             if other not in self._clear_of:
                 self._clear_of[other] = self._left_by(other)
             if (clear := self._clear_of[other]) is not None:

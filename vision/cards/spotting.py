@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.cards.comparing import NOISE, Look, Pattern
+from vision.cards.comparing import NOISE, RIM, Look, Pattern
 from vision.cards.fitting import CELL, CELLS, DAMPING, FIXED, RIGID, is_card_shaped
 from vision.cards.flat import (
     COLUMNS,
@@ -32,8 +32,10 @@ LEAST_FREE = 0.1
 """The share of a card that must lie outside other cards to be worth fitting."""
 SAME_PLACE = 0.06
 """Card lengths between centres."""
-CREASED_FIT, CREASED_OWN = 0.5, 45
-"""The share of its print, and the spots of its own, that a card must show before it is uncreased."""
+SHADOW = 41
+"""Flat pixels: about half a card's width. A darker patch that is narrower may be print."""
+DEEPEST_SHADOW = 0.7
+"""The logarithm of a ratio: half the light. A patch that is darker may be ink."""
 MOST_CREASE = 4
 """Flat pixels by which a bent card's print may stray from where a flat one's would be."""
 CREASE = 4
@@ -103,10 +105,7 @@ def sight_again(
     scene: Scene, sighting: Sighting, model: Sighting | None, covers: Sequence[Sighting]
 ) -> Sighting:
     """The better of a doubtful sighting and the same shaped like `model`, or seen square on."""
-    return _better(sighting, _shaped_like(scene, sighting, model, sighting.shown(covers)), covers)
-
-
-def _better(sighting: Sighting, again: Sighting | None, covers: Sequence[Sighting]) -> Sighting:
+    again = _shaped_like(scene, sighting, model, sighting.shown(covers))
     if again is None or again.worth(covers) <= sighting.worth(covers):
         return sighting
     again.rivals = sighting.rivals
@@ -131,11 +130,18 @@ def _shaped_like(scene: Scene, sighting: Sighting, model: Sighting | None, shown
     return Sighting(scene, pattern, pose)
 
 
-def uncreased(scene: Scene, sighting: Sighting, covers: Sequence[Sighting]) -> Sighting:
-    """Only for a card that has shown whose picture it bears, since any print agrees better when bent."""
-    own = (sighting.comparison.agreement * sighting.face.own).sum() / 255
-    if own < CREASED_OWN or sighting.fit(sighting.shown(covers)) < CREASED_FIT:
-        return sighting
+def unshadowed(sighting: Sighting) -> Sighting:
+    """The card in even light. A median keeps a shadow's long edge, and no pip's or numeral's."""
+    taught, seen = sighting.comparison.greys
+    light = np.pad(np.log((seen + 10) / (taught + 10))[RIM:-RIM, RIM:-RIM], RIM, "edge")
+    levels = 128 + (light - np.median(light)).clip(-DEEPEST_SHADOW, DEEPEST_SHADOW) * 127 / DEEPEST_SHADOW
+    light = (cv2.medianBlur(levels.astype(np.uint8), SHADOW) - 128.0) * DEEPEST_SHADOW / 127
+    flat = sighting.seen.flat * np.exp(-light)[..., None]
+    return _redrawn(sighting, flat.clip(0, 255).astype(np.uint8))
+
+
+def uncreased(sighting: Sighting) -> Sighting:
+    """The card with its print bent gently onto the face's."""
     taught, seen = (_evened(look.print(0).detail) for look in (sighting.pattern, sighting.seen))
     follower = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_FAST)
     follower.setFinestScale(0)
@@ -146,7 +152,13 @@ def uncreased(scene: Scene, sighting: Sighting, covers: Sequence[Sighting]) -> S
     flow = cv2.GaussianBlur(flow.clip(-MOST_CREASE, MOST_CREASE), (0, 0), CREASE)
     across, down = PIXELS[1] + flow[..., 0], PIXELS[0] + flow[..., 1]
     flat = cv2.remap(sighting.seen.flat, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    return _better(sighting, Sighting(scene, sighting.pattern, sighting.pose, flat), covers)
+    return _redrawn(sighting, flat)
+
+
+def _redrawn(sighting: Sighting, flat: Array) -> Sighting:
+    again = Sighting(sighting.scene, sighting.pattern, sighting.pose, flat)
+    again.rivals = sighting.rivals
+    return again
 
 
 def _evened(detail: Array) -> Array:

@@ -4,16 +4,18 @@ A card is sure in one of two ways. Either all that shows of it is the face, as a
 one pip makes it another. Or it bears enough print that only this face has, and what clashes is accounted for.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 import cv2
 import numpy as np
 
-from vision.cards.blemishes import Blemishes, blemishes
-from vision.cards.colours import lamp_cast
+from vision.cards.blemishes import CRISP_CLASHING, Blemishes, blemishes
+from vision.cards.colours import belies_lamp, lamp_cast
 from vision.cards.flat import Array, length
+from vision.cards.inks import OTHER_DEPTH, OTHER_HUE
 from vision.cards.sightings import Sighting
+from vision.cards.spotting import uncreased, unshadowed
 
 SHORTEST = 56
 """Pixels. On a shorter card, small print is a smudge that would agree with anything."""
@@ -23,6 +25,8 @@ TWINS_DIFFER, TWIN_LEAD = 0.12, 0.6
 """The clash by which a twin must be worse: at one spot, and over all that surround such spots."""
 TWIN_SHARE = 0.25
 """Of the twin's clash there. A third face, untaught, clashes with both about as much."""
+INK_LEAD = 0.04
+"""A twin is beaten if its inks miss by this much more, which noise does not give."""
 LEAST_EVIDENCE = 0.14
 """The share of a face's print that must be seen. A quarter of a card in a fan gives that."""
 MOST_EVIDENCE = 0.6
@@ -82,8 +86,10 @@ def grounds(sighting: Sighting, shown: Array) -> Grounds:
         if rival.face.name != sighting.face.name:
             merit = sighting.borrowed(rival, rival.merit)
             own *= 1 - (merit / (comparison.detail + 1e-3)).clip(0, 1)
-            beats_rivals &= (sighting.merit - merit)[shown].sum() > LEAD or _beats_twin(
-                sighting, rival, shown
+            beats_rivals &= (
+                (sighting.merit - merit)[shown].sum() > LEAD
+                or _beats_twin(sighting, rival, shown)
+                or (sighting.inks.is_slight and sum(rival.inks) > sum(sighting.inks) + INK_LEAD)
             )
     own_agreed = float((own * comparison.agreement).sum())
     return Grounds(
@@ -94,6 +100,7 @@ def grounds(sighting: Sighting, shown: Array) -> Grounds:
         bool(beats_rivals),
         colouring.tint[shown].sum() <= MOST_TINT * comparison.agreement[shown].sum()
         and colouring.vividness > PALEST
+        and sighting.inks.hue < OTHER_HUE
         and _is_cast_explained(sighting),
         blemishes(sighting, shown),
     )
@@ -104,11 +111,11 @@ def _is_cast_explained(sighting: Sighting) -> bool:
     comparison, colouring = sighting.comparison, sighting.comparison.colouring
     if abs(colouring.cast) < MOST_CAST:
         return True
-    # Black print bears no witness: under an orange lamp it looks just as it would on an orange card.
-    if not colouring.colourful:
-        return False
-    lamp = lamp_cast(sighting.pattern.colours, sighting.seen.colours, comparison.agreement)
-    return abs(colouring.cast - lamp) < BESIDE_LAMP
+    lamp, paper = lamp_cast(sighting.pattern.colours, sighting.seen.colours, comparison.agreement)
+    # Black print looks the same under an orange lamp as on an orange card, so ask what else lies there.
+    return abs(colouring.cast - lamp) < BESIDE_LAMP and (
+        colouring.colourful or not belies_lamp(sighting.scene.overview(), paper, lamp)
+    )
 
 
 def _beats_twin(sighting: Sighting, twin: Sighting, shown: Array) -> bool:
@@ -127,26 +134,44 @@ def judge(sighting: Sighting, shown: Array) -> Verdict:
     if sighting.evidence(shown) < LEAST_EVIDENCE:
         return Verdict.NOTHING
     found = grounds(sighting, shown)
+    if _is_sure(found, sighting):
+        return Verdict.SURE
+    # A shadow's edge accounts for blemishes. It is no help against a rival, which lies in the same shadow.
+    if _is_sure(replace(found, blemishes=Blemishes()), sighting):
+        relit = unshadowed(sighting)
+        edge = sighting.comparison.clash > CRISP_CLASHING + relit.comparison.clash
+        if _is_sure(replace(found, blemishes=blemishes(relit, shown & ~edge)), sighting):
+            return Verdict.SURE
+    if not _is_worth_asking(found, sighting):
+        return Verdict.NOTHING
+    # Any print agrees better when bent, so the card must first have shown whose picture it bears.
+    if found.own > MUCH_OWN and found.fit > HALF:
+        flattened = uncreased(sighting)
+        if _is_sure(grounds(flattened, shown), flattened):
+            return Verdict.SURE
+    return Verdict.UNSURE
+
+
+def _is_sure(found: Grounds, sighting: Sighting) -> bool:
     flawless = found.fit > FLAWLESS and found.own_fit > FLAWLESS and found.own > LITTLE_OWN
     whole = (
         found.fit > WHOLE_FIT
         and found.blemishes.total <= STRAY_SPOTS
         and not found.blemishes.misprinted
         and (found.own > SOME_OWN or found.evidence > MOST_EVIDENCE or flawless)
+        and sighting.inks.depth < OTHER_DEPTH
     )
     distinctive = (
         found.own > MUCH_OWN + OWN_A_CLASH * found.blemishes.total
         and min(found.fit, found.own_fit) > HALF
         and not found.blemishes.misprinted
     )
-    if (
+    return (
         (whole or distinctive)
         and found.coloured_right
         and found.beats_rivals
         and length(sighting.pose) > SHORTEST
-    ):
-        return Verdict.SURE
-    return Verdict.UNSURE if _is_worth_asking(found, sighting) else Verdict.NOTHING
+    )
 
 
 def _is_worth_asking(found: Grounds, sighting: Sighting) -> bool:

@@ -49,6 +49,10 @@ def test_black_print_on_orange_paper_may_be_another_card():
     assert not is_sure(pips(6, INK), pips(6, INK) * ORANGE)
 
 
+def test_black_print_is_sure_under_an_orange_lamp_that_colours_the_table_too():
+    assert is_sure(pips(6, INK), pips(6, INK), ORANGE)
+
+
 def test_a_picture_that_is_orange_where_its_paper_is_not_is_another_card():
     face = ours("palace")
     inked = np.clip(np.abs(face - np.float32(PAPER)).max(axis=2, keepdims=True) / 40, 0, 1)

@@ -111,6 +111,26 @@ def test_a_whole_table_of_gingham_is_read_with_no_size_given(cinderella, art):
     assert names(cards) == {"palace": 3, "bruno": 1, "clock": 1, "coach": 1, "back": 1}
 
 
+def test_a_table_reads_the_same_on_one_core_and_on_three(cinderella, art, monkeypatch):
+    table = cloth("wood", 1000, 300)
+    for at, name in enumerate(["palace", "bruno", "clock"]):
+        lay(table, art[name], (200 + 300 * at, 150), 40 * at)
+    readings = []
+    for cores in "1", "3":
+        monkeypatch.setenv("OPENCV_FOR_THREADS_NUM", cores)
+        readings.append(cinderella.read(filmed(table), card_size=LENGTH))
+    assert len(readings[0]) == 3
+    assert readings[0] == readings[1]
+
+
+def test_a_card_in_deep_shade_is_not_taken_for_the_tables_grain(cinderella, art):
+    table, laid = cloth("wood", 1000, 240), ["palace", "bruno", "clock", "coach", "prince", "lucifer"]
+    for at, name in enumerate(laid):
+        lay(table, art[name], (100 + 160 * at, 120))
+    table[:, 820:] //= 3
+    assert names(cinderella.read(filmed(table), card_size=LENGTH)) == Counter(laid)
+
+
 @pytest.mark.parametrize("degrees", [0, 100, 180, 290])
 def test_corners_start_at_the_top_left_of_the_face(cinderella, art, misfitz, figures, degrees):
     for recogniser, face in (cinderella, art["prince"]), (misfitz, figures["aladdin-1-head"]):
