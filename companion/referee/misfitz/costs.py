@@ -62,7 +62,9 @@ PIECEMEAL = 3.0
 """Three parts that came from one hand at one go were not a whole figure."""
 HIDDEN_PART = 4.0
 """Two parts were a whole figure with one card hidden."""
-ONLY_MOVED = 2.0
+UNSEEN_LEGS = 2.0
+"""Legs were laid and scooped up unseen. It is refunded when that player goes to the pool."""
+ONLY_MOVED = 4.0
 """An open figure that left the table was not finished."""
 WRONG_COUNT = 3.0
 """An answer shows that a hand was miscounted."""

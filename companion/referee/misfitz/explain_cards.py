@@ -58,7 +58,10 @@ def gone(start: Step, gone: Gone) -> Iterator[Step]:
     before = min(steps, key=lambda step: step.cost, default=start)
     for step in () if before.state.over else _by_any_seat(before, legs, legs.face):
         moves = (*step.moves[:-1], replace(step.moves[-1], inferred=True))
-        yield replace(step, moves=moves, doubt=Doubt.WHO if asks else step.doubt)
+        if gone.sight.pool and step.state.payments:
+            *others, winnings = step.memo.owed
+            step = noting(step, owed=(*others, winnings._replace(refund=costs.UNSEEN_LEGS)))
+        yield replace(noting(step, costs.UNSEEN_LEGS), moves=moves, doubt=Doubt.WHO if asks else step.doubt)
 
 
 def _by_any_seat(start: Step, card: Laid, what: str) -> Iterator[Step]:

@@ -313,3 +313,12 @@ def test_legs_that_were_paid_for_are_not_taken_back_though_the_rest_is_missed_la
     table.pay(CY, -5)
     table.wait(5)
     assert (table.since_the_head, table.revised) == (([f"play 1 {BODY}", f"play 2 {LEGS}"], []), [])
+
+
+def test_the_scoopers_visit_to_a_pool_that_cannot_be_counted_is_enough():
+    table = FreeTable(reserve=False, deal="all")
+    table.pool = facts.Count(17, False)
+    table.play(BODY, BO, rest=5)
+    table.scoop(CY)
+    table.reach(CY, POOL, rest=10)
+    assert table.since_the_head == ([f"play 1 {BODY}", f"play 2 {LEGS}"], [])
