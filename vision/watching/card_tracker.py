@@ -69,6 +69,7 @@ class CardTracker:
 
     def follow(self, full: Callable[[], Picture]) -> None:
         background, at, gain = self._background, self._background.at, self._steadier.exposure.gain
+        background.heal(self._changes.bared(self.ground), FURNITURE)
         self._changes.follow(self.ground)
         for part in blobs(self._second_look):
             if not (part & (background.foreground | background.furniture)).any():

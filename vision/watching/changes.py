@@ -8,7 +8,7 @@ from vision.watching.arms import ArmTracker
 from vision.watching.background import PAUSED, SETTLED, STILL, Background
 from vision.watching.bringing import HAND
 from vision.watching.gauge import Gauge
-from vision.watching.miniature import Miniature
+from vision.watching.miniature import OUTLINE, Miniature
 from vision.watching.shapes import Mask, area, blobs, grown, opened, share
 from vision.watching.visits import STAY
 
@@ -68,6 +68,15 @@ class Changes:
         bare = background.sight & ~grown(cards, 3) & ~self.unread & ~background.healed
         self._cloth = self._cloth.patched(background.table, bare)
         self._cloth_known = (self._cloth_known | bare) & ~overlooked
+
+    def bared(self, cards: Mask) -> Mask:
+        """Where the cloth shows again in place of cards, even if an arm that rests beside them joins it."""
+        background = self._background
+        still = background.foreground & self._cloth_known & background.still_for(PAUSED)
+        if not (gaps := opened(still & cards, 3)).any():
+            return gaps
+        cloth = still & ~background.now.unlike(self._cloth).where
+        return grown(opened(cloth & cards, 3), OUTLINE) & cloth
 
     def _at_rest(self, unread: Mask) -> Mask:
         background, places = self._background, np.zeros_like(unread)
