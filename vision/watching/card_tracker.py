@@ -52,7 +52,7 @@ class CardTracker:
         self.ground = self.in_doubt = self._being_read = np.zeros_like(self._background.sight)
         """What all the cards cover; and what those cover that are hidden, or may be in a hand."""
         self._second_look = self.ground
-        """What the cards cover that were unsure when they were put down, as fingers may have been why."""
+        """Cards to read again once in the clear: new ones that are unsure, and those lost in glare."""
         self._began, self._reviewed = self._background.at, -math.inf
         self._dimmest = 0.0
 
@@ -71,10 +71,7 @@ class CardTracker:
         background, at, gain = self._background, self._background.at, self._steadier.exposure.gain
         background.heal(self._changes.bared(self.ground), FURNITURE)
         self._changes.follow(self.ground)
-        for part in blobs(self._second_look):
-            if not (part & (background.foreground | background.furniture)).any():
-                self._changes.doubt(part)
-                self._second_look = self._second_look & ~part
+        self._look_again()
         if self._dimmest > OTHER_LIGHT * gain:
             self._dimmest = 0.0
             self._changes.doubt_everything()
@@ -97,9 +94,6 @@ class CardTracker:
             self._recogniser, picture, flat, places, self._gauge.known, bool(self._gauge.measured)
         )
         reading = Reading(search, self.list.everything, self.mirrored is not None)
-        # In a light that is too dim to read by, a card cannot have gone unless a hand came for it.
-        too_dim = gain > OTHER_LIGHT and not self._arms.visits and not self._arms.tracks
-        unreadable = glare(self._steadier.picture) | too_dim
         began = background.began.copy() if self.flat else None
         self._being_read = places.where & ~arms
         then = Moment(
@@ -108,11 +102,26 @@ class CardTracker:
             places.where,
             arms,
             self._arms.bodies | background.furniture,
-            unreadable,
+            self._unreadable(),
             background.sight,
             began,
         )
         self._worker.start(reading.carry_out, partial(self._take_in, then, picture))
+
+    def _unreadable(self) -> Mask:
+        # In a light that is too dim to read by, a card cannot have gone unless a hand came for it.
+        too_dim = (
+            self._steadier.exposure.gain > OTHER_LIGHT and not self._arms.visits and not self._arms.tracks
+        )
+        return glare(self._steadier.picture) | too_dim
+
+    def _look_again(self) -> None:
+        for part in blobs(self._second_look):
+            if not (
+                part & (self._background.foreground | self._background.furniture | self._unreadable())
+            ).any():
+                self._changes.doubt(part)
+                self._second_look = self._second_look & ~part
 
     def _take_in(self, then: Moment, picture: Picture, findings: Findings) -> None:
         background, self.flat = self._background, then.flat
@@ -137,7 +146,11 @@ class CardTracker:
         before, self.ground = self.ground, ground(self.list.everything)
         unsure = ground(seen for seen in self.list.lying if not seen.card.sure)
         self._changes.doubt((unsure | (before & ~self.ground)) & then.arms & background.foreground)
-        self._second_look = self._second_look | (unsure & ground(s for s in laid if s.id not in known))
+        fingered = (seen for seen in laid if not seen.card.sure and seen.id not in known)
+        dazzled = (
+            seen for seen in self.list.lying if seen.hidden and (ground([seen]) & then.unreadable).any()
+        )
+        self._second_look = self._second_look | ground([*fingered, *dazzled])
         self.in_doubt = ground(seen for seen in self.list.everything if seen.hidden or not seen.id)
         overlooked = (seen for seen in laid if share(then.places, ground([seen])) < 1 - COVERED)
         self._changes.learn_cloth(self.ground, ground(overlooked))

@@ -1,12 +1,13 @@
 """Counts the marked pool area whenever it has changed and settled."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from vision.counters import count_counters
 from vision.facts import Count, Picture, Quad
+from vision.view import Visit
 from vision.watching.background import LEAST_THING, PAUSED, Background
 from vision.watching.plane import Flat
-from vision.watching.shapes import area, box_round, filled, scaled
+from vision.watching.shapes import area, box_round, filled, scaled, values_at
 from vision.watching.worker import Worker
 
 
@@ -17,14 +18,21 @@ class Pool:
         self._ground = filled((high, wide), [scaled(place, wide, high)])
         self._counted: Count | None = None
         self._changed, self._covered, self._counting = True, False, False
+        self._last_visit: Visit | None = None
 
     @property
     def count(self) -> Count | None:
         """None while it is hidden, or has changed and is yet to be counted."""
         return None if self._changed or self._covered else self._counted
 
-    def follow(self, flat: Flat, full: Callable[[], Picture]) -> None:
+    def follow(self, flat: Flat, full: Callable[[], Picture], visits: Sequence[Visit]) -> None:
         background = self._background
+        if visits and visits[-1] is not self._last_visit:
+            self._last_visit, (high, wide) = visits[-1], self._ground.shape
+            x, y = visits[-1].reached
+            if values_at(self._ground, complex(x * wide, y * high)):
+                # Nobody pays under another's arm, so what was taken for one was a change in the light.
+                background.furniture = background.furniture & ~self._ground
         self._changed |= area(background.healed & self._ground) >= LEAST_THING
         over = background.foreground & self._ground
         hidden = (over & background.still_for(PAUSED)) | background.furniture | ~background.sight

@@ -63,7 +63,7 @@ class TableTracker:
             return None
         flat = Flat(self.cards.plane, self.cards.flat.width)
         if self._pool and now is not None:
-            self._pool.follow(flat, full)
+            self._pool.follow(flat, full, self._arms.visits)
         return self._view(at, flat)
 
     def _take_in_another_lamp(self) -> None:

@@ -19,6 +19,8 @@ from vision.facts import BACK
 
 PILE_DEPTH = 6
 """Cards of the reserve that are drawn; those below would not show."""
+SHOWING = 1.5
+"""Seconds for which a whole figure lies, for the other players to check it."""
 KNOCK, ASKEW = 12, 35
 """Pixels that a knock shifts the reserve as a rule, and that it strays before somebody puts it back."""
 
@@ -79,7 +81,7 @@ class MisfitzPlayers(Players):
             self.table.take(seat, self.showing(self._hands.wrong_cards[index]), rest=0.2)
         if after.tricks != before.tricks:
             if not scooped:
-                self.table.wait(0.3)
+                self.table.wait(SHOWING if isinstance(move, Figure) else 0.3)
             self._take_trick(seat, after.tricks[seat][-1])
         for _, payments in groupby(after.payments, key=lambda payment: payment.clause):
             self.table.run(*map(self._counters.errand, payments), rest=0.2)

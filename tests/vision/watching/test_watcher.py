@@ -324,6 +324,19 @@ def test_an_arm_that_was_taken_for_the_table_stops_hiding_the_pool_however_it_le
     assert film.wait(1).pool == Count(0, True)
 
 
+def test_cards_that_are_swept_from_beside_a_resting_hand_are_gone():
+    film = filming("gingham", things=[])
+    film.lay(*(cards := fan("clock", 640, 630)))
+    assert film.wait(2) and film.faces == ["clock"] * 3
+    arm = Arm((480, 760), (480, 720))
+    film.stage.things.append(arm)
+    film.glide((arm, (640, 630)))
+    film.stage.things[: len(cards)] = []
+    film.glide((arm, (480, 630)))
+    film.wait(1.4)
+    assert film.faces == []
+
+
 def test_an_arm_that_passed_during_a_reading_does_not_delay_the_next_card_there():
     film = filming()
     film.stage.things.append(Placed("bruno", 1100, 150))
