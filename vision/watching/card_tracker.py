@@ -152,7 +152,7 @@ class CardTracker:
         )
         self._second_look = self._second_look | ground([*fingered, *dazzled])
         self.in_doubt = ground(seen for seen in self.list.everything if seen.hidden or not seen.id)
-        overlooked = (seen for seen in laid if share(then.places, ground([seen])) < 1 - COVERED)
+        overlooked = (seen for seen in findings.found if share(then.places, ground([seen])) < 1 - COVERED)
         self._changes.learn_cloth(self.ground, ground(overlooked))
         self._measure(laid, then.flat)
 

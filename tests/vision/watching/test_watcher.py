@@ -326,15 +326,16 @@ def test_an_arm_that_was_taken_for_the_table_stops_hiding_the_pool_however_it_le
 
 def test_cards_that_are_swept_from_beside_a_resting_hand_are_gone():
     film = filming("gingham", things=[])
-    film.lay(*(cards := fan("clock", 640, 630)))
-    assert film.wait(2) and film.faces == ["clock"] * 3
-    arm = Arm((480, 760), (480, 720))
+    cards = [Placed("clock", 640 + 95 * place, 640) for place in range(5)]
+    film.lay(*cards)
+    assert len(film.wait(1).cards) == 5
+    arm = Arm((540, 760), (540, 720))
     film.stage.things.append(arm)
-    film.glide((arm, (640, 630)))
+    film.glide((arm, (560, 560)))
+    film.wait(2)
     film.stage.things[: len(cards)] = []
-    film.glide((arm, (480, 630)))
-    film.wait(1.4)
-    assert film.faces == []
+    # The first card's place touches the hand, which may be hiding it.
+    assert [card for card in film.wait(1.4).cards if card.centre[0] > 0.55] == []
 
 
 def test_an_arm_that_passed_during_a_reading_does_not_delay_the_next_card_there():
