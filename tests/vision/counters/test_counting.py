@@ -9,6 +9,11 @@ from companion.printing import write_pdf
 from tests.soak import soaked
 from tests.vision.counters.pools import TABLES, lay_out, pool
 from vision.counters import count_counters
+from vision.counters.discs import Disc
+from vision.counters.edges import Edges
+from vision.counters.rings import Ring
+from vision.counters.surface import Surface
+from vision.counters.verdict import judge
 from vision.facts import Count
 
 
@@ -111,3 +116,17 @@ def test_count_speaks_to_people(companion, tmp_path):
     done = companion("count", one, heap)
     assert done.stdout.startswith(f"{one}: 1 counter\n{heap}: not sure")
     assert done.returncode == 0
+
+
+@pytest.mark.parametrize(("colour", "sure"), [((102, 180, 214), True), ((60, 170, 70), False)])
+def test_a_poor_ring_spoils_a_count_unless_it_is_a_square_of_the_check(colour, sure):
+    def disc(centre, case):
+        rim = cv2.ellipse2Poly(centre, (20, 20), 0, 0, 360, 6).astype(np.float32)
+        return Disc(Ring(np.float32(centre), 20, rim, np.ones(len(rim), bool)), case, case)
+
+    y, x = np.mgrid[:200, :280] // 40
+    board = np.where(((x + y) % 2)[..., None], (70, 45, 40), (110, 190, 225)).astype(np.uint8)
+    board[80:120, 160:200] = colour
+    cv2.circle(board, (60, 100), 20, (45, 45, 190), -1)
+    discs = [disc((60, 100), 1), disc((180, 100), 0.5)]
+    assert judge(discs, Surface(Edges.of(board).colour, discs, 20)) == Count(1, sure)
