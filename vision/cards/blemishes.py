@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from vision.cards.comparing import INSIDE
-from vision.cards.flat import COLUMNS, HEIGHT, ROWS, WIDTH, Array
+from vision.cards.flat import COLUMNS, HEIGHT, ROWS, WIDTH, Array, quantile
 from vision.cards.sightings import Sighting
 
 CLASHING = 0.5
@@ -66,13 +66,13 @@ def blemishes(sighting: Sighting, shown: Array) -> Blemishes:
     clash = sighting.comparison.clash * cv2.erode(shown.astype(np.uint8), NEXT)
     clash *= ~_slivers(clash > CRISP_CLASHING, sighting.comparison.detail)
     # On a card that is crisp everywhere else, a smaller difference tells.
-    usual = float(np.percentile(clash[shown], 90)) if shown.any() else 0
+    usual = quantile(clash[shown], 0.9) if shown.any() else 0
     clashing = clash > min(CLASHING, max(CRISP_CLASHING, STANDS_OUT * usual))
     if not clashing.any():
         return Blemishes()
     seen, expected = sighting.seen.colours, _expected(sighting, shown)
     light, due = seen.mean(axis=2), expected.mean(axis=2)
-    paper = float(np.percentile(due, 95)) + 10
+    paper = quantile(due, 0.95) + 10
     # A missing pip is brighter than it should be too, but no brighter than the paper round it.
     brighter = np.minimum(light - due, cv2.dilate(light, NEARBY) - cv2.dilate(due, NEARBY))
     unglared = brighter < GLARE * paper

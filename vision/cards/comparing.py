@@ -139,7 +139,8 @@ def _at_equal_sharpness(face: Look, seen: Look) -> tuple[Print, Print, Array, Ar
     def tried(face_blur: float, seen_blur: float) -> tuple[float, tuple[Print, Print, Array, Array]]:
         taught, found = face.print(face_blur), seen.print(seen_blur)
         shared = spots_of(taught.detail * found.detail)
-        likeness = shared / np.sqrt(taught.energy * found.energy + 1e-3)
+        # Without the grain, a smooth blank would by chance look like a very faint copy of a missing pip.
+        likeness = shared / np.sqrt(taught.energy * (found.energy + NOISE / 4) + 1e-3)
         return float(np.square(np.maximum(likeness, 0) * likeness).sum()), (taught, found, shared, likeness)
 
     best = start = tried(0, 0)

@@ -63,6 +63,12 @@ def print_of(grey: Array, softness: int = 1) -> Array:
     return cv2.subtract(smooth, cv2.blur(smooth, ((SHADING - 1) * softness + 1,) * 2))
 
 
+def quantile(values: Array, share: float) -> float:
+    """The nearest value, at a tenth of the cost of NumPy's, which is felt over a tableful of cards."""
+    rank = round(share * (values.size - 1))
+    return float(np.partition(values, rank, axis=None)[rank])
+
+
 def shrunk(picture: Array, times: int) -> Array:
     """The mean of each square of `times` pixels."""
     rows, columns = picture.shape[:2]

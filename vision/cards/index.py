@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import cv2
 import numpy as np
 
 from vision.cards.faces import Face
 from vision.cards.features import Features
-from vision.cards.flat import Array
+from vision.cards.flat import Array, quantile
+from vision.cores import side_by_side
 
 DIMENSIONS = 40
 """Principal components kept of 128. Trees search few dimensions faster and miss less."""
@@ -17,6 +19,8 @@ SAMPLE = 4000
 TREES = 2
 LEAVES = 64
 """Descriptors that one search looks at, however many there are."""
+BATCH = 300
+"""Marks that one core searches for at a time."""
 NEIGHBOURS = 8
 """Matches kept for a feature, since faces share frames and pips, and each is learnt at two sizes."""
 OWN_NEIGHBOURS = 3
@@ -60,7 +64,7 @@ class Marks:
     @property
     def strong(self) -> float:
         """The contrast of a strong mark in this picture."""
-        return float(np.percentile(self.strengths, 75)) if len(self) else 1.0
+        return quantile(self.strengths, 0.75) if len(self) else 1.0
 
     @property
     def xy(self) -> Array:
@@ -113,7 +117,9 @@ class Index:
         """Match to cards whose length in pixels lies within `lengths`."""
         if self._trees is None or not len(marks):
             return None
-        nearest, squares = self._trees.knnSearch(marks.points, NEIGHBOURS + 1, params={"checks": LEAVES})
+        search = partial(self._trees.knnSearch, knn=NEIGHBOURS + 1, params={"checks": LEAVES})
+        batches = side_by_side(search, np.array_split(marks.points, 1 + len(marks) // BATCH))
+        nearest, squares = (np.concatenate(parts) for parts in zip(*batches, strict=True))
         return self._matches(marks, nearest, squares, lengths)
 
     def match_face(self, marks: Marks, number: int, lengths: tuple[float, float]) -> Matches | None:

@@ -15,6 +15,7 @@ from vision.cards.colours import belies_lamp, lamp_cast
 from vision.cards.flat import Array, length
 from vision.cards.inks import OTHER_DEPTH, OTHER_HUE
 from vision.cards.sightings import Sighting
+from vision.cards.small_print import has_other_mark
 from vision.cards.spotting import uncreased, unshadowed
 
 SHORTEST = 56
@@ -76,6 +77,7 @@ class Grounds:
     beats_rivals: bool
     coloured_right: bool
     blemishes: Blemishes
+    other_mark: bool
 
 
 def grounds(sighting: Sighting, shown: Array) -> Grounds:
@@ -103,6 +105,7 @@ def grounds(sighting: Sighting, shown: Array) -> Grounds:
         and sighting.inks.hue < OTHER_HUE
         and _is_cast_explained(sighting),
         blemishes(sighting, shown),
+        has_other_mark(*comparison.greys, shown),
     )
 
 
@@ -171,6 +174,7 @@ def _is_sure(found: Grounds, sighting: Sighting) -> bool:
         and found.coloured_right
         and found.beats_rivals
         and length(sighting.pose) > SHORTEST
+        and not found.other_mark
     )
 
 

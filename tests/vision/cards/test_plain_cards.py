@@ -76,3 +76,29 @@ def test_a_shadows_edge_is_no_misprint_and_hides_none(count, due):
     light = cv2.GaussianBlur(np.where(np.arange(300) < 168, 1, 0.6)[:, None] * np.ones(300), (0, 0), 1.5)
     cards = taught({"four": pips(4)}).read(filmed(table * light[..., None]), card_size=LENGTH)
     assert names(cards) == {due: 1}
+
+
+def with_small_numeral(face, numeral, x, y):
+    """About 6 mm tall, on a real card."""
+    face = face.copy()
+    cv2.rectangle(face, (x - 6, y - 6), (x + 30, y + 32), PAPER, -1)
+    cv2.putText(face, str(numeral), (x, y + 24), cv2.FONT_HERSHEY_DUPLEX, 1.1, INK, 3, cv2.LINE_AA)
+    return face
+
+
+@pytest.mark.parametrize(("own", "other"), [(8, 3), (3, 8), (5, 6), (1, 7)])
+@pytest.mark.parametrize("picture", ["illustrated", "plain"])
+def test_a_twin_with_another_small_numeral_is_not_sure(picture, own, other):
+    face, place = (ours("palace"), (24, 24)) if picture == "illustrated" else (pips(4), (90, 150))
+    recogniser = taught({"card": with_small_numeral(face, own, *place)})
+    assert names(alone(recogniser, with_small_numeral(face, own, *place))) == {"card": 1}
+    assert names(alone(recogniser, with_small_numeral(face, other, *place))) == {"card?": 1}
+
+
+def test_the_ghost_of_a_missing_pip_is_no_print():
+    """On smooth paper, a trace of one grey level can have the very shape of the print."""
+    ghost = pips(5)
+    ghost[140:215] = (0.995 * np.array(PAPER) + 0.005 * ghost[140:215]).round()
+    table = cloth("baize", 300, 300)
+    lay(table, ghost, (150, 150), 25)
+    assert not any(card.sure for card in taught({"five": pips(5)}).read(table, card_size=LENGTH))
