@@ -29,9 +29,11 @@ OVERTAKEN = 2.0
 TIDYING = 3.3
 """A hand at the reserve or the pool only straightened it, or stopped on its way."""
 DEALING = 1.0
-"""The same before the first card, when the pack is being dealt."""
+"""The same before the first card or after the last, when the pack is being dealt or put away."""
 MISCOUNT = 4.8
 """The pool changed by the wrong amount, or the reserve ran out at the wrong time."""
+TOOK_INSTEAD = 3.0
+"""The pool fell when a hand was thought to pay in. More likely it took the prize for a card not yet read."""
 SLOW_DRAW = 2.8
 """A drawn card was played only after a lull."""
 

@@ -39,10 +39,12 @@ _EXPLAIN: dict[type[Evidence], Callable[[Step, Any], Iterable[Step]]] = {
 
 def explain(state: State, memo: Memo, evidence: Evidence) -> Iterable[Step]:
     if state.over:
-        news = isinstance(evidence, Pressed) or (
+        news = isinstance(evidence, Pressed | Gone) or (
             isinstance(evidence, Laid) and evidence.face not in state.played
         )
-        return [Step(state, memo, costs.AFTER_THE_END * news)]
+        # If visits were free here, an early end would be the cheapest way to explain a busy table.
+        visit = isinstance(evidence, AtPool | AtReserve)
+        return [Step(state, memo, costs.AFTER_THE_END * news + costs.DEALING * visit)]
     return _EXPLAIN[type(evidence)](Step(state, memo), evidence)
 
 

@@ -81,9 +81,9 @@ def counted(start: Step, count: Counted) -> Iterator[Step]:
         yield noting(start, missing=memo.missing - extra)
         if not extra:
             return
-    yield noting(
-        start, costs.MISCOUNT if state.played else costs.DEALING, missing=-extra * bool(state.played)
-    )
+    took = count.change is not None and count.change < 0 < memo.uncounted
+    miscount = costs.MISCOUNT + costs.TOOK_INSTEAD * took if state.played else costs.DEALING
+    yield noting(start, miscount, missing=-extra * bool(state.played))
     payments = [each for each in memo.owed if each.sign is Sign.PAYMENT]
     sums = (each for size in range(1, MOST_AT_ONCE + 1) for each in combinations(payments, size))
     if shown := next((each for each in sums if sum(owed.amount for owed in each) == extra), None):

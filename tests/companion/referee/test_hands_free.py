@@ -322,3 +322,22 @@ def test_the_scoopers_visit_to_a_pool_that_cannot_be_counted_is_enough():
     table.scoop(CY)
     table.reach(CY, POOL, rest=10)
     assert table.since_the_head == ([f"play 1 {BODY}", f"play 2 {LEGS}"], [])
+
+
+def test_a_hand_that_takes_its_prize_before_its_card_is_read_has_not_passed():
+    table = FreeTable(reserve=False, deal="all", variant="alternative")
+    table.play(BODY, BO, rest=2)
+    table.pay(CY, -3)
+    table.wait(2)
+    assert table.since_the_head == ([f"play 1 {BODY}"], [])
+
+
+def test_a_missed_visit_does_not_make_the_drawn_card_before_it_look_like_the_last(table):
+    table.match.play(Count(BO, 1))
+    table.draw(BO)
+    table.play(BODY, BO, rest=0.5)
+    table.pay(CY)
+    table.pass_(DI)
+    table.pass_(ANN)
+    table.wait(10)
+    assert (table.moves[-4:], table.asked) == ([f"play 1 {BODY} drawn", "pass 2", "pass 3", "pass 0"], [])
