@@ -19,7 +19,7 @@ from companion.home import Home
 from companion.packs import open_pack
 from hardware.camera import FRAMES_A_SECOND
 from hardware.file_camera import FileCamera
-from tests.benchmarks.yardstick import RUNS, one_sift_pass
+from tests.benchmarks.yardstick import one_sift_pass
 from vision.cards import Recogniser, faces_in
 from vision.watching import Watcher
 
@@ -81,13 +81,11 @@ def cost(readings, sift):
 def main(photos):
     cv2.setNumThreads(1)
     sift = one_sift_pass(photos)
-    print(f"One SIFT pass: {sift:.0f} ms. Targets: 0.8 s, 1/25, 1/10, and under 10% when still.\n")
+    print(f"One SIFT pass: {sift:.0f} ms. Targets: 0.8 s, 1/50 a card, 1/33 a set, and 10% when still.\n")
     print("| Film | Moves seen | After the arm left, median | Reading, median | Reading, 95th percentile |")
     print("|---|---|---|---|---|")
     for folder in sorted(path.parent for path in (photos.resolve().parent / "films").glob("*/film.mp4")):
-        # The best of as many runs as the yardstick has.
-        dues, runs = zip(*(watch_film(folder) for _ in range(RUNS)), strict=True)
-        due, seen = dues[0], np.min(runs, axis=0).tolist()
+        due, seen = watch_film(folder)
         delays, readings = zip(*seen, strict=True) if seen else ((np.nan,), (np.nan,))
         print(f"| {folder.name} | {len(seen)}/{due} | {median(delays):.1f} s | {cost(readings, sift)} |")
     watcher, last_frame, costs = fill_table(open_pack("misfitz", Home.find()))
