@@ -3,9 +3,8 @@
 import csv
 import io
 import re
-from typing import Any
 
-from companion.rules.course import Course
+from companion.rules.course import AnyCourse
 
 MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
@@ -14,7 +13,7 @@ NOT_KEPT_AS_TEXT = re.compile(
 )
 
 
-def sheet_csv(course: Course[Any]) -> bytes:
+def sheet_csv(course: AnyCourse) -> bytes:
     """A row for each player. The byte-order mark is what makes Excel read accents."""
     sheet, state = course.rules.sheet(course.states), course.state
     text = io.StringIO()

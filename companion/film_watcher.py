@@ -4,7 +4,7 @@ from concurrent.futures import Executor
 from pathlib import Path
 
 from companion.errors import CompanionError
-from companion.eye.table import TableSetUp
+from companion.table_set_up import TableSetUp
 from hardware.camera import Frame
 from hardware.file_camera import FileCamera
 from hardware.mirrored_camera import mirror_image

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from companion.rules.course import Course, begin
 from companion.rules.game import Rules, S
 from companion.rules.moves import Header, Move
-from companion.store import Edit, Manner, Store
+from companion.store import Edit, PlayMode, Store
 from companion.store.entries import course_after
 
 Clock = Callable[[], float]
@@ -52,7 +52,7 @@ class Match(Generic[S]):
 
     def __init__(self, store: Store, game_id: int, clock: Clock = time.monotonic) -> None:
         saved = store.load(game_id)
-        self.id, self.manner, self.notes = game_id, saved.manner, saved.notes
+        self.id, self.play_mode, self.notes = game_id, saved.manner, saved.notes
         self.listeners: list[Callable[[Change[S]], None]] = []
         self._store, self._clock = store, clock
         self._header, self._edits, self._done = saved.header, list(saved.edits), saved.done
@@ -63,9 +63,14 @@ class Match(Generic[S]):
 
     @classmethod
     def begin(
-        cls, store: Store, header: Header, manner: Manner, clock: Clock = time.monotonic
+        cls, store: Store, header: Header, manner: PlayMode, clock: Clock = time.monotonic
     ) -> "Match[Any]":
         return cls(store, store.create(begin(header), manner), clock)
+
+    @property
+    def manner(self) -> PlayMode:
+        """The released name of `play_mode`."""
+        return self.play_mode
 
     @property
     def rules(self) -> Rules[S]:
@@ -111,9 +116,13 @@ class Match(Generic[S]):
             self._store.keep_notes(self.id, notes)
             self.notes = notes
 
-    def keep_manner(self, manner: Manner) -> None:
-        self._store.keep_manner(self.id, manner)
-        self.manner = manner
+    def keep_manner(self, manner: PlayMode) -> None:
+        """The released name of `keep_play_mode`."""
+        self.keep_play_mode(manner)
+
+    def keep_play_mode(self, play_mode: PlayMode) -> None:
+        self._store.keep_manner(self.id, play_mode)
+        self.play_mode = play_mode
 
     def _edit(self, step: Step, course: Course[S]) -> None:
         renamed = course.header != self.course.header
@@ -137,3 +146,7 @@ class Match(Generic[S]):
         self.course = course
         for listener in list(self.listeners):
             listener(change)
+
+
+AnyMatch = Match[Any]
+AnyChange = Change[Any]

@@ -1,7 +1,6 @@
 """The game record: a header and its moves, one JSON object a line."""
 
 import json
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from typing import Any, NoReturn, TypeVar
 import msgspec
 
 from companion.errors import CompanionError
-from companion.rules.course import Course, begin
+from companion.rules.course import AnyCourse, Course, begin
 from companion.rules.game import Rules
 from companion.rules.moves import Header, IllegalMove, Move, Unknown, check_seat, seat_of
 from companion.text import NotText, decode_text
@@ -41,7 +40,7 @@ class Record:
     """A record as read, before its moves have been tried."""
 
     source: str
-    start: Course[Any]
+    start: AnyCourse
     lines: tuple[tuple[int, str], ...]
 
     def each_move(self) -> Iterator[tuple[int, Move]]:
@@ -57,7 +56,7 @@ class Record:
         """By line."""
         return dict(self.each_move())
 
-    def replay(self, most: int | None = None) -> Course[Any]:
+    def replay(self, most: int | None = None) -> AnyCourse:
         """A line is read and tried before the next, so that the first fault is the one that is named."""
         rules, moves, states = self.start.rules, [], [self.start.state]
         for line, move in islice(self.each_move(), most):
@@ -137,7 +136,7 @@ def move_from(fields: dict[str, Any], rules: Rules[Any]) -> Move:
     return _convert(fields, kinds[name])
 
 
-def _check_ids(move: Move, start: Course[Any]) -> None:
+def _check_ids(move: Move, start: AnyCourse) -> None:
     """A move that is set aside need not fit, but must still name things that exist."""
     if (seat := seat_of(move)) is not None:
         check_seat(seat, len(start.header.players))
@@ -154,7 +153,7 @@ def move_line(move: Move) -> str:
     return json.dumps(msgspec.to_builtins(move), ensure_ascii=False)
 
 
-def record_text(course: Course[Any]) -> str:
+def record_text(course: AnyCourse) -> str:
     return "".join(f"{line}\n" for line in (header_line(course.header), *map(move_line, course.moves)))
 
 
@@ -213,28 +212,4 @@ def _convert(fields: dict[str, Any], kind: type[T]) -> T:
     try:
         return msgspec.convert(fields, kind)
     except msgspec.ValidationError as error:
-        raise _BadLine(_plain(str(error))) from None
-
-
-PLAIN_WORDS = (
-    (r"^Object missing required field `(.*)`", r"'\1' is missing"),
-    (r"^Object contains unknown field `(.*)`", r"there is no field called '\1'"),
-    (r"^Expected (.*) - at `\$\.(\w+)\[\d+\]`", r"each of '\2' must be \1"),
-    (r"^Expected (.*) - at `\$\.(.*)`", r"'\2' must be \1"),
-    (r"^Invalid enum value (.*) - at `\$\.(.*)`", r"'\2' cannot be \1"),
-    (r", got ", ", not "),
-    (r" \| null", ""),
-    (r"`int`", "a whole number"),
-    (r"`float`", "a decimal number"),
-    (r"`str`", "text"),
-    (r"`bool`", "true or false"),
-    (r"`array`", "a list"),
-    (r"`object`", "an object"),
-    (r"`", ""),
-)
-
-
-def _plain(message: str) -> str:
-    for pattern, words in PLAIN_WORDS:
-        message = re.sub(pattern, words, message)
-    return message
+        raise _BadLine(str(error)) from None

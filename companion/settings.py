@@ -3,7 +3,6 @@
 import difflib
 import itertools
 import os
-import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
@@ -177,10 +176,11 @@ def _parse(path: Path, text: str) -> Settings:
     try:
         return _settings(path, tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
+        # Until Python 3.14, only the error's text has the place.
         cause, _, place = str(error).rpartition(" (at ")
-        found = re.match(r"line (\d+)", place)
-        line = int(found[1]) if found else len(text.rstrip().split("\n"))
-        if re.search("[“”‘’]", text.split("\n")[line - 1].partition("#")[0]):
+        lines, number = text.rstrip().split("\n"), place.removeprefix("line ").partition(",")[0]
+        line = min(int(number), len(lines)) if number.isdecimal() else len(lines)
+        if set("“”‘’") & set(lines[line - 1].partition("#")[0]):
             cause = "Quotation marks must be straight ones"
         raise CompanionError(f"{path}, line {line}: {cause[:1].lower()}{cause[1:]}.") from error
     except (RecursionError, ValueError) as error:
@@ -265,20 +265,13 @@ def _folded(table: dict[str, Any], section: str | None = None) -> dict[str, Any]
 
 
 def _spelling(table: dict[str, Any], key: str) -> str:
-    return next((name for name in table if _fold(name) == key), key)
+    return next((name for name in reversed(list(table)) if _fold(name) == key), key)
 
 
 def _line_of(text: str, section: str, key: str | None) -> int:
-    """The last line that sets this key, or failing that the line that opens its section."""
-    lines: dict[tuple[str, ...], int] = {}
-    within: tuple[str, ...] = ()
-    for number, line in enumerate(text.split("\n"), start=1):
-        if heading := re.match(r"\s*\[+([^\[\],#]+)\]", line):
-            place = within = tuple(map(_fold, heading[1].split(".")))
-        elif setting := re.match(r"([^=#]+)=", line):
-            place = within + tuple(map(_fold, setting[1].split(".")))
-        else:
-            continue
-        lines.setdefault(place[:1], number)
-        lines[place[:2]] = number
-    return lines.get((section, key or ""), lines.get((section,), 1))
+    """The first line that changes when the key is cut out, as no parser keeps line numbers."""
+    document = tomlkit.parse(text)
+    table = document[_spelling(document, section)] if key else document
+    table.pop(_spelling(table, key or section), None)
+    pairs = itertools.zip_longest(text.split("\n"), tomlkit.dumps(document).split("\n"))
+    return next((number for number, (before, after) in enumerate(pairs, start=1) if before != after), 1)

@@ -1,80 +1,12 @@
-"""What the lights and sounds say of a game."""
+"""The released name of `LightsAndSounds`, with its arguments' names."""
 
 from collections.abc import Callable
-from typing import Any
 
-from companion.device.fittings import Fittings
-from companion.match import Change, Match, Step
-from companion.referee.questions import Question
-from companion.rules.game import Cue
-from companion.rules.moves import Seat
+from companion.device.peripherals import Peripherals
+from companion.lights_and_sounds import LightsAndSounds
+from companion.match import AnyMatch
 
 
-class Signals:
-    def __init__(self, match: Match[Any], fittings: Fittings, led_of: Callable[[Seat], int]) -> None:
-        self._match, self._fittings, self._led_of = match, fittings, led_of
-        self._asked: str | None = None
-        self._resting = False
-
-    def level(self, seat: Seat) -> float:
-        return self._fittings.lights.levels[self._led_of(seat)]
-
-    def resume(self) -> None:
-        """Light the table for a game that comes to the front."""
-        self._resting = False
-        self._fittings.lights.seats = len(self._match.state.names)
-        self._show_turn(known=not self._match.course.moves)
-
-    def rest(self) -> None:
-        """Leave the lights to another screen."""
-        self._resting = True
-        self.follow_question(None)
-        self._fittings.lights.calm()
-        self._fittings.lights.off()
-
-    def follow_change(self, change: Change[Any]) -> None:
-        before, after = change.before.state, change.after.state
-        if change.step is not Step.PLAY:
-            # Replaying is silent, and says nothing of where the passing has got to.
-            self._fittings.lights.calm()
-            self._show_turn(known=False)
-            if change.step is Step.UNDO:
-                self._fittings.sound.play("undo")
-            return
-        last = len(change.after.moves) - 1
-        cue, mover = change.after.told(last, str).cue, change.after.mover(last)
-        self._show_turn(known=cue is not Cue.COUNTERS)
-        self._fittings.sound.play(cue.value)
-        if after.over and not before.over:
-            self._fittings.lights.celebrate([self._led_of(seat) for seat in after.winners])
-        elif cue in (Cue.PRIZE, Cue.HAND) and mover is not None:
-            self._fittings.lights.flourish(self._led_of(mover))
-
-    def follow_revision(self) -> None:
-        """The referee has changed the record by itself, which nobody must miss."""
-        self._fittings.sound.play("undo")
-
-    def follow_question(self, question: Question | None) -> None:
-        asked = question.text if question else None
-        if asked == self._asked:
-            return
-        self._asked = asked
-        if asked is None:
-            self._fittings.lights.stop_blinking()
-        else:
-            self._fittings.lights.blink([self._led_of(seat) for seat in range(len(self._match.state.names))])
-            self._fittings.sound.play("question")
-
-    def _show_turn(self, known: bool) -> None:
-        """Where nobody presses to pass, the turn is known only just after a deal or a move."""
-        state, lights = self._match.state, self._fittings.lights
-        if self._resting:
-            return
-        if state.over or not self._match.rules.has_turns(state):
-            lights.off()
-        elif self._match.manner.press_to_pass:
-            lights.steady(self._led_of(state.turn))
-        elif known:
-            lights.show_then_fade(self._led_of(state.turn))
-        else:
-            lights.off()
+class Signals(LightsAndSounds):
+    def __init__(self, match: AnyMatch, fittings: Peripherals, led_of: Callable[[int], int]) -> None:
+        super().__init__(match, fittings, led_of)

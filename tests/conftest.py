@@ -21,23 +21,23 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def lessons(tmp_path_factory, worker_id):
+def face_cache(tmp_path_factory, worker_id):
     """One cache of learnt faces for the whole run, as learning a pack takes longer than most tests."""
     own = tmp_path_factory.getbasetemp()
-    folder = (own if worker_id == "master" else own.parent) / "lessons"
+    folder = (own if worker_id == "master" else own.parent) / "face-cache"
     folder.mkdir(exist_ok=True)
     return folder
 
 
 @pytest.fixture
-def schooled(home, lessons):
+def home_with_cache(home, face_cache):
     """Give this test's data folder that cache."""
     home.root.mkdir(exist_ok=True)
-    home.cache.symlink_to(lessons)
+    home.cache.symlink_to(face_cache)
 
 
 @pytest.fixture
-def companion(schooled):
+def companion(home_with_cache):
     """Run the real command, with no display."""
 
     def run(*arguments):

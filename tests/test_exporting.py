@@ -12,14 +12,14 @@ from companion.match import Match
 from companion.record import parse_record
 from companion.rules.cinderella.model import Lay
 from companion.rules.moves import Adjust, End, Header, Pass
-from companion.store import Manner, Store
+from companion.store import PlayMode, Store
 from tests.store.disks import full_disk
 
 NAMES = ("=1+1", 'Zoë, "Z"', "007", "[b]Al", "x;=2")
 
 
 def stored(home):
-    match = Match.begin(Store(home.database), Header("cinderella", NAMES), Manner("cinderella"))
+    match = Match.begin(Store(home.database), Header("cinderella", NAMES), PlayMode("cinderella"))
     match.play(Lay(1, "palace"), Adjust(0, -3), End())
     return match
 
@@ -45,7 +45,7 @@ def test_an_exported_record_replays_to_the_same_game(home, companion):
 
 
 def test_an_inferred_move_keeps_its_mark_through_the_store_and_an_export(home, companion):
-    match = Match.begin(Store(home.database), Header("misfitz", NAMES), Manner("misfitz"))
+    match = Match.begin(Store(home.database), Header("misfitz", NAMES), PlayMode("misfitz"))
     match.play(Pass(1, by="camera", inferred=True), Pass(2, by="button"))
     text = companion("export", 1).stdout
     assert [json.loads(line).get("inferred") for line in text.splitlines()[1:]] == [True, None]

@@ -8,7 +8,7 @@ from dataclasses import replace
 import msgspec
 
 from companion.home import Home
-from companion.store import Manner, Store, StoreError
+from companion.store import PlayMode, Store, StoreError
 from companion.store.backups import back_up
 from companion.store.database import cause_of
 from companion.store.ledger import write_ledger
@@ -62,10 +62,10 @@ def restore_games(theirs: Salvaged, home: Home, packs: Mapping[str, str], proble
 def _with_packs(games: list[StoredGame], packs: Mapping[str, str]) -> Iterator[StoredGame]:
     """A pack whose name was taken has been given another."""
     for game in games:
-        manner = msgspec.json.decode(game.head.manner, type=Manner)
-        if (pack := packs.get(manner.pack, manner.pack)) != manner.pack:
-            manner = msgspec.structs.replace(manner, pack=pack)
-            game = replace(game, head=game.head.but(manner=as_json(manner)))
+        play_mode = msgspec.json.decode(game.head.manner, type=PlayMode)
+        if (pack := packs.get(play_mode.pack, play_mode.pack)) != play_mode.pack:
+            play_mode = msgspec.structs.replace(play_mode, pack=pack)
+            game = replace(game, head=game.head.but(manner=as_json(play_mode)))
         yield game
 
 

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from companion.home import Home
 from companion.packs import Pack, PackError, list_packs
 from companion.packs.changes import free_label, store
+from companion.packs.finding import read_pack, unreadable_packs
 from companion.packs.manifest import MANIFEST, Manifest, NewerPack, slug
 from companion.packs.picture_files import is_whole
-from companion.packs.shelf import read_pack, unreadable_packs
 
 
 @dataclass(slots=True)

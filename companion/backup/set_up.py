@@ -6,9 +6,9 @@ from functools import partial
 from msgspec.structs import asdict
 
 from companion.errors import CompanionError
-from companion.eye.table import TableSetUp, load_table, save_table
 from companion.home import Home
 from companion.settings import Settings, load_settings, save_settings
+from companion.table_set_up import TableSetUp, load_table, save_table
 
 SETTINGS, TABLE = "the settings", "the table's set-up"
 

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -42,12 +42,12 @@ def export(
 ) -> None:
     """Write one stored game as a record, or as CSV."""
     from companion.exporting import sheet_csv
-    from companion.match import Match
+    from companion.match import AnyMatch
     from companion.record import record_text
     from companion.store import DamagedGame
 
     with _stored_games() as store:
-        match = Match[Any](store, game_id)
+        match = AnyMatch(store, game_id)
     course, damage = match.course, DamagedGame({game_id: match.damage})
     as_csv = as_csv or (output is not None and output.suffix.lower() == ".csv")
     data = sheet_csv(course) if as_csv else record_text(course).encode()

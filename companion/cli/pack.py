@@ -11,7 +11,7 @@ import typer
 from companion.cli.cards import mention_damage
 from companion.home import Home
 from companion.packs import Pack, PackError, list_packs, open_pack
-from companion.packs.shelf import find_folder, unreadable_packs
+from companion.packs.finding import find_folder, unreadable_packs
 
 pack = typer.Typer(help="List, import, export and check packs.", no_args_is_help=True)
 
@@ -44,8 +44,8 @@ def import_(
     ] = False,
 ) -> None:
     """Bring in a pack from a zip, or from scans or photos."""
+    from companion.packs.adding_pictures import twins
     from companion.packs.importing import label_for, read_source, store_reading
-    from companion.packs.keeping import twins
 
     home = Home.find()
     reading = read_source(source, home, game and game.lower(), _show_progress)
@@ -107,7 +107,7 @@ def check(
 
 
 def _check_pictures(chosen: Pack, as_json: bool) -> None:
-    from companion.packs.keeping import twins
+    from companion.packs.adding_pictures import twins
 
     alike = twins(chosen)
     if as_json:
@@ -120,33 +120,33 @@ def _check_pictures(chosen: Pack, as_json: bool) -> None:
 
 
 def _check_cards(chosen: Pack, photos: list[Path], home: Home, save: bool, as_json: bool) -> None:
-    from companion.packs.stocktake import Stocktake
+    from companion.packs.checking import PackCheck
     from vision.cards import Recogniser
     from vision.pictures import load_reduced
 
     mention_damage(chosen)
     recogniser = Recogniser.learn(chosen.faces, home.cache)
-    stocktake = Stocktake(chosen)
+    pack_check = PackCheck(chosen)
     for done, photo in enumerate(photos):
         _show_progress(done, len(photos))
         picture = load_reduced(photo, 3000)[0]
-        stocktake.add(recogniser.read(picture), picture)
-    outcome = stocktake.save() if save else stocktake.outcome
-    unsure = [face for batch in stocktake.batches for face in batch.unsure]
-    strangers = sum(batch.strangers for batch in stocktake.batches)
+        pack_check.add(recogniser.read(picture), picture)
+    outcome = pack_check.save() if save else pack_check.outcome
+    unsure = [face for batch in pack_check.batches for face in batch.unsure]
+    strangers = sum(batch.strangers for batch in pack_check.batches)
     if as_json:
         found = {
-            "present": stocktake.present,
-            "extra": stocktake.extra,
+            "present": pack_check.present,
+            "extra": pack_check.extra,
             "unsure": unsure,
             "unknown": strangers,
         }
         print(json.dumps(_facts(outcome) | found))
         return
-    print(f"{chosen.label}: {stocktake.present} of {chosen.description.cards} cards present.")
+    print(f"{chosen.label}: {pack_check.present} of {chosen.description.cards} cards present.")
     _list(
         "Extra",
-        [*_counted(stocktake.extra), *[f"{strangers} that this pack does not know"] * bool(strangers)],
+        [*_counted(pack_check.extra), *[f"{strangers} that this pack does not know"] * bool(strangers)],
     )
     _list("Not sure, so not counted", unsure)
     _list_losses(outcome)

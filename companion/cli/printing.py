@@ -8,12 +8,13 @@ from typing import Annotated
 import typer
 
 from companion.errors import CompanionError
+from companion.rules import RULES
 
 _NUMBER = r"\s*([0-9]+(?:[.,][0-9]+)?)\s*(?:mm)?\s*"
 
 
 def print_pack(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="cinderella or misfitz.")],
+    game: Annotated[str, typer.Argument(metavar="GAME", help=f"{' or '.join(RULES)}.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.pdf", help="The file to write.")],
     paper: Annotated[str, typer.Option(metavar="a4|letter", help="The size of the paper.")] = "a4",
     backs: Annotated[bool, typer.Option("--backs", help="Add backs, for printing on both sides.")] = False,

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from companion.rules import RULES
+
 if TYPE_CHECKING:
     from companion.demo import Demo
 
@@ -14,7 +16,7 @@ def start(context: typer.Context) -> None:
         _run(None)
 
 
-def demo(game: Annotated[str, typer.Argument(help="cinderella or misfitz.")] = "cinderella") -> None:
+def demo(game: Annotated[str, typer.Argument(help=f"{' or '.join(RULES)}.")] = next(iter(RULES))) -> None:
     """Watch simulated players at a drawn table, seen through the real recogniser."""
     from companion.demo import Demo
 

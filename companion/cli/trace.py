@@ -25,8 +25,8 @@ def trace(
     """Print the cards that are put down and taken up in a film, and where hands go."""
     import cv2
 
-    from companion.eye.table import TableSetUp, read_table
     from companion.film_watcher import MIRRORED, FilmWatcher, open_film
+    from companion.table_set_up import TableSetUp, read_table
     from companion.tracing import Tracer, in_words
 
     cv2.setNumThreads(1)

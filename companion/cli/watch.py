@@ -40,11 +40,11 @@ def watch(
     """Referee a film as the app would, and print the resulting record."""
     import cv2
 
-    from companion.eye.table import TableSetUp, read_table
     from companion.film_watcher import MIRRORED, open_film
+    from companion.headless_game import HeadlessGame, Taps
     from companion.record import read_record, record_text
-    from companion.store import Manner
-    from companion.watching import Taps, Viewing
+    from companion.store import PlayMode
+    from companion.table_set_up import TableSetUp, read_table
     from vision.cards import Recogniser
 
     # As in the app's vision process, so that `ms` means the same.
@@ -54,40 +54,40 @@ def watch(
     set_up = read_table(table) if table else TableSetUp()
     told: dict[str, object] = {}
 
-    def tap_and_tell(viewing: Viewing, until: float | None = None) -> None:
-        taps.make(viewing, viewing.now if until is None else until)
-        if viewing.watcher.flipped and not told.get("mirror"):
+    def tap_and_tell(headless: HeadlessGame, until: float | None = None) -> None:
+        taps.make(headless, headless.now if until is None else until)
+        if headless.watcher.flipped and not told.get("mirror"):
             told["mirror"] = True
             print(f"notice: {MIRRORED}", file=sys.stderr, flush=True)
-        while best_guess and (question := viewing.referee.question):
-            print(_line("question", question, viewing.now), file=sys.stderr, flush=True)
-            viewing.referee.answer(question.choices[0])
-        for kind, said in ("question", viewing.referee.question), ("notice", viewing.referee.notice):
+        while best_guess and (question := headless.referee.question):
+            print(_line("question", question, headless.now), file=sys.stderr, flush=True)
+            headless.referee.answer(question.choices[0])
+        for kind, said in ("question", headless.referee.question), ("notice", headless.referee.notice):
             gist = said and (said.text, said.faces)
             if said and gist != told.get(kind):
-                print(_line(kind, said, viewing.now), file=sys.stderr, flush=True)
+                print(_line(kind, said, headless.now), file=sys.stderr, flush=True)
             told[kind] = gist
 
     with closing(open_film(video)) as camera:
         recogniser = Recogniser.learn(pictures, home.cache)
-        viewing = Viewing(
+        headless = HeadlessGame(
             taps.start,
             recogniser,
             seats=set_up.seats(len(taps.start.header.players)),
             layout=set_up.layout,
             card_size=set_up.card_sizes.get(pack or ""),
-            manner=Manner(named_by.name, hands_free=no_presses),
+            play_mode=PlayMode(named_by.name, hands_free=no_presses),
             title=named_by.title,
             mirrored=set_up.mirrored,
         )
-        with closing(viewing):
+        with closing(headless):
             try:
-                tap_and_tell(viewing)
-                viewing.watch(camera, tap_and_tell)
-                tap_and_tell(viewing, math.inf)
+                tap_and_tell(headless)
+                headless.watch(camera, tap_and_tell)
+                tap_and_tell(headless, math.inf)
             finally:
-                sys.stdout.write(record_text(viewing.match.course))
-            if behind := viewing.referee.waiting + taps.left:
+                sys.stdout.write(record_text(headless.match.course))
+            if behind := headless.referee.waiting + taps.left:
                 print(f"Still waiting for an answer, and not in the record: {behind} more.", file=sys.stderr)
 
 

@@ -7,17 +7,17 @@ from typing import Any
 from companion.demo.lively import LivelyTable
 from companion.demo.lively.moves import PAUSE
 from companion.demo.players import PLAYERS
-from companion.demo.players.script import CAREFREE, Cue, Due, Habits, Press, Slips
+from companion.demo.players.script import CAREFREE, Cue, Due, Habits, SimulatedPress, Slips
 from companion.demo.scene import Setting
-from companion.demo.table import SimulatedTable
+from companion.demo.simulated_table import SimulatedTable
 from companion.errors import CompanionError
-from companion.eye.table import TableSetUp
 from companion.home import Home
 from companion.packs import Pack, pack_or_ours
 from companion.referee.questions import Choice, Question
-from companion.rules.course import Course, begin
+from companion.rules.course import AnyCourse, begin
 from companion.rules.moves import Header, Move
-from companion.store import Manner
+from companion.store import PlayMode
+from companion.table_set_up import TableSetUp
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal", "Ivy", "Jo", "Kit", "Lu")
 LEAD = 1.5
@@ -53,10 +53,11 @@ class Demo:
             raise CompanionError(f"There is no game called {game!r}; the games are {', '.join(PLAYERS)}.")
         names = tuple(NAMES[seat % len(NAMES)] for seat in range(players))
         self.header = Header(game, names, options=dict(options or {}))
-        self._course: Course[Any] = begin(self.header)
+        self._course: AnyCourse = begin(self.header)
         self.pack = pack or pack_or_ours(None, game, Home.find())
-        self.manner = Manner(game, hands_free=hands_free and PLAYERS[game].can_play_hands_free)
-        if self.manner.hands_free:
+        self.play_mode = PlayMode(game, hands_free=hands_free and PLAYERS[game].can_play_hands_free)
+        self.manner = self.play_mode  # Its released name.
+        if self.play_mode.hands_free:
             self._film: SimulatedTable = LivelyTable(self.pack.faces, players, setting, speed, seed=seed)
             habits = CAREFREE
         else:
@@ -82,15 +83,15 @@ class Demo:
         self._cue: Cue | None = None
         self._free, self._steps, self._rolling = False, 0, False
 
-    def follow(self, course: Course[Any], question: Question | None, watching: bool = True) -> None:
+    def follow(self, course: AnyCourse, question: Question | None, watching: bool = True) -> None:
         """Show the players the screen. Until the camera is `watching`, nobody begins a move."""
         if course is not self._course:
             self._course, self._recorded = course, self._gists(course.moves)
         self._free = watching and question is None
 
-    def poll(self) -> list[Press]:
+    def poll(self) -> list[SimulatedPress]:
         """Move the players on, if they have finished their last gesture. Call it often."""
-        if self.manner.hands_free:
+        if self.play_mode.hands_free:
             self._play_on()
             return []
         while self._free and not self._astray and self._film.shown:
@@ -98,7 +99,7 @@ class Demo:
             if isinstance(cue, Due) and self._behind:
                 break
             self._cue = None
-            if isinstance(cue, Press):
+            if isinstance(cue, SimulatedPress):
                 # Somebody watching may have tapped it in for them.
                 if self._behind or self._players.gist(self.due[self._begun - 1]) is None:
                     return [replace(cue, at=self._film.seconds)]
@@ -160,7 +161,7 @@ class Demo:
         moves = (move for move in self._course.moves if self._players.gist(move))
         for move, recorded, due in zip(moves, self._recorded, self._script, strict=False):
             if recorded != due:
-                return not (self.manner.hands_free and move.by == "camera")
+                return not (self.play_mode.hands_free and move.by == "camera")
         return False
 
     @property

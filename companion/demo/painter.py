@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from companion.demo import cloths, sprites
-from companion.demo.exposure import Exposure
-from companion.demo.scene import Arm, Scene, Setting
+from companion.demo.scene import DrawnArm, Scene, Setting
+from companion.demo.sensor import SimulatedSensor
 from companion.demo.sprites import ArmLook, Layer, Sprite
 from companion.demo.things import HEIGHT, WIDTH, Kind, Point, Thing, bearing
 from companion.errors import CompanionError
@@ -61,7 +61,7 @@ class _Canvas:
     def __init__(self, setting: Setting, divisor: int, sprite: Callable[[Look], Sprite]) -> None:
         self._size = setting.size[0] // divisor, setting.size[1] // divisor
         self._whole: Box = (0, 0, *self._size)
-        self._cloth, self._exposure = setting.cloth, Exposure(setting, divisor)
+        self._cloth, self._exposure = setting.cloth, SimulatedSensor(setting, divisor)
         self._sprite = cache(lambda look: sprite(look).at_scale(self._size[0] / WIDTH))
         self._corners: Quad | None = None
         self._lens: Layer = np.eye(3)
@@ -113,7 +113,7 @@ class _Canvas:
         sprite = _smeared(self._sprite((thing.kind, thing.look)), thing.smear, thing.turn)
         return sprite, *self._warps(sprite, thing.place, thing.turn, thing.lift)
 
-    def _reaching(self, arm: Arm) -> tuple[Sprite, Layer, Layer]:
+    def _reaching(self, arm: DrawnArm) -> tuple[Sprite, Layer, Layer]:
         look = ArmLook(arm.person, arm.holding, arm.left, arm.bare, arm.shadow is not None)
         turn = bearing(arm.shoulder, arm.fingertips)
         sprite = _smeared(self._sprite(look), arm.smear, turn)

@@ -23,7 +23,7 @@ class Footage(Protocol):
 
 
 @dataclass(slots=True)
-class Film:
+class ShotQueue:
     """The shots still to be shown. Frames are numbered from the start of the evening."""
 
     last: Scene
@@ -49,11 +49,11 @@ class Film:
 class Reel:
     folder: Path
 
-    def load(self) -> Film:
-        film: Film = pickle.loads((self.folder / "film").read_bytes())
+    def load(self) -> ShotQueue:
+        film: ShotQueue = pickle.loads((self.folder / "film").read_bytes())
         return film
 
-    def save(self, film: Film) -> None:
+    def save(self, film: ShotQueue) -> None:
         draft = self.folder / "draft"
         draft.write_bytes(pickle.dumps(film))
         draft.replace(self.folder / "film")

@@ -43,7 +43,7 @@ class Light:
 
 
 @dataclass(frozen=True, slots=True)
-class Arm:
+class DrawnArm:
     person: int
     shoulder: Point
     fingertips: Point
@@ -64,7 +64,7 @@ class Scene:
     lying: tuple[Thing, ...] = ()
     """From the cloth upwards."""
     held: tuple[Thing, ...] = ()
-    arms: tuple[Arm, ...] = ()
+    arms: tuple[DrawnArm, ...] = ()
     light: Light = Light()
     corners: Quad = WHOLE
     shake: Point = (0.0, 0.0)
@@ -78,7 +78,7 @@ class Shot:
     frames: int
     start: Scene
     held: tuple[Thing, ...] = ()
-    arms: tuple[Arm, ...] = ()
+    arms: tuple[DrawnArm, ...] = ()
 
     def scene(self, frame: int) -> Scene:
         if not self.arms:

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from companion.demo.things import HEIGHT, WIDTH, Point, bearing, beside
-from companion.eye.table import default_seats
+from companion.table_set_up import default_seats
 
 SHOULDER = 90, 420
 """Pixels to the right of a player's place at the table's edge, and back from it."""

@@ -1,1 +1,1 @@
-"""The appliance around the app: its fittings, its upkeep and its checks."""
+"""The appliance around the app: its peripherals, its upkeep and its checks."""

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.device.cameras import camera_opener
-from companion.device.fittings import Fittings, open_fittings
 from companion.device.lock import is_running
+from companion.device.peripherals import Peripherals, open_peripherals
 from companion.device.programs import run
 from companion.errors import CompanionError
 from companion.home import Home
@@ -79,9 +79,9 @@ def check_everything(home: Home) -> Iterator[Check]:
             yield Check(name, "Not checked, because Companion is running and using it.", remedy)
     else:
         yield check_camera(loaded.settings)
-        with closing(open_fittings(loaded.settings)) as fittings:
-            yield check_pins(loaded.settings, fittings)
-            yield check_sound(fittings)
+        with closing(open_peripherals(loaded.settings)) as peripherals:
+            yield check_pins(loaded.settings, peripherals)
+            yield check_sound(peripherals)
     yield check_display()
     yield check_settings(loaded)
     yield check_storage(home)
@@ -106,8 +106,8 @@ def camera_off(reason: str) -> Check:
     return Check("camera", reason, _remedy(reason, CAMERA_REMEDIES))
 
 
-def check_pins(settings: Settings, fittings: Fittings) -> Check:
-    if reason := " ".join(dict.fromkeys(fittings.problems.values())):
+def check_pins(settings: Settings, peripherals: Peripherals) -> Check:
+    if reason := " ".join(dict.fromkeys(peripherals.problems.values())):
         return Check("pins", reason, _remedy(reason, PIN_REMEDIES))
     pins = settings.pins
     buttons = [*pins.buttons, *filter(None, [pins.shared_button])]
@@ -116,8 +116,8 @@ def check_pins(settings: Settings, fittings: Fittings) -> Check:
     return Check("pins", f"Ready: {'; '.join(used) or 'none is used'}.")
 
 
-def check_sound(fittings: Fittings) -> Check:
-    sound = fittings.sound
+def check_sound(peripherals: Peripherals) -> Check:
+    sound = peripherals.sound
     if sound.speaker is None:
         if sound.buzzer is None:
             return Check("sound", "The buzzer is chosen but missing.", 'Set output = "auto" under [sound].')
@@ -217,7 +217,7 @@ def check_temperature(system: Path = ROOT) -> Check:
 
 def check_speed(home: Home) -> Check:
     try:
-        from companion.device.trial import time_a_set
+        from companion.device.speed_test import time_a_set
 
         ms = time_a_set(home)
     except Exception as error:

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from companion.eye.table import TableSetUp, encode_table
 from companion.packs import Pack
+from companion.table_set_up import TableSetUp, encode_table
 from hardware.calibration import Calibration
 
 FILM_SECONDS = 60
 
 
 @dataclass(frozen=True, slots=True)
-class Film:
+class ReportFilm:
     path: Path
     table: TableSetUp
     """As it was when filming began."""

@@ -10,7 +10,7 @@ from importlib import metadata
 from pathlib import Path
 
 from companion.device.checks import Check, as_json
-from companion.device.film import Film
+from companion.device.film import ReportFilm
 from companion.errors import CompanionError
 from companion.home import Home
 from disk import replacing
@@ -25,7 +25,7 @@ def save_report(
     record: str | None,
     pictures: Sequence[bytes],
     checks: Sequence[Check],
-    film: Film | None = None,
+    film: ReportFilm | None = None,
 ) -> Path:
     """`pictures` are JPEGs. Reports are numbered, since a Pi may not know the date."""
     names = (folder / f"problem-report-{number}.zip" for number in itertools.count(1))

@@ -2,7 +2,6 @@
 
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 from companion.exporting import sheet_csv
 from companion.home import Home
@@ -12,7 +11,7 @@ from companion.packs.zips import export_pack
 from companion.printing import Paper, write_pdf
 from companion.printing.leaflets import LEAFLETS
 from companion.record import record_text
-from companion.rules.course import Course
+from companion.rules.course import AnyCourse
 from companion.store import DamagedGame
 from companion.store.opening import open_games
 from disk import write_whole
@@ -25,7 +24,7 @@ def save_games(home: Home, folder: Path) -> int:
         entries = store.history()
         for entry in entries:
             try:
-                course: Course[Any] = Match(store, entry.id).course
+                course: AnyCourse = Match(store, entry.id).course
             except DamagedGame:
                 continue
             # What is left of a game must not replace an earlier save of the whole of it.

@@ -1,6 +1,7 @@
-"""The camera and vision, in a process of their own, and the set-up of the table that they watch."""
+"""The released names of what is in `companion.vision_process`."""
 
-from companion.eye.handle import Eye, EyeState
-from companion.eye.messages import Preview
+from companion.vision_process import CameraState as EyeState
+from companion.vision_process import Preview
+from companion.vision_process import VisionClient as Eye
 
 __all__ = ["Eye", "EyeState", "Preview"]

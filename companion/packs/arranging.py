@@ -1,10 +1,10 @@
-"""Matches the cards found on the table to the places that a lesson asked for."""
+"""Matches the cards found on the table to the places that a batch asked for."""
 
 from itertools import pairwise
 
 import numpy as np
 
-from companion.packs.lessons import IN_A_ROW
+from companion.packs.teaching import IN_A_ROW
 from vision.facts import Quad
 from vision.outlines.quads import as_quad, sides, turned
 

@@ -1,15 +1,15 @@
-"""One picture of a lesson's cards, and the owner's corrections to what was found in it."""
+"""One picture of a batch's cards, and the owner's corrections to what was found in it."""
 
 from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
 
+from companion.packs.adding_pictures import KEPT_SIZE, faces_like, keep_pictures
 from companion.packs.arranging import arrange, empty_place
 from companion.packs.changes import set_missing
-from companion.packs.keeping import KEPT_SIZE, faces_like, keep_pictures
-from companion.packs.lessons import Lesson
 from companion.packs.pack import Pack
+from companion.packs.teaching import TeachingBatch
 from vision.facts import BACK, Picture, Quad
 from vision.outlines import find_cards, straighten
 from vision.outlines.likeness import Sketch, same_print, sketch
@@ -17,11 +17,11 @@ from vision.outlines.quads import sides, turned
 from vision.outlines.quality import JUDGED_AT, MOST_GLARE, Flaw, blackest, flaw_of, glare, same_whites
 
 ODD_SHAPE = 0.16
-"""A slanted camera stretches the nearest card of a lesson by about a tenth against the middle one."""
+"""A slanted camera stretches the nearest card of a batch by about a tenth against the middle one."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Shot:
+class CapturedCard:
     """One card as the camera saw it."""
 
     table: Picture
@@ -37,15 +37,21 @@ class Capture:
     """Nothing is stored until `keep`."""
 
     def __init__(
-        self, pack: Pack, lesson: Lesson, table: Picture, *, bare: Picture | None = None, quarters: int = 0
+        self,
+        pack: Pack,
+        batch: TeachingBatch,
+        table: Picture,
+        *,
+        bare: Picture | None = None,
+        quarters: int = 0,
     ) -> None:
-        self.pack, self.lesson, self.table, self.bare = pack, lesson, table, bare
+        self.pack, self.batch, self.table, self.bare = pack, batch, table, bare
         self.quarters = quarters
         """How far clockwise the picture must turn to look as the owner sees it."""
-        self.found = find_cards(table, len(lesson.faces), bare)
+        self.found = find_cards(table, len(batch.faces), bare)
         blacks = [blackest(straighten(table, corners, JUDGED_AT)) for corners in self.found]
         self._black = float(np.percentile(blacks, 30)) if len(blacks) > 2 else None
-        self.shots: list[Shot | None] = []
+        self.shots: list[CapturedCard | None] = []
         self.twins: list[str | None] = []
         """For each place, another face that has the same print."""
         self._arrange()
@@ -125,17 +131,17 @@ class Capture:
 
     @property
     def good(self) -> list[tuple[str, Picture]]:
-        pairs = zip(self.lesson.faces, self.shots, strict=True)
+        pairs = zip(self.batch.faces, self.shots, strict=True)
         return [(face, shot.card) for face, shot in pairs if shot and not shot.flaw]
 
     @property
     def unseen(self) -> list[str]:
-        places = enumerate(self.lesson.faces)
+        places = enumerate(self.batch.faces)
         return [face for place, face in places if not self.shots[place] and not self.flaw_at(place)]
 
     def keep(self, *, unseen_are_lost: bool = False) -> Pack:
         """Store the good cards. A flawed one is refused, and so the next lessons ask for it again."""
-        pack = keep_pictures(self.pack, self.good, afresh=self.lesson.afresh)
+        pack = keep_pictures(self.pack, self.good, afresh=self.batch.afresh)
         copies = pack.description.copies
         missing = {face: lost - 1 for face, lost in pack.missing.items() if lost == copies(face)}
         # What has just been taught cannot be wholly lost.
@@ -150,17 +156,19 @@ class Capture:
         return empty_place(arrange(self.found, len(self.shots), self.quarters), place)
 
     def _arrange(self) -> None:
-        placed = arrange(self.found, len(self.lesson.faces), self.quarters)
+        placed = arrange(self.found, len(self.batch.faces), self.quarters)
         self.shots = [None if corners is None else self._shot(self.table, corners) for corners in placed]
         self._compare()
 
-    def _shot(self, table: Picture, corners: Quad) -> Shot:
+    def _shot(self, table: Picture, corners: Quad) -> CapturedCard:
         card = straighten(table, corners, KEPT_SIZE)
         flaw, drawn = flaw_of(card, self._black), sketch(card)
-        return Shot(table, corners, card, flaw, drawn, () if flaw else faces_like(drawn, self.pack.faces))
+        return CapturedCard(
+            table, corners, card, flaw, drawn, () if flaw else faces_like(drawn, self.pack.faces)
+        )
 
     def _compare(self) -> None:
-        faces = self.lesson.faces
+        faces = self.batch.faces
         alike = [list(shot.known_as) if shot else [] for shot in self.shots]
         for (one, shot), (other, beside) in combinations(enumerate(self.shots), 2):
             if shot and beside and faces[one] != faces[other] and same_print(shot.sketch, beside.sketch):

@@ -13,11 +13,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from companion.home import Home
+from companion.packs.finding import find_folder, read_pack
 from companion.packs.games import DESCRIPTIONS
 from companion.packs.manifest import LONGEST_NAME, MANIFEST, Manifest, PackError, decode, encode, slug, tidy
 from companion.packs.pack import Pack
 from companion.packs.picture_files import OUR_FILE
-from companion.packs.shelf import find_folder, read_pack
 from disk import write_whole
 
 
@@ -48,13 +48,13 @@ def relabel(pack: Pack, label: str, home: Home) -> Pack:
     return store(pack.folder, replace(as_stored(pack), name=tidy(label)))
 
 
-def rename(pack: Pack, figure_or_tale: str, name: str) -> Pack:
+def rename(pack: Pack, group_or_section: str, name: str) -> Pack:
     """An empty name brings ours back."""
     manifest = as_stored(pack)
-    names = {each: given for each, given in manifest.names.items() if each != figure_or_tale}
+    names = {each: given for each, given in manifest.names.items() if each != group_or_section}
     if tidy(name):
         _check_name(name)
-        names[figure_or_tale] = tidy(name)
+        names[group_or_section] = tidy(name)
     return store(pack.folder, replace(manifest, names=names))
 
 

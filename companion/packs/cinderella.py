@@ -18,11 +18,18 @@ _SETS = {
 }
 _FINALS = {"ugly-sisters": "Ugly Sisters", "stepmother": "Stepmother", "lucifer": "Lucifer"}
 _PRIZES = {"cinderella": "Cinderella", "prince": "Prince"}
+_ALSO_CALLED = {
+    "lived-happily-ever-after": ("happily ever after", "they lived happily ever after"),
+    "prince": ("prince charming",),
+    "ugly-sisters": ("stepsisters", "ugly stepsisters"),
+    "glass-slipper": ("slipper",),
+    "fairy-godmother": ("godmother",),
+}
 
 CINDERELLA = Description(
     game="cinderella",
     faces=tuple(
-        Face(id=face, title=title, copies=copies, group=group)
+        Face(id=face, title=title, copies=copies, group=group, also_called=_ALSO_CALLED.get(face, ()))
         for titles, copies, group in ((_SETS, 3, "set"), (_FINALS, 2, "final"), (_PRIZES, 1, "prize"))
         for face, title in titles.items()
     ),

@@ -13,7 +13,19 @@ class Face:
     """What we call it on screen, until an owner renames it."""
     copies: int
     group: str
-    """What it belongs with: its kind of card, or its tale."""
+    """Its kind of card, or the section that it is in."""
+    also_called: tuple[str, ...] = ()
+    """What else people may name a picture of it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Different cards that are only of use together, so that one lost card leaves out the rest."""
+
+    id: str
+    faces: tuple[str, ...]
+    section: str
+    """Groups of one section are taught and shown side by side."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +34,10 @@ class Description:
     faces: tuple[Face, ...]
     landscape: bool
     names: dict[str, str]
-    """Our names for what is not one card, such as figures and tales, by id."""
+    """Our names for the groups and sections, by id."""
+    groups: tuple[Group, ...] = ()
+    group_word: str = "set"
+    """What players call a group."""
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -34,13 +49,12 @@ class Description:
         return sum(face.copies for face in self.faces)
 
     @property
-    def tales(self) -> dict[str, tuple[str, ...]]:
-        """Each tale's figures, in a game that has figures."""
-        tales: dict[str, dict[str, None]] = {}
-        for face in self.faces:
-            if figure := self.figure(face.id):
-                tales.setdefault(face.group, {})[figure] = None
-        return {tale: tuple(figures) for tale, figures in tales.items()}
+    def sections(self) -> dict[str, tuple[str, ...]]:
+        """The ids of each section's groups."""
+        return {
+            section: tuple(group.id for group in self.groups if group.section == section)
+            for section in dict.fromkeys(group.section for group in self.groups)
+        }
 
     def copies(self, face_id: str) -> int:
         face = self.face(face_id)
@@ -49,10 +63,11 @@ class Description:
     def face(self, face_id: str) -> Face | None:
         return next((face for face in self.faces if face.id == face_id), None)
 
-    def figure(self, face_id: str) -> str | None:
-        """The figure that this card is a part of, in a game that has figures."""
-        whole = face_id.rpartition("-")[0]
-        return whole if whole in self.names and self.face(face_id) else None
+    def group_of(self, face_id: str) -> str | None:
+        return next((group.id for group in self.groups if face_id in group.faces), None)
 
-    def parts(self, figure: str) -> tuple[str, ...]:
-        return tuple(face.id for face in self.faces if face.id.rpartition("-")[0] == figure)
+    def faces_of(self, group_id: str) -> tuple[str, ...]:
+        return next((group.faces for group in self.groups if group.id == group_id), ())
+
+    # Their released names.
+    tales, figure, parts = sections, group_of, faces_of

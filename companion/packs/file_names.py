@@ -16,20 +16,13 @@ _SPELLINGS = {
     "jacques": "jaq", "jaques": "jaq", "bird": "birds", "bluebird": "bluebirds", "sister": "sisters",
     "slippers": "slipper", "gown": "dress", "backs": "back",
 }  # fmt: skip
-_ALSO_CALLED = {
-    "lived-happily-ever-after": ("happily ever after", "they lived happily ever after"),
-    "prince": ("prince charming",),
-    "ugly-sisters": ("stepsisters", "ugly stepsisters"),
-    "glass-slipper": ("slipper",),
-    "fairy-godmother": ("godmother",),
-}
 _PICTURE_ENDINGS = re.compile(
     r"(\.(jpe?g|jfif|png|webp|hei[cf]|avif|tiff?|bmp|gif|jp2|ppm))+$", re.IGNORECASE
 )
 
 
 def face_named(path: PurePath, game: str) -> str | None:
-    """`path` is relative to the imported folder. A folder may name the card, or its tale or figure."""
+    """`path` is relative to the imported folder. A folder may name the card, or its group or section."""
     parts = [*path.parent.parts, _PICTURE_ENDINGS.sub("", path.name)]
     wordings = [" ".join(parts[-depth:]) for depth in range(min(3, len(parts)), 0, -1)] + parts[-2:-1]
     keys = (key for wording in wordings for key in _readings(wording, game))
@@ -66,9 +59,6 @@ def _names(game: str) -> dict[str, str]:
     description = DESCRIPTIONS[game]
     names = {BACK: BACK}
     for face in description.faces:
-        wordings = [face.id, face.title, face.title.replace("'s", ""), *_ALSO_CALLED.get(face.id, ())]
-        if figure := description.figure(face.id):
-            number, part = face.id.split("-")[-2:]
-            wordings += [f"{face.group} {part} {number}", f"{face.group} {description.names[figure]} {part}"]
+        wordings = [face.id, face.title, face.title.replace("'s", ""), *face.also_called]
         names |= {"".join(_words(wording)): face.id for wording in wordings}
     return names

@@ -1,7 +1,6 @@
-"""The games that have a pack."""
+"""Each game's cards."""
 
-from companion.packs.cinderella import CINDERELLA
 from companion.packs.description import Description
-from companion.packs.misfitz import MISFITZ
+from companion.registry import ByGame
 
-DESCRIPTIONS: dict[str, Description] = {each.game: each for each in (CINDERELLA, MISFITZ)}
+DESCRIPTIONS: ByGame[Description] = ByGame(lambda game: game.cards)

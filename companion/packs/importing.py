@@ -10,14 +10,23 @@ from msgspec.structs import replace
 
 from companion.home import Home
 from companion.leftovers import scratch_folder
+from companion.packs.adding_pictures import KEPT_SIZE, MOST_OF_A_KIND, encoded
 from companion.packs.changes import new_folder, store, writing
 from companion.packs.file_names import face_named, nearest_face
+from companion.packs.finding import find_folder, read_pack
 from companion.packs.games import DESCRIPTIONS
-from companion.packs.keeping import KEPT_SIZE, MOST_OF_A_KIND, encoded
-from companion.packs.manifest import LONGEST_NAME, MANIFEST, Entry, Manifest, PackError, decode, slug, tidy
+from companion.packs.manifest import (
+    LONGEST_NAME,
+    MANIFEST,
+    Manifest,
+    PackError,
+    PictureEntry,
+    decode,
+    slug,
+    tidy,
+)
 from companion.packs.pack import Pack
 from companion.packs.picture_files import file_name
-from companion.packs.shelf import find_folder, read_pack
 from companion.packs.zips import MOST_FILES, unpack
 from vision.errors import VisionError
 from vision.outlines import crop_to_card
@@ -34,7 +43,7 @@ Progress = Callable[[int, int], None]
 
 
 @dataclass(slots=True)
-class Reading:
+class ImportedPack:
     """A pack that has been read and not yet stored."""
 
     manifest: Manifest
@@ -48,7 +57,7 @@ class Reading:
 
 def read_source(
     source: Path, home: Home, game: str | None = None, progress: Progress | None = None
-) -> Reading:
+) -> ImportedPack:
     if game is not None and game not in DESCRIPTIONS:
         raise PackError(f"There is no game called {game!r}; the games are {', '.join(DESCRIPTIONS)}.")
     if not os.path.exists(source):  # noqa: PTH110 - Path.exists raises in a folder that may not be read
@@ -60,7 +69,9 @@ def read_source(
         return _read_folder(folder, source, game, progress)
 
 
-def store_reading(reading: Reading, home: Home, label: str | None = None, *, replacing: bool = False) -> Pack:
+def store_reading(
+    reading: ImportedPack, home: Home, label: str | None = None, *, replacing: bool = False
+) -> Pack:
     label = label_for(reading, home) if label is None else label
     folder = find_folder(label, home) if replacing else None
     if folder is None:
@@ -74,7 +85,7 @@ def store_reading(reading: Reading, home: Home, label: str | None = None, *, rep
     return store(folder, replace(reading.manifest, name=tidy(label)), reading.files)
 
 
-def label_for(reading: Reading, home: Home) -> str:
+def label_for(reading: ImportedPack, home: Home) -> str:
     """The source's own name, unless that is one of our packs'."""
     folder = find_folder(reading.manifest.name, home)
     ours = folder is not None and folder.name in DESCRIPTIONS
@@ -83,7 +94,7 @@ def label_for(reading: Reading, home: Home) -> str:
     return reading.manifest.name
 
 
-def _read_folder(folder: Path, source: Path, game: str | None, progress: Progress | None) -> Reading:
+def _read_folder(folder: Path, source: Path, game: str | None, progress: Progress | None) -> ImportedPack:
     paths = _files_in(folder, source)
     manifests = [path for path in paths if path.name == MANIFEST]
     if len(manifests) > 1:
@@ -113,7 +124,7 @@ def _files_in(folder: Path, source: Path) -> list[Path]:
     return sorted(paths, key=lambda path: (path.parent, path.stem.casefold(), path.name))
 
 
-def _read_export(path: Path, source: Path) -> Reading:
+def _read_export(path: Path, source: Path) -> ImportedPack:
     try:
         with path.open("rb") as file:
             manifest = decode(file.read(MOST_MANIFEST_BYTES), source)
@@ -132,16 +143,16 @@ def _read_export(path: Path, source: Path) -> Reading:
             content = encoded(card)
         files[name := file_name(entry.face, content)] = content
         entries.append(replace(entry, file=name))
-    return Reading(replace(manifest, pictures=tuple(entries)), files)
+    return ImportedPack(replace(manifest, pictures=tuple(entries)), files)
 
 
 def _read_photos(
     folder: Path, paths: list[Path], source: Path, game: str | None, progress: Progress
-) -> Reading:
+) -> ImportedPack:
     game = game or max(DESCRIPTIONS, key=lambda each: sum(bool(face_named(path, each)) for path in paths))
     label = tidy(source.resolve().name if source.is_dir() else source.stem)[:LONGEST_NAME].strip()
-    reading = Reading(Manifest(name=label, game=game))
-    entries: list[Entry] = []
+    reading = ImportedPack(Manifest(name=label, game=game))
+    entries: list[PictureEntry] = []
     for done, path in enumerate(paths):
         progress(done, len(paths))
         face = face_named(path, game)
@@ -152,7 +163,7 @@ def _read_photos(
             reading.doubts.append(f"{path} is left out: a card may have {MOST_OF_A_KIND['taught']} pictures.")
         elif content := _read_photo(folder, path, reading):
             if (name := file_name(face, content)) not in reading.files:
-                entries.append(Entry(face, name))
+                entries.append(PictureEntry(face, name))
             reading.files[name] = content
     if not entries:
         example = DESCRIPTIONS[game].faces[0].id
@@ -167,7 +178,7 @@ def _read_photos(
     return reading
 
 
-def _read_photo(folder: Path, path: Path, reading: Reading) -> bytes | None:
+def _read_photo(folder: Path, path: Path, reading: ImportedPack) -> bytes | None:
     try:
         card, cropped = crop_to_card(load_reduced(folder / path, PHOTO_SIZE)[0], KEPT_SIZE)
     except VisionError as error:

@@ -9,6 +9,7 @@ import msgspec
 
 from companion.errors import CompanionError
 from companion.packs.games import DESCRIPTIONS
+from companion.text import NotText, decode_text
 
 FORMAT = 1
 MANIFEST = "pack.json"
@@ -31,7 +32,7 @@ class NewerPack(PackError):
     """It must be left as it is."""
 
 
-class Entry(msgspec.Struct, frozen=True):
+class PictureEntry(msgspec.Struct, frozen=True):
     """One picture of one face."""
 
     face: str
@@ -43,9 +44,9 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     name: str
     game: str
-    pictures: tuple[Entry, ...] = ()
+    pictures: tuple[PictureEntry, ...] = ()
     names: dict[str, str] = {}
-    """The owner's names for figures and tales."""
+    """The owner's names for groups and sections."""
     missing: dict[str, Annotated[int, msgspec.Meta(ge=1)]] = {}
     """How many copies of each face the owner lacks."""
     alike: bool = True
@@ -65,20 +66,16 @@ def encode(manifest: Manifest) -> bytes:
 def decode(saved: bytes, source: object) -> Manifest:
     """Read a manifest, naming `source` in any error."""
     try:
-        text = saved.decode(_encoding(saved))
+        text = decode_text(saved)
         if (version := msgspec.json.decode(text, type=_Versioned).format) > FORMAT:
             raise NewerPack(f"{source} is a pack of format {version}, which needs a newer Companion.")
         manifest = msgspec.json.decode(text, type=Manifest)
-    except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
+    except (msgspec.MsgspecError, NotText, UnicodeError, RecursionError) as error:
         raise PackError(f"{source} is damaged: {error}.") from None
     if fault := _fault(manifest):
         raise PackError(f"{source} {fault}.")
     names = {renamed: tidy(name) for renamed, name in manifest.names.items()}
     return msgspec.structs.replace(manifest, name=tidy(manifest.name), names=names)
-
-
-def _encoding(saved: bytes) -> str:
-    return "utf-16" if saved[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
 
 
 def _fault(manifest: Manifest) -> str | None:
@@ -90,7 +87,7 @@ def _fault(manifest: Manifest) -> str | None:
             return f"names an unknown card, {face!r}"
     for renamed in manifest.names:
         if renamed not in description.names:
-            return f"renames an unknown figure or tale, {renamed!r}"
+            return f"renames an unknown group of cards, {renamed!r}"
     for name in (manifest.name, *manifest.names.values()):
         if not 0 < len(tidy(name)) <= LONGEST_NAME:
             return f"has a name that is empty or longer than {LONGEST_NAME} characters"

@@ -6,7 +6,7 @@ from pathlib import Path
 from assets import ASSETS
 from companion.packs.description import BACK, Description
 from companion.packs.games import DESCRIPTIONS
-from companion.packs.manifest import Entry, Kind, Manifest
+from companion.packs.manifest import Kind, Manifest, PictureEntry
 from companion.packs.picture_files import is_whole
 from companion.rules.words import counted, listed
 
@@ -46,7 +46,7 @@ class Pack:
         return f"Printable {self.game.title()}" if self.ours else self.manifest.name
 
     @property
-    def whole(self) -> tuple[Entry, ...]:
+    def whole(self) -> tuple[PictureEntry, ...]:
         return tuple(entry for entry in self.manifest.pictures if is_whole(self.folder / entry.file))
 
     @property
@@ -90,15 +90,15 @@ class Pack:
         return ASSETS / "packs" / self.game / f"{face}.png"
 
     def title(self, id: str) -> str:
-        """The name of a face, a figure or a tale, as the owner has it."""
+        """The name of a face, a group or a section, as the owner has it."""
         description, renamed = self.description, self.manifest.names
         face = description.face(id)
         if face is None:
             ours = "The back" if id == BACK else description.names.get(id, id)
             return renamed.get(id, ours)
-        figure = description.figure(id)
-        if figure is not None and figure in renamed:
-            return face.title.replace(description.names[figure], renamed[figure], 1)
+        group = description.group_of(id)
+        if group is not None and group in renamed:
+            return face.title.replace(description.names[group], renamed[group], 1)
         return face.title
 
     @property
@@ -122,21 +122,21 @@ class Pack:
 
     @property
     def without(self) -> tuple[str, ...]:
-        """The figures that a missing card spoils, for the game's `without` option."""
-        figures = (self.description.figure(face) for face in self.missing)
-        return tuple(dict.fromkeys(figure for figure in figures if figure))
+        """The groups that a missing card spoils, for the game's `without` option."""
+        groups = (self.description.group_of(face) for face in self.missing)
+        return tuple(dict.fromkeys(group for group in groups if group))
 
     @property
     def take_out(self) -> tuple[str, ...]:
-        """The cards that are left of those figures, which must not be dealt."""
+        """The cards that are left of those groups, which must not be dealt."""
         lost = self.missing
-        parts = (part for figure in self.without for part in self.description.parts(figure))
+        parts = (part for group in self.without for part in self.description.faces_of(group))
         return tuple(part for part in parts if part not in lost)
 
     @property
     def takes_replacements(self) -> bool:
-        """Our head would not join an owner's body, so only our own pack's figures can be mended."""
-        return self.ours or not self.description.tales
+        """Our card would not join the rest of an owner's group, so only our own groups can be mended."""
+        return self.ours or not self.description.sections
 
     @property
     def summary(self) -> str:

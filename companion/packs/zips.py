@@ -10,7 +10,7 @@ from pathlib import Path, PureWindowsPath
 from msgspec.structs import replace
 
 from companion.packs.changes import writing
-from companion.packs.manifest import MANIFEST, Entry, Kind, PackError, encode
+from companion.packs.manifest import MANIFEST, Kind, PackError, PictureEntry, encode
 from companion.packs.pack import Pack
 from companion.packs.picture_files import file_name
 from disk import write_whole
@@ -36,7 +36,7 @@ def export_pack(pack: Pack, path: Path) -> None:
         except OSError as error:
             raise PackError(f"{source} cannot be read: {str(error.strerror).lower()}.") from None
         files[name := file_name(face, content)] = content
-        entries.append(Entry(face, name, kind))
+        entries.append(PictureEntry(face, name, kind))
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in {

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from typing import Generic
 
 from companion.referee.evidence import Evidence
-from companion.referee.search import MARGIN, M, Reading, Step, bare
+from companion.referee.search import MARGIN, Explanation, M, Reading, bare
 from companion.rules.game import S
 from companion.rules.moves import Move
 
@@ -33,7 +33,7 @@ class Agreement(Generic[S, M]):
             for each in path:
                 self._verdicts.setdefault(each.evidence.id, {}).setdefault(each.step.verdict, each)
 
-    def rivals(self, evidence: Evidence) -> list[Step[S, M]]:
+    def rivals(self, evidence: Evidence) -> list[Explanation[S, M]]:
         """What the good readings make of it, each verdict once, the likeliest first."""
         return [each.step for each in self._verdicts[evidence.id].values()]
 

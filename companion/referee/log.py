@@ -1,7 +1,7 @@
 """The evidence that may still matter, in the order in which it happened."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -32,7 +32,7 @@ class Log:
         evidence = replace(evidence, id=self._last_id)
         return self._insert(evidence, before)
 
-    def amend(self, evidence: E, **fields: Any) -> E:
+    def amend(self, evidence: E, **fields: object) -> E:
         place = self._place(evidence)
         old = self.entries[place]
         assert isinstance(old, type(evidence))

@@ -34,7 +34,7 @@ class _Held:
         self.missed_at: float | None = None
 
 
-class Marks:
+class PlayerMarks:
     def __init__(self, marks: Sequence[Mark]) -> None:
         self._held = [_Held(mark) for mark in marks]
         self.changed = False

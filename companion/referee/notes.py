@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from companion.match import Match
+from companion.match import AnyMatch
 from companion.referee.evidence import Evidence
 
 FORMAT = 1
@@ -18,7 +18,7 @@ T = TypeVar("T")
 class Notes:
     """Notes of another format are left as they are, and a part that cannot be read counts as absent."""
 
-    def __init__(self, match: Match[Any]) -> None:
+    def __init__(self, match: AnyMatch) -> None:
         self._match = match
         self._ours = match.notes.get("format", FORMAT) == FORMAT
 

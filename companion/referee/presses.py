@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import partial
 
+from companion.referee.context import RefereeContext
 from companion.referee.evidence import Evidence, Pressed
 from companion.referee.questions import Choice, Question
-from companion.referee.scene import Scene
-from companion.referee.table import Table
+from companion.referee.watched_table import WatchedTable
 from companion.rules.game import S, State
 from companion.rules.moves import Move, Pass, Seat
 from companion.rules.words import listed
@@ -26,7 +26,7 @@ class PressDoubt(Enum):
     OUT_OF_TURN = auto()
 
 
-def card_is_coming(table: Table, since: float) -> bool:
+def card_is_coming(table: WatchedTable, since: float) -> bool:
     """Whether a press that was made then should still wait, as it may belong after that card."""
     return table.busy and not table.lasted(since, BEHIND_A_CARD_S if table.reading else BEHIND_AN_ARM_S)
 
@@ -62,11 +62,11 @@ def who_passes(state: State, moves: Sequence[Move]) -> str:
     return f"Yes enters {'a pass' if len(passes) == 1 else 'passes'} for {names} first." if passes else ""
 
 
-def ask_about_press(scene: Scene[S], press: Pressed, state: S) -> Question:
+def ask_about_press(context: RefereeContext[S], press: Pressed, state: S) -> Question:
     seat = state.turn if press.seat is None else press.seat
     choices = (
-        Choice("Yes, pass", partial(scene.settle, press, meant=True), seat=seat),
-        Choice("No", partial(scene.log.remove, [press])),
+        Choice("Yes, pass", partial(context.settle, press, meant=True), seat=seat, yes=True),
+        Choice("No", partial(context.log.remove, [press])),
     )
     detail = f"The light is on {state.names[state.turn]}. {who_passes(state, passes_to(state, seat))}"
     return Question(f"Is it {state.names[seat]}'s turn already?", choices, detail.strip())

@@ -16,6 +16,8 @@ class Choice:
     """A card to picture on the button."""
     seat: Seat | None = None
     """A seat whose colour and badge the button wears."""
+    yes: bool = False
+    """It agrees with what the question suggests."""
 
 
 @dataclass(frozen=True, slots=True)

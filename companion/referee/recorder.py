@@ -6,10 +6,10 @@ from typing import Any, Generic
 from msgspec.structs import replace
 
 from companion.referee.agreement import Agreement, moves_in_common
+from companion.referee.context import RefereeContext
 from companion.referee.evidence import Evidence
 from companion.referee.revision import tell_revision
-from companion.referee.scene import Scene
-from companion.referee.search import Explainer, Reading, Search, bare
+from companion.referee.search import Explainer, Reading, ReadingSearch, bare
 from companion.rules.game import S
 from companion.rules.moves import Move
 
@@ -19,16 +19,18 @@ OPEN_EVIDENCE = 30
 """Or those among so many pieces of evidence, if that is fewer."""
 
 
-class Recorder(Generic[S]):
-    def __init__(self, scene: Scene[S], explainer: Explainer[S, Any], on_revised: Callable[[], None]) -> None:
-        self._scene, self._explainer, self._on_revised = scene, explainer, on_revised
-        self._match, self._log = scene.match, scene.log
+class MoveRecorder(Generic[S]):
+    def __init__(
+        self, context: RefereeContext[S], explainer: Explainer[S, Any], on_revised: Callable[[], None]
+    ) -> None:
+        self._context, self._explainer, self._on_revised = context, explainer, on_revised
+        self._match, self._log = context.match, context.log
         self.storing = False
         """The change that the match is announcing is this recorder's own."""
 
     def begin(self, after: int, memo: Any) -> None:
         """Read the log as what follows so many of the record's moves."""
-        self._search = Search(self._explainer, self._match.course.states[after], memo)
+        self._search = ReadingSearch(self._explainer, self._match.course.states[after], memo)
         self._start = after
         self._last, self._moves_then = self._search.root, after
         self._agreed_for: tuple[object, object] = None, None
@@ -54,7 +56,7 @@ class Recorder(Generic[S]):
             self._agreement = Agreement(self._search.readings(entries), course.moves[self._start :])
             self._agreed_for = entries, course
             path = self._agreement.path
-            self._scene.doubts = {each.evidence.id: each.step.doubt for each in path if each.step.doubt}
+            self._context.doubts = {each.evidence.id: each.step.doubt for each in path if each.step.doubt}
         return self._agreement
 
     def store(self, settled: Sequence[Reading[S, Any]]) -> bool:
@@ -88,7 +90,7 @@ class Recorder(Generic[S]):
         new = [replace(entered.get(bare(move), move), at=old[-1].at) for move in moves[same:]]
         self._change(self._match.correct, self._start + same, len(before.moves), new)
         self._last, self._moves_then = self._search.root, self._start
-        self._scene.say(*tell_revision(before, self._match.course, self._scene.title))
+        self._context.say(*tell_revision(before, self._match.course, self._context.title))
         self._on_revised()
 
     def _change(self, change: Callable[..., None], *what: object) -> None:
@@ -108,7 +110,7 @@ class Recorder(Generic[S]):
             self._start += sum(len(each.step.moves) for each in closed)
             self._search.start_from(closed[-1])
             self._log.entries = entries[length:]
-            for known in self._log.stored, self._scene.asked, self._scene.answered:
+            for known in self._log.stored, self._context.asked, self._context.answered:
                 known -= ids
             if self._last.depth < closed[-1].depth:
                 self._last, self._moves_then = closed[-1], self._start

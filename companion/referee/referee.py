@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from companion import match as matches
 from companion.match import Change, Clock, Match
 from companion.referee import presses
+from companion.referee.context import RefereeContext
 from companion.referee.evidence import By, Evidence, Pressed, Sight
 from companion.referee.marks import Mark
 from companion.referee.notes import Notes, open_end
 from companion.referee.questions import Choice, Question
-from companion.referee.recorder import Recorder
-from companion.referee.scene import Scene
-from companion.referee.search import Explainer, Reading, Step
-from companion.referee.table import Table
+from companion.referee.recorder import MoveRecorder
+from companion.referee.search import Explainer, Explanation, Reading
+from companion.referee.watched_table import WatchedTable
 from companion.rules.game import S
 from companion.rules.moves import Move, Pass, Seat, Titles
 from companion.store import NotSaved
@@ -44,13 +44,13 @@ class Referee(ABC, Generic[S]):
         self.on_corrected: Callable[[int, str], None] | None = None
         self.on_revised: Callable[[], None] | None = None
         self._notes = Notes(match)
-        self._table = Table(self._notes.read("marks", list[Mark], []), seats, clock)
-        self._scene = Scene(match, self._table, title, clock, self._named)
-        self._log = self._scene.log
+        self._table = WatchedTable(self._notes.read("marks", list[Mark], []), seats, clock)
+        self._context = RefereeContext(match, self._table, title, clock, self._named)
+        self._log = self._context.log
         self._quiet_question: Question | None = None
         self._pressed: dict[tuple[Seat | None, bool], float] = {}
         self._retry_at: float | None = None
-        self._recorder = Recorder(self._scene, self._explainer, self._revised)
+        self._recorder = MoveRecorder(self._context, self._explainer, self._revised)
         self._noted_for: object = None
         self._resume()
         match.listeners.append(self._hear)
@@ -81,7 +81,7 @@ class Referee(ABC, Generic[S]):
     @property
     def notice(self) -> Question | None:
         """Something quiet, which blocks nothing."""
-        return self._scene.remark or self._quiet_question or self._notice()
+        return self._context.remark or self._quiet_question or self._notice()
 
     def see(self, view: TableView) -> None:
         self._table.see(view)
@@ -94,7 +94,7 @@ class Referee(ABC, Generic[S]):
         self.tick()
 
     def tick(self) -> None:
-        if self._retry_at is None or self._scene.clock() >= self._retry_at:
+        if self._retry_at is None or self._context.clock() >= self._retry_at:
             self._advance()
         else:
             self._weigh()
@@ -103,7 +103,7 @@ class Referee(ABC, Generic[S]):
         self, seat: Seat | None, long: bool = False, *, at: float | None = None, by: By = "button"
     ) -> None:
         """`at` is when the button went down, so that presses delivered together are no bounce."""
-        at = self._scene.clock() if at is None else at
+        at = self._context.clock() if at is None else at
         last, self._pressed[seat, long] = self._pressed.get((seat, long)), at
         nobody_sits_there = seat is not None and not 0 <= seat < len(self.match.state.names)
         if not (nobody_sits_there or self.match.state.over):
@@ -156,7 +156,7 @@ class Referee(ABC, Generic[S]):
         """Whether the table is about to say more of this step."""
 
     @abstractmethod
-    def _ask(self, evidence: Any, state: S, rivals: Sequence[Step[S, Any]]) -> Question:
+    def _ask(self, evidence: Any, state: S, rivals: Sequence[Explanation[S, Any]]) -> Question:
         """`state` is the game as it stood before the evidence."""
 
     @abstractmethod
@@ -167,7 +167,7 @@ class Referee(ABC, Generic[S]):
         """What else must outlast a restart."""
 
     def _sight(self) -> Sight:
-        return Sight(self.match.manner.hands_free and self._table.view is not None)
+        return Sight(self.match.play_mode.hands_free and self._table.view is not None)
 
     def _is_quiet(self, evidence: Evidence) -> bool:
         """Whether the question about it is only a notice, as nothing waits for the answer."""
@@ -187,7 +187,7 @@ class Referee(ABC, Generic[S]):
 
     def _pass(self, press: Pressed) -> None:
         last = next(reversed(self._queued()), None)
-        if isinstance(last, Pressed) and last.id in self._scene.asked and last.seat == press.seat:
+        if isinstance(last, Pressed) and last.id in self._context.asked and last.seat == press.seat:
             return  # Pressed again because nothing seemed to happen.
         apart = all(self._table.lasted(each.at, PATIENCE_S) for each in self._log.entries[-1:])
         press = replace(press, busy=self._table.busy, apart=apart)
@@ -222,7 +222,7 @@ class Referee(ABC, Generic[S]):
                 pass
             self._keep_notes()
         except NotSaved:
-            self._retry_at = self._scene.clock() + RETRY_S
+            self._retry_at = self._context.clock() + RETRY_S
             raise
 
     def _weigh(self) -> list[Reading[S, Any]]:
@@ -237,7 +237,7 @@ class Referee(ABC, Generic[S]):
             if self._is_held(reading):
                 break
             contested = agreement.is_contested(reading.evidence)
-            if reading.step.doubt or (contested and reading.evidence.id not in self._scene.answered):
+            if reading.step.doubt or (contested and reading.evidence.id not in self._context.answered):
                 self._put_question(reading)
                 break
             stop += 1
@@ -247,7 +247,7 @@ class Referee(ABC, Generic[S]):
 
     def _is_held(self, reading: Reading[S, Any]) -> bool:
         evidence = reading.evidence
-        if evidence.id in self._log.stored or evidence.id in self._scene.asked:
+        if evidence.id in self._log.stored or evidence.id in self._context.asked:
             return False
         if isinstance(evidence, Pressed):
             card_came = any(
@@ -258,21 +258,21 @@ class Referee(ABC, Generic[S]):
         return self._waits(reading)
 
     def _put_question(self, reading: Reading[S, Any]) -> None:
-        scene, evidence = self._scene, reading.evidence
+        context, evidence = self._context, reading.evidence
         assert reading.before
         state, quiet = reading.before.step.state, self._is_quiet(evidence)
         patient = evidence.sight.hands_free and evidence.by == "camera" and not quiet
-        if patient and evidence.id not in scene.asked and not self._table.lasted(evidence.at, PATIENCE_S):
+        if patient and evidence.id not in context.asked and not self._table.lasted(evidence.at, PATIENCE_S):
             return
-        if page := scene.pages.get(evidence.id):
+        if page := context.pages.get(evidence.id):
             self.question = page()
         elif isinstance(evidence, Pressed):
-            self.question = presses.ask_about_press(scene, evidence, state)
+            self.question = presses.ask_about_press(context, evidence, state)
         elif quiet:
             self._quiet_question = self._ask(evidence, state, self._recorder.agreement().rivals(evidence))
         else:
             self.question = self._ask(evidence, state, self._recorder.agreement().rivals(evidence))
-        scene.asked.add(evidence.id)
+        context.asked.add(evidence.id)
 
     def _keep_notes(self) -> None:
         marks, moves, own = self._table.marks, len(self.match.course.moves), self._to_note()

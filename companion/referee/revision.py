@@ -1,16 +1,14 @@
 """Says what the referee has changed in the record by itself."""
 
-from typing import Any
-
 from companion.referee.search import bare
-from companion.rules.course import Course
+from companion.rules.course import AnyCourse
 from companion.rules.moves import Titles
 from companion.rules.words import sentence
 
 MOST_TOLD = 2
 
 
-def tell_revision(before: Course[Any], after: Course[Any], title: Titles) -> tuple[str, str]:
+def tell_revision(before: AnyCourse, after: AnyCourse, title: Titles) -> tuple[str, str]:
     """A headline, and the last of the moves that are new or, with none, that have gone."""
     old, new = ([bare(move) for move in course.moves] for course in (before, after))
     start = before.shared_with(after)

@@ -27,7 +27,7 @@ REACH = 3
 M = TypeVar("M", bound=Hashable)
 
 
-class Step(Struct, Generic[S, M], frozen=True):
+class Explanation(Struct, Generic[S, M], frozen=True):
     """One way to explain one piece of evidence."""
 
     state: S
@@ -45,7 +45,7 @@ class Step(Struct, Generic[S, M], frozen=True):
 class Explainer(Generic[S, M]):
     """All that a game tells the search."""
 
-    explain: Callable[[S, M, Any], Iterable[Step[S, M]]]
+    explain: Callable[[S, M, Any], Iterable[Explanation[S, M]]]
     """Every way to explain a piece of evidence. There must be at least one."""
     swap_cost: Callable[[Evidence, Evidence], float]
     """For the second of two to have come first. Infinite if it cannot have."""
@@ -55,7 +55,7 @@ class Explainer(Generic[S, M]):
 class Reading(Generic[S, M]):
     """A step, and through `before` all the steps that led to it."""
 
-    step: Step[S, M]
+    step: Explanation[S, M]
     evidence: Evidence
     before: "Reading[S, M] | None" = None
     cost: float = 0.0
@@ -82,13 +82,13 @@ def bare(move: Move) -> Move:
     return replace(move, by=None, at=None, ms=None, inferred=False)
 
 
-class Search(Generic[S, M]):
+class ReadingSearch(Generic[S, M]):
     """It keeps the readings of each beginning of the log, so new evidence costs the same however late."""
 
     def __init__(self, explainer: Explainer[S, M], state: S, memo: M) -> None:
         self._explainer = explainer
         self._log: Sequence[Evidence] = ()
-        self._beams: list[list[Reading[S, M]]] = [[Reading(Step(state, memo), Evidence())]]
+        self._beams: list[list[Reading[S, M]]] = [[Reading(Explanation(state, memo), Evidence())]]
 
     @property
     def root(self) -> Reading[S, M]:

@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from companion.registry import ByGame
 from companion.rules.cinderella import CINDERELLA
 from companion.rules.game import Rules
 from companion.rules.misfitz import MISFITZ
 
-RULES: dict[str, Rules[Any]] = {CINDERELLA.name: CINDERELLA, MISFITZ.name: MISFITZ}
+__all__ = ["CINDERELLA", "MISFITZ", "RULES", "Rules"]
+
+RULES: ByGame[Rules[Any]] = ByGame(lambda game: game.rules)

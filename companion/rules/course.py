@@ -87,3 +87,6 @@ def begin(header: Header) -> Course[Any]:
         raise IllegalMove(OPTIONS, template, game=header.game, games=", ".join(RULES))
     rules = RULES[header.game]
     return Course(rules, header, (), (rules.start(header),))
+
+
+AnyCourse = Course[Any]

@@ -49,7 +49,7 @@ class Told:
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class ScoreSheet:
     """A score sheet: labelled rows with a number for each seat."""
 
     rows: tuple[tuple[str, tuple[int, ...]], ...]
@@ -83,7 +83,7 @@ class Rules(Generic[S]):
     tell: Callable[[S, Move, S, Titles], Told]
     differences: Callable[[S, S], list[str]]
     """What an undo or a correction changes for the players."""
-    sheet: Callable[[Sequence[S]], Sheet]
+    sheet: Callable[[Sequence[S]], ScoreSheet]
     feats: Callable[[S], tuple[Feats, ...]]
     silent_passes: Callable[[S], bool]
     """Whether this game can be played without telling the app of each pass."""

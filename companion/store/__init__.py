@@ -1,8 +1,10 @@
 """Games and what the app remembers, in SQLite."""
 
 from companion.store.database import DamagedGame, DamagedStore, NewerStore, NotSaved, StoreError
-from companion.store.entries import Edit, Entry, Manner, PlayerRecord, Saved
+from companion.store.entries import Edit, Entry, PlayerRecord, PlayMode, Saved
 from companion.store.games import Store
+
+Manner = PlayMode  # Its released name.
 
 __all__ = [
     "DamagedGame",
@@ -12,6 +14,7 @@ __all__ = [
     "Manner",
     "NewerStore",
     "NotSaved",
+    "PlayMode",
     "PlayerRecord",
     "Saved",
     "Store",

@@ -16,7 +16,8 @@ BUSY_SECONDS = 2.0
 
 
 class StoreError(CompanionError):
-    pass
+    cause = ""
+    """Why it failed, without what failed, where the disk or SQLite has said."""
 
 
 class NotSaved(StoreError):
@@ -130,7 +131,7 @@ class Database:
         try:
             yield
         except OSError as error:
-            raise kind(f"{what}: {cause_of(error)} ({self.path}).") from error
+            raise self._failure(kind, what, error) from error
         except (UnicodeDecodeError, MemoryError) as error:
             # A damaged name in one of SQLite's own messages, or a damaged length.
             raise DamagedStore(f"{self.path} is damaged.") from error
@@ -138,7 +139,13 @@ class Database:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code in (*DAMAGE, *damage) or (code == sqlite3.SQLITE_READONLY and self._may_write()):
                 raise DamagedStore(f"{self.path} is damaged.") from error
-            raise kind(f"{what}: {cause_of(error)} ({self.path}).") from error
+            raise self._failure(kind, what, error) from error
+
+    def _failure(self, kind: type[StoreError], what: str, error: OSError | sqlite3.Error) -> StoreError:
+        cause = f"{cause_of(error)} ({self.path})"
+        failure = kind(f"{what}: {cause}.")
+        failure.cause = cause
+        return failure
 
     def _may_write(self) -> bool:
         """If so, what makes SQLite call the file read-only is a byte in its header."""

@@ -8,11 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.rules import RULES
-from companion.rules.course import Course, begin
+from companion.rules.course import AnyCourse, begin
 from companion.rules.moves import Header, Move
 
 
-class Manner(Struct, frozen=True):
+class PlayMode(Struct, frozen=True):
     """How a game is being played at the table. None of it changes the result."""
 
     pack: str
@@ -38,11 +38,11 @@ class Saved:
     """A whole stored game: apply the first `done` edits; the others wait for Redo."""
 
     header: Header
-    manner: Manner
+    manner: PlayMode
     edits: tuple[Edit, ...]
     done: int
     notes: dict[str, Any]
-    course: Course[Any]
+    course: AnyCourse
     damage: str = ""
     """A sentence on what could not be read, if anything."""
 
@@ -78,7 +78,7 @@ class PlayerRecord:
     prizes: int
 
 
-def course_after(header: Header, edits: Iterable[Edit]) -> Course[Any]:
+def course_after(header: Header, edits: Iterable[Edit]) -> AnyCourse:
     """Or IllegalMove."""
     moves: list[Move] = []
     for edit in edits:

@@ -11,12 +11,12 @@ from typing import Any
 
 from companion.record import header_line, move_line
 from companion.rules import RULES
-from companion.rules.course import Course
+from companion.rules.course import AnyCourse
 from companion.rules.moves import player_of
 from companion.store import tables
 from companion.store.checking import damaged_games, gone_backwards
 from companion.store.database import DamagedGame, DamagedStore, Database, StoreError
-from companion.store.entries import Edit, Entry, Manner, PlayerRecord, Saved
+from companion.store.entries import Edit, Entry, PlayerRecord, PlayMode, Saved
 from companion.store.ledger import Ledger, ledger_of, read_ledger, write_ledger
 from companion.store.memory import remembered
 from companion.store.reading import DOUBTFUL, UNREADABLE, entry_of, read_saved
@@ -59,7 +59,7 @@ class Store:
         self._database.checkpoint()
         self._keep_ledger()
 
-    def create(self, course: Course[Any], manner: Manner) -> int:
+    def create(self, course: AnyCourse, manner: PlayMode) -> int:
         """Store a game with no moves yet, as the one being played."""
         started = datetime.now().isoformat(timespec="seconds")
         with self._database.transaction() as database:
@@ -71,7 +71,7 @@ class Store:
         self._keep_ledger()
         return int(game_id)
 
-    def add_edit(self, game_id: int, number: int, edit: Edit, result: Course[Any]) -> None:
+    def add_edit(self, game_id: int, number: int, edit: Edit, result: AnyCourse) -> None:
         """Store edit `number`, counted from 0, in place of any that were waiting for Redo."""
         moves, players = (
             "\n".join(map(move_line, edit.moves)),
@@ -86,7 +86,7 @@ class Store:
             head = head.but(tip=row.seal, dropped=" ".join(sorted(dropped)))
             tables.write_head(database, head.at(result, number + 1))
 
-    def move_to(self, game_id: int, done: int, result: Course[Any]) -> None:
+    def move_to(self, game_id: int, done: int, result: AnyCourse) -> None:
         """Undo or redo."""
         with self._changing(game_id, ending=result.state.over) as (database, head):
             tables.write_head(database, head.at(result, done))
@@ -97,7 +97,7 @@ class Store:
             query = "UPDATE games SET notes = ?, notes_seal = ? WHERE id = ?"
             database.execute(query, (text, seal_of([text]), game_id))
 
-    def keep_manner(self, game_id: int, manner: Manner) -> None:
+    def keep_manner(self, game_id: int, manner: PlayMode) -> None:
         with self._changing(game_id) as (database, head):
             tables.write_head(database, head.but(manner=as_json(manner)))
 

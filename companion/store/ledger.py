@@ -25,7 +25,7 @@ class Ledger(msgspec.Struct, frozen=True):
     format: int = VERSION
 
 
-class _Stamp(msgspec.Struct):
+class _LedgerVersion(msgspec.Struct):
     format: int
 
 
@@ -53,7 +53,7 @@ def read_ledger(database: Path) -> Ledger | None:
         line, seal, _ = path.read_bytes().decode().split("\n")
         if int(seal) != seal_of([line]):
             return None
-        if (version := msgspec.json.decode(line, type=_Stamp).format) > VERSION:
+        if (version := msgspec.json.decode(line, type=_LedgerVersion).format) > VERSION:
             raise NewerStore.of(database, version)
         return msgspec.json.decode(line, type=Ledger)
     except (OSError, ValueError, msgspec.MsgspecError):

@@ -10,10 +10,10 @@ import msgspec
 
 from companion.record import Record, RecordError, parse_record
 from companion.rules import RULES
-from companion.rules.course import Course
+from companion.rules.course import AnyCourse
 from companion.rules.moves import Header, IllegalMove
 from companion.rules.words import counted, listed
-from companion.store.entries import Edit, Entry, Manner, Saved, course_after
+from companion.store.entries import Edit, Entry, PlayMode, Saved, course_after
 from companion.store.rows import Head, StoredGame
 
 T = TypeVar("T")
@@ -39,7 +39,7 @@ def read_saved(game: StoredGame) -> Saved | None:
         )
         edits = edits[:done]
         course = course_after(start.header, edits)
-    manner = _decoded(head.manner, Manner)
+    manner = _decoded(head.manner, PlayMode)
     if not head.is_whole or manner is None:
         damage = DOUBTFUL
     elif done < head.done:
@@ -52,7 +52,7 @@ def read_saved(game: StoredGame) -> Saved | None:
     else:
         damage = ""
     notes = _decoded(game.notes, dict[str, Any]) if done == head.done else None
-    return Saved(start.header, manner or Manner(start.rules.name), edits, done, notes or {}, course, damage)
+    return Saved(start.header, manner or PlayMode(start.rules.name), edits, done, notes or {}, course, damage)
 
 
 def cut_short(length: int, had: int) -> str:
@@ -82,7 +82,7 @@ def named(head: Head) -> str:
     return f"Game {head.id} ({facts})"
 
 
-def _edits(game: StoredGame, start: Course[Any]) -> Iterator[Edit]:
+def _edits(game: StoredGame, start: AnyCourse) -> Iterator[Edit]:
     length = 0
     with suppress(*_JUNK):
         for row in game.sealed_edits:
@@ -95,7 +95,7 @@ def _edits(game: StoredGame, start: Course[Any]) -> Iterator[Edit]:
             yield Edit(row.start, moves, players)
 
 
-def _replayed(header: Header, edits: tuple[Edit, ...]) -> Course[Any] | None:
+def _replayed(header: Header, edits: tuple[Edit, ...]) -> AnyCourse | None:
     try:
         return course_after(header, edits)
     except _JUNK:

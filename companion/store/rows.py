@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from companion.rules.course import Course
+from companion.rules.course import AnyCourse
 from companion.rules.moves import player_of
 
 NO_NOTES = "{}"
@@ -78,7 +78,7 @@ class Head(NamedTuple):
         changed = self._replace(**fields)
         return changed._replace(seal=seal_of(changed[:-1]))
 
-    def at(self, course: Course[Any], done: int) -> "Head":
+    def at(self, course: AnyCourse, done: int) -> "Head":
         """With the scores of `course`, which is what its first `done` edits give."""
         state, name = course.state, course.rules.name
         # A game that was ended before anybody scored is on nobody's record.

@@ -2,15 +2,14 @@
 
 import random
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from companion.demo import Demo
-from companion.eye import Eye
 from companion.match import Match
 from companion.store import Store
-from companion.ui.flow import Flow
-from companion.ui.shell import Shell
+from companion.ui.game_controller import GameController
+from companion.ui.host import Host
+from companion.vision_process import VisionClient
 from hardware.buttons import Press
 from vision.view import TableView
 
@@ -20,11 +19,11 @@ APPLAUSE_SECONDS = 15
 """How long the winner is shown before the next game."""
 
 
-class DemoFlow(Flow):
-    def __init__(self, shell: Shell, demo: Demo) -> None:
+class DemoController(GameController):
+    def __init__(self, shell: Host, demo: Demo) -> None:
         # A store of its own keeps the demo out of the players' history.
-        match = Match.begin(Store(), demo.header, demo.manner, shell.clock)
-        super().__init__(shell, match, Eye(demo.open_camera, shell.home, table=demo.table))
+        match = Match.begin(Store(), demo.header, demo.play_mode, shell.clock)
+        super().__init__(shell, match, VisionClient(demo.open_camera, shell.home, table=demo.table))
         self.demo: Demo = demo
         self.referee.on_corrected = None
         self._busy_at = shell.clock()
@@ -32,7 +31,9 @@ class DemoFlow(Flow):
     def attend(self, views: Sequence[TableView], presses: Sequence[Press]) -> None:
         super().attend(views, presses)
         demo, question, now = self.demo, self.referee.question, self.shell.clock()
-        demo.follow(self.match.course, question, watching=self.live and self.sitting.eye.view is not None)
+        demo.follow(
+            self.match.course, question, watching=self.live and self.live_game.vision.view is not None
+        )
         for press in demo.poll():
             self.referee.press(press.seat, press.long, at=press.at)
         ended = demo.finished and self.shell.screen is self.table
@@ -47,27 +48,21 @@ class DemoFlow(Flow):
 
     def play_again(self) -> None:
         """Go on to the game's next variant, with a new shuffle."""
-        variants: list[dict[str, Any]] = list(self.game.demos.values())
+        variants: list[dict[str, Any]] = list(self.game_ui.demos.values())
         options = self.demo.header.options
         following = (
             variants[(variants.index(options) + 1) % len(variants)] if options in variants else options
         )
         seed = random.randrange(2**32)
-        start_demo(self.shell, Demo(self.match.rules.name, following, seed=seed, hands_free=True))
+        self.shell.play_demo(Demo(self.match.rules.name, following, seed=seed, hands_free=True))
 
     def put_aside(self) -> None:
         self.shell.go_home()
 
     def close(self) -> None:
         super().close()
-        self.sitting.eye.close()
+        self.live_game.vision.close()
         self.demo.close()
 
     def back_up(self) -> None:
         """Nothing of a demo is kept."""
-
-
-def start_demo(shell: Shell, demo: Demo) -> None:
-    shell.clear()
-    DemoFlow(shell, demo).start()
-    shell.notify("Simulated players are sitting down.", "See the table", partial(shell.open, "camera"))

@@ -5,12 +5,12 @@ from typing import Any
 
 from kivy.properties import BooleanProperty, ObjectProperty
 
-from companion.eye import EyeState
 from companion.rules import RULES
 from companion.rules.words import listed
-from companion.ui.flow import resume
-from companion.ui.games import GAMES
+from companion.ui.game_ui import GAME_UIS
 from companion.ui.kit import Ask, Button, Screen, load_layout
+from companion.ui.starting import resume
+from companion.vision_process import CameraState
 
 
 class HomeScreen(Screen):
@@ -19,7 +19,7 @@ class HomeScreen(Screen):
     _offered_set_up = False
 
     def refresh(self) -> None:
-        self.shell.eye.idle()
+        self.shell.vision.idle()
         store = self.shell.store
         last = store.recall("current"), store.recall("put_aside")
         unfinished = store.history(unfinished=True)
@@ -28,10 +28,12 @@ class HomeScreen(Screen):
         self.ids.waiting.text = f"{RULES[entry.game].title}: {listed(entry.names)}" if entry else ""
 
     def tick(self, now: float) -> None:
-        eye = self.shell.eye
-        if eye.state is not EyeState.STARTING:
-            self.no_camera = eye.state is EyeState.OFF
-        if eye.state is EyeState.ON and not (eye.table.done or self._offered_set_up or self.shell.dialogs):
+        vision = self.shell.vision
+        if vision.state is not CameraState.STARTING:
+            self.no_camera = vision.state is CameraState.OFF
+        if vision.state is CameraState.ON and not (
+            vision.table.done or self._offered_set_up or self.shell.dialogs
+        ):
             self._offered_set_up = True
             self.shell.open("set_up")
 
@@ -41,7 +43,7 @@ class HomeScreen(Screen):
     def choose_demo(self) -> None:
         buttons = [
             Button(text=label, act=partial(self._demo, name, options))
-            for name, game in GAMES.items()
+            for name, game in GAME_UIS.items()
             for label, options in game.demos.items()
         ]
         detail = "Simulated players at a drawn table, seen through the real recogniser. Nothing is saved."
@@ -49,9 +51,8 @@ class HomeScreen(Screen):
 
     def _demo(self, game: str, options: dict[str, Any]) -> None:
         from companion.demo import Demo
-        from companion.ui.demo import start_demo
 
-        start_demo(self.shell, Demo(game, options, hands_free=True))
+        self.shell.play_demo(Demo(game, options, hands_free=True))
 
 
 load_layout(__file__)

@@ -10,18 +10,18 @@ from kivy.clock import Clock
 
 from companion.device.cameras import camera_opener
 from companion.device.checks import second_screen
-from companion.device.fittings import Fittings, open_fittings
+from companion.device.peripherals import Peripherals, open_peripherals
 from companion.device.watchdog import Watchdog
-from companion.eye import Eye
 from companion.home import Home
 from companion.leftovers import remove_leftovers
 from companion.settings import Settings, load_settings
 from companion.store import Store
 from companion.ui.window import open_window
+from companion.vision_process import VisionClient
 
 if TYPE_CHECKING:
     from companion.demo import Demo
-    from companion.ui.faults import Faults
+    from companion.ui.error_handler import ErrorHandler
     from companion.ui.shell import Shell
 
 TICKS_A_SECOND = 30
@@ -30,28 +30,27 @@ RESIZE_SECONDS = 0.3
 
 
 def run(home: Home, demo: "Demo | None" = None) -> None:
-
     loaded = load_settings(home.settings)
     settings, display = loaded.settings, loaded.settings.display
     window = open_window(
         display.width, display.height, rotation=display.rotation, fullscreen=display.fullscreen
     )
-    eye = Eye(camera_opener(settings.camera), home)
-    shell, faults = assemble(window, home, settings, eye, open_fittings(settings), time.monotonic)
+    vision = VisionClient(camera_opener(settings.camera), home)
+    shell, errors = assemble(window, home, settings, vision, open_peripherals(settings), time.monotonic)
     watchdog = Watchdog()
 
     def tick(_: float) -> None:
         watchdog.feed(time.monotonic())
-        beat(shell, faults)
+        tick_safely(shell, errors)
 
-    def drawn(_window: Any) -> None:
+    def drawn(_window: object) -> None:
         window.unbind(on_flip=drawn)
         watchdog.ready()
 
     try:
-        begin(shell, faults, demo)
+        begin(shell, errors, demo)
         screens = second_screen()
-        if notice := screens.detail if screens else loaded.problem or eye.table_notice:
+        if notice := screens.detail if screens else loaded.problem or vision.table_notice:
             shell.notify(notice)
         window.bind(size=Clock.create_trigger(lambda _: redraw(shell), RESIZE_SECONDS))
         signal.signal(signal.SIGTERM, lambda *_: stopTouchApp())
@@ -63,48 +62,55 @@ def run(home: Home, demo: "Demo | None" = None) -> None:
 
 
 def assemble(
-    window: Any, home: Home, settings: Settings, eye: Eye, fittings: Fittings, clock: Callable[[], float]
-) -> "tuple[Shell, Faults]":
-    from companion.ui.faults import Faults
+    window: Any,
+    home: Home,
+    settings: Settings,
+    vision: VisionClient,
+    peripherals: Peripherals,
+    clock: Callable[[], float],
+) -> "tuple[Shell, ErrorHandler]":
+    from companion.ui.error_handler import ErrorHandler
     from companion.ui.shell import Shell
 
-    shell = Shell(home, settings, Store(), eye, fittings, clock)
-    faults = Faults(shell)
+    shell = Shell(home, settings, Store(), vision, peripherals, clock)
+    errors = ErrorHandler(shell)
     window.add_widget(shell)
-    ExceptionManager.add_handler(faults)
-    return shell, faults
+    ExceptionManager.add_handler(errors)
+    return shell, errors
 
 
-def begin(shell: "Shell", faults: "Faults", demo: "Demo | None" = None) -> None:
+def begin(shell: "Shell", errors: "ErrorHandler", demo: "Demo | None" = None) -> None:
     """Open the stored games, and show the unfinished one, or Home, or the demo."""
-    from companion.ui.recovering import carry_on, open_store
+    from companion.ui.recovering import open_store, show_first_screen
 
     remove_leftovers(shell.home)
     try:
         open_store(shell)
         if demo:
-            from companion.ui.demo import start_demo
-
-            start_demo(shell, demo)
+            shell.play_demo(demo)
         else:
-            carry_on(shell)
+            show_first_screen(shell)
     except Exception as error:
-        faults.handle_exception(error)
+        errors.handle_exception(error)
 
 
-def beat(shell: "Shell", faults: "Faults") -> None:
+def tick_safely(shell: "Shell", errors: "ErrorHandler") -> None:
     try:
         shell.tick()
     except Exception as error:
         # Kivy would drop a timer that raises.
-        faults.handle_exception(error)
+        errors.handle_exception(error)
+
+
+beat = tick_safely  # Its released name.
 
 
 def redraw(shell: "Shell") -> None:
     """Sizes are fixed when a screen is built, and a compositor may resize the window just after it opens."""
     from companion.ui.home import HomeScreen
 
-    if shell.flow and shell.screen.referees:
-        shell.flow.start()
+    if shell.controller and shell.screen.referees:
+        shell.close_screens()
+        shell.controller.start()
     elif isinstance(shell.screen, HomeScreen) and not shell.dialogs:
         shell.go_home()

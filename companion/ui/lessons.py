@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from kivy.properties import NumericProperty, ObjectProperty
 from kivy.uix.boxlayout import BoxLayout
@@ -11,13 +10,9 @@ from companion.packs import Pack, pack_or_ours
 from companion.rules import RULES
 from companion.rules.course import begin
 from companion.rules.moves import Header
-from companion.ui.games import GAMES
-from companion.ui.games.looks import Lesson
+from companion.ui.game_ui import GAME_UIS, Lesson, ui_of
+from companion.ui.host import Controller, Host
 from companion.ui.kit import Ask, Button, CardArt, Page, Stepper, fill, load_layout
-from companion.ui.shell import Shell
-
-if TYPE_CHECKING:
-    from companion.ui.flow import Flow
 
 USUAL_PLAYERS = 4
 
@@ -36,16 +31,19 @@ class DealPage(Page):
 
     referees = True
 
-    def __init__(self, shell: Shell, flow: "Flow") -> None:
-        self.flow, self._course = flow, flow.match.course
-        super().__init__(shell, title=f"{flow.match.rules.title} for {len(flow.match.state.names)}")
+    def __init__(self, shell: Host, controller: Controller) -> None:
+        self.controller, self._course = controller, controller.match.course
+        super().__init__(
+            shell, title=f"{controller.match.rules.title} for {len(controller.match.state.names)}"
+        )
 
     def refresh(self) -> None:
-        if self.flow.match.course is not self._course:
+        if self.controller.match.course is not self._course:
             self.shell.back()
         else:
             self.ids.lesson.show(
-                self.flow.game.dealing(self.flow.match.state, self.flow.pack), self.flow.pack
+                ui_of(self.controller.match).dealing(self.controller.match.state, self.controller.pack),
+                self.controller.pack,
             )
 
 
@@ -55,11 +53,11 @@ class RulesPage(Page):
     number = NumericProperty(0)
     lessons = ObjectProperty(())
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Host) -> None:
         super().__init__(shell)
-        self.referees = shell.flow is not None
-        if shell.flow:
-            self._teach(shell.flow.match.course.header, shell.flow.pack)
+        self.referees = shell.controller is not None
+        if shell.controller:
+            self._teach(shell.controller.match.course.header, shell.controller.pack)
         else:
             self._choose(next(iter(RULES)), USUAL_PLAYERS)
 
@@ -91,7 +89,7 @@ class RulesPage(Page):
 
     def _teach(self, header: Header, pack: Pack) -> None:
         self.title = f"{RULES[header.game].title} for {len(header.players)}"
-        lessons: Sequence[Lesson] = GAMES[header.game].lessons(begin(header).state, pack)
+        lessons: Sequence[Lesson] = GAME_UIS[header.game].lessons(begin(header).state, pack)
         self.lessons, self.number, self._pack = lessons, 0, pack
         self.turn(0)
 

@@ -8,10 +8,10 @@ from typing import TypeVar
 from companion.store import DamagedGame, DamagedStore, Store
 from companion.store.opening import open_games
 from companion.store.recovery import Recovered, recover, start_afresh
-from companion.ui.device.errands import STICK_NOTE, run_errand, tell
-from companion.ui.flow import resume_or_go_home
+from companion.ui.host import Host
 from companion.ui.kit import Ask, Button
-from companion.ui.shell import Shell
+from companion.ui.starting import resume_or_go_home
+from companion.ui.waiting import STICK_NOTE, tell, wait_for
 
 T = TypeVar("T")
 
@@ -20,12 +20,12 @@ MOST_NAMED = 4
 POWER_NOTE = "Leave the power on until this has finished."
 
 
-def open_store(shell: Shell) -> None:
+def open_store(shell: Host) -> None:
     shell.store = open_games(shell.home)
     shell.store.settle()
 
 
-def carry_on(shell: Shell) -> None:
+def show_first_screen(shell: Host) -> None:
     """Show the unfinished game, or Home. Then raises DamagedGame if there is any."""
     store = shell.store
     if store.recall("current") in store.damage:
@@ -36,7 +36,7 @@ def carry_on(shell: Shell) -> None:
         raise DamagedGame(store.damage)
 
 
-def mending_offer(shell: Shell, error: DamagedGame) -> Ask:
+def mending_offer(shell: Host, error: DamagedGame) -> Ask:
     lines = str(error).splitlines()
     title = "A game is damaged" if len(lines) == 1 else f"{len(lines)} games are damaged"
     if len(lines) > MOST_NAMED:
@@ -46,7 +46,7 @@ def mending_offer(shell: Shell, error: DamagedGame) -> Ask:
     return Ask(title, "\n".join([*lines, "", remedy]), buttons)
 
 
-def offer_recovery(shell: Shell, error: DamagedStore) -> None:
+def offer_recovery(shell: Host, error: DamagedStore) -> None:
     def set_aside(folder: Path | None) -> None:
         if folder:
             tell(shell, "The old games are set aside", [f"They and their backups are in {folder}."])
@@ -63,7 +63,7 @@ def offer_recovery(shell: Shell, error: DamagedStore) -> None:
     shell.pop_up(Ask("The file of games is damaged", f"{error}\n\n{remedy}", buttons, dismissable=False))
 
 
-def recover_games(shell: Shell) -> None:
+def recover_games(shell: Host) -> None:
     def done(recovered: Recovered) -> None:
         tell(shell, recovered.summary, recovered.lines)
 
@@ -71,7 +71,7 @@ def recover_games(shell: Shell) -> None:
 
 
 def with_store_closed(
-    shell: Shell, text: str, work: Callable[[], T], then: Callable[[T], object], note: str = STICK_NOTE
+    shell: Host, text: str, work: Callable[[], T], then: Callable[[T], object], note: str = STICK_NOTE
 ) -> None:
     """Run an errand that may replace the file of games, and open it again however that ends."""
 
@@ -79,20 +79,20 @@ def with_store_closed(
         shell.clear()
         try:
             open_store(shell)
-            carry_on(shell)
+            show_first_screen(shell)
         except DamagedGame as error:
             shell.pop_up(mending_offer(shell, error))
         except DamagedStore as error:
             offer_recovery(shell, error)
 
     _close_store(shell)
-    run_errand(shell, text, work, then, note=note, always=reopen)
+    wait_for(shell, text, work, then, note=note, always=reopen)
 
 
-def _close_store(shell: Shell) -> None:
+def _close_store(shell: Host) -> None:
     shell.clear()
     # A notice's button would lead past the dialog.
-    shell.ids.notices.clear_widgets()
+    shell.clear_notice()
     shell.store.close()
     # Nothing can be played on this stand-in: what the callers put over Home cannot be dismissed.
     shell.store = Store()

@@ -4,35 +4,41 @@ import math
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from importlib import import_module
+from functools import partial
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from kivy.clock import Clock
+from kivy.input import MotionEvent
 from kivy.properties import StringProperty
 from kivy.uix.floatlayout import FloatLayout
+from kivy.uix.widget import Widget
 
-from companion.device.fittings import Fittings
-from companion.eye import Eye
+from companion.device.peripherals import Peripherals
 from companion.home import Home
+from companion.match import AnyMatch
 from companion.settings import Settings
 from companion.store import Store
 from companion.ui.device.dimmer import Dimmer
-from companion.ui.kit import Button, Dialog, Panel, Screen, fill, load_layout
+from companion.ui.game_controller import GameController
+from companion.ui.host import AnyScreen, ScreenName
+from companion.ui.kit import Button, Dialog, Panel, fill, load_layout
+from companion.vision_process import VisionClient
 from hardware.buttons import Press
 
 if TYPE_CHECKING:
-    from companion.ui.device.filming import FilmChip
-    from companion.ui.flow import Flow
+    from companion.demo import Demo
 
 T = TypeVar("T")
 
 # Imported when first opened, which keeps the start quick.
-SCREENS = {
+SCREENS: dict[ScreenName, str] = {
     "home": "home:HomeScreen",
     "new_game": "new_game.games:GamePage",
     "history": "history.listing:HistoryPage",
     "rules": "lessons:RulesPage",
     "packs": "packs:PacksPage",
+    "teach": "packs.listing:NewPackPage",
     "camera": "camera:CameraPage",
     "set_up": "camera:SetUpPage",
     "settings": "device.settings:SettingsPage",
@@ -48,53 +54,61 @@ REACTION_SECONDS = 0.3
 class Notice(Panel):
     text = StringProperty()
 
-    def on_touch_down(self, touch: Any) -> bool:
+    def on_touch_down(self, touch: MotionEvent) -> bool:
         # What lies hidden beneath must not be tapped by mistake.
         return bool(super().on_touch_down(touch) or self.collide_point(*touch.pos))
 
 
 class Shell(FloatLayout):
+    """The screens know it only as a `Host`."""
+
+    # Their released names.
+    eye = property(lambda self: self.vision)
+    own_eye = property(lambda self: self.real_vision)
+    fittings = property(lambda self: self.peripherals)
+    flow = property(lambda self: self.controller)
+
     def __init__(
         self,
         home: Home,
         settings: Settings,
         store: Store,
-        eye: Eye,
-        fittings: Fittings,
+        vision: VisionClient,
+        peripherals: Peripherals,
         clock: Callable[[], float],
     ) -> None:
         super().__init__()
-        self.home, self.settings, self.store, self.fittings, self.clock = (
+        self.home, self.settings, self.store, self.peripherals, self.clock = (
             home,
             settings,
             store,
-            fittings,
+            peripherals,
             clock,
         )
-        self.own_eye = eye
-        self.flow: Flow | None = None
+        self.real_vision = vision
+        self.controller: GameController | None = None
         """The game at the table, if there is one."""
         self.presses: list[Press] = []
         """The buttons pressed since the last tick."""
-        self.screens: list[Screen] = []
+        self.screens: list[AnyScreen] = []
         self.jobs: set[Future[Any]] = set()
-        self.film_chip: FilmChip | None = None
+        self.film_chip: Widget | None = None
         self._workers = ThreadPoolExecutor(2, "job")
         self._notice_until = 0.0
-        self._flinched_at: float | None = -math.inf
+        self._taps_ignored_from: float | None = -math.inf
         for layer in ("stage", "dialogs", "questions"):
-            self.ids[layer].bind(children=lambda *_: self.flinch())
+            self.ids[layer].bind(children=lambda *_: self.ignore_taps())
         self.dimmer = Dimmer(self)
         self.add_widget(self.dimmer)
         self._forget_film()
 
     @property
-    def eye(self) -> Eye:
+    def vision(self) -> VisionClient:
         """The camera in use: the demo's, while one plays."""
-        return self.flow.sitting.eye if self.flow else self.own_eye
+        return self.controller.live_game.vision if self.controller else self.real_vision
 
     @property
-    def screen(self) -> Screen:
+    def screen(self) -> AnyScreen:
         return self.screens[-1]
 
     @property
@@ -102,33 +116,51 @@ class Shell(FloatLayout):
         return [*self.ids.dialogs.children[::-1], *self.ids.questions.children]
 
     @property
-    def in_game(self) -> bool:
-        return self.flow is not None and not self.flow.match.state.over
+    def animations(self) -> Widget:
+        """The layer above the screen, which takes no taps."""
+        return self.ids.animations
 
     @property
-    def flinching(self) -> bool:
-        return self._flinched_at is None or self.clock() < self._flinched_at + REACTION_SECONDS
+    def in_game(self) -> bool:
+        return self.controller is not None and not self.controller.match.state.over
 
-    def flinch(self) -> None:
+    @property
+    def ignoring_taps(self) -> bool:
+        return self._taps_ignored_from is None or self.clock() < self._taps_ignored_from + REACTION_SECONDS
+
+    def ignore_taps(self) -> None:
         """Ignore taps for a moment, counted from the next tick, as drawing the change may take as long."""
-        self._flinched_at = None
+        self._taps_ignored_from = None
 
-    def on_touch_down(self, touch: Any) -> bool:
-        return self.flinching or bool(super().on_touch_down(touch))
+    def on_touch_down(self, touch: MotionEvent) -> bool:
+        return self.ignoring_taps or bool(super().on_touch_down(touch))
 
-    def open(self, name: str, **arguments: Any) -> None:
-        module, kind = SCREENS[name].split(":")
-        self.show(getattr(import_module(f"companion.ui.{module}"), kind)(self, **arguments))
+    def play(self, match: AnyMatch) -> GameController:
+        self.clear()
+        self.controller = controller = GameController(self, match, self.real_vision)
+        controller.start()
+        return controller
 
-    def show(self, screen: Screen) -> None:
+    def play_demo(self, demo: "Demo") -> None:
+        from companion.ui.demo import DemoController
+
+        self.clear()
+        self.controller = DemoController(self, demo)
+        self.controller.start()
+        self.notify("Simulated players are sitting down.", "See the table", partial(self.open, "camera"))
+
+    def open(self, name: ScreenName, **arguments: object) -> None:
+        self.show(resolve_name(f"companion.ui.{SCREENS[name]}")(self, **arguments))
+
+    def show(self, screen: AnyScreen) -> None:
         self.screens.append(screen)
         self._bring_to_front()
 
-    def replace(self, screen: Screen) -> None:
+    def replace(self, screen: AnyScreen) -> None:
         self.screens.pop().left()
         self.show(screen)
 
-    def back(self, to: Screen | None = None) -> None:
+    def back(self, to: AnyScreen | None = None) -> None:
         """Close the front screen, or all those in front of `to`."""
         keep = self.screens.index(to) + 1 if to else max(len(self.screens) - 1, 1)
         if keep < len(self.screens):
@@ -137,11 +169,11 @@ class Shell(FloatLayout):
 
     def clear(self) -> None:
         """Close every screen and the game; the caller shows the next."""
-        flow, self.flow = self.flow, None
+        controller, self.controller = self.controller, None
         self.close_screens()
-        self.ids.sky.clear_widgets()
-        if flow:
-            flow.close()
+        self.ids.animations.clear_widgets()
+        if controller:
+            controller.close()
 
     def go_home(self) -> None:
         self.clear()
@@ -150,7 +182,14 @@ class Shell(FloatLayout):
     def pop_up(self, dialog: Dialog) -> None:
         self.ids.dialogs.add_widget(dialog)
 
-    def show_film_chip(self, chip: "FilmChip | None") -> None:
+    def pose(self, question: Dialog) -> None:
+        """Show the referee's question: over any other dialog, but under an error."""
+        self.ids.questions.add_widget(question, index=len(self.ids.questions.children))
+
+    def clear_notice(self) -> None:
+        self.ids.notices.clear_widgets()
+
+    def show_film_chip(self, chip: Widget | None) -> None:
         self.film_chip = chip
         fill(self.ids.chips, [chip] if chip else [])
 
@@ -159,7 +198,7 @@ class Shell(FloatLayout):
         notice = Notice(text=text)
 
         def take_up() -> None:
-            self.ids.notices.clear_widgets()
+            self.clear_notice()
             if act:
                 act()
 
@@ -184,30 +223,30 @@ class Shell(FloatLayout):
 
     def tick(self) -> None:
         now = self.clock()
-        if self._flinched_at is None:
-            self._flinched_at = now
-        self.fittings.tick(now)
-        self.presses = self.fittings.buttons.poll()
+        if self._taps_ignored_from is None:
+            self._taps_ignored_from = now
+        self.peripherals.tick(now)
+        self.presses = self.peripherals.buttons.poll()
         self.dimmer.tick(now)
-        if self.eye is not self.own_eye:
-            self.own_eye.poll()
-        eye, mirrored = self.eye, self.eye.table.mirrored
-        views = eye.poll()
-        if eye.table.mirrored != mirrored:
+        if self.vision is not self.real_vision:
+            self.real_vision.poll()
+        vision, mirrored = self.vision, self.vision.table.mirrored
+        views = vision.poll()
+        if vision.table.mirrored != mirrored:
             self._follow_flip()
         if self.film_chip:
             self.film_chip.tick()
-        if self.flow:
-            self.flow.attend(views, self.presses)
+        if self.controller:
+            self.controller.attend(views, self.presses)
         if now > self._notice_until:
-            self.ids.notices.clear_widgets()
+            self.clear_notice()
         if self.screens:
             self.screen.tick(now)
 
     def close(self) -> None:
         self.clear()
-        self.own_eye.close()
-        self.fittings.close()
+        self.real_vision.close()
+        self.peripherals.close()
         self._workers.shutdown()
         self.store.close()
         self._forget_film()
@@ -223,17 +262,17 @@ class Shell(FloatLayout):
 
     def _follow_flip(self) -> None:
         self.notify("The camera’s picture was a mirror image. It has been put right.")
-        if self.flow and self.flow.live:
+        if self.controller and self.controller.live:
             # The seats have changed sides.
-            self.flow.sitting.resume()
+            self.controller.live_game.resume()
         if self.screens:
             self.screen.refresh()
 
     def _bring_to_front(self) -> None:
         self.ids.dialogs.clear_widgets()
         fill(self.ids.stage, [self.screen])
-        if self.flow:
-            self.flow.screen_changed()
+        if self.controller:
+            self.controller.screen_changed()
         self.screen.refresh()
 
 

@@ -45,7 +45,7 @@ def open_window(width: int, height: int, *, rotation: int = 0, fullscreen: bool 
     return Window
 
 
-def _scale_to(_window: Any, size: tuple[int, int]) -> None:
+def _scale_to(_window: object, size: tuple[int, int]) -> None:
     from kivy.metrics import Metrics
 
     density = max(min(size[0] / PAGE_WIDTH, size[1] / PAGE_HEIGHT), 0.1)

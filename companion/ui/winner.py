@@ -1,17 +1,13 @@
 """The end of a game."""
 
-from typing import TYPE_CHECKING
-
 from kivy.clock import Clock
 from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 
 from companion.rules.words import who_wins
-from companion.ui.flourishes import sparkle
+from companion.ui.animations import sparkle
+from companion.ui.game_ui import ui_of
+from companion.ui.host import Controller, Host
 from companion.ui.kit import Screen, Tile, fill, load_layout
-from companion.ui.shell import Shell
-
-if TYPE_CHECKING:
-    from companion.ui.flow import Flow
 
 
 class Standing(Tile):
@@ -25,35 +21,35 @@ class Standing(Tile):
 class WinnerScreen(Screen):
     referees = True
 
-    def __init__(self, shell: Shell, flow: "Flow") -> None:
-        self.flow = flow
+    def __init__(self, shell: Host, controller: Controller) -> None:
+        self.controller = controller
         super().__init__(shell)
         for wait in (0.1, 0.8, 1.5):
             Clock.schedule_once(lambda _: self._sparkle(), wait)
 
     def refresh(self) -> None:
-        flow, state = self.flow, self.flow.match.state
+        controller, state = self.controller, self.controller.match.state
         self.ids.winners.text = f"{who_wins(state)}!"
-        self.ids.parting.text = flow.game.parting_words(flow.match, flow.pack)
+        self.ids.parting.text = ui_of(controller.match).parting_words(controller.match, controller.pack)
         standings = [
             Standing(
                 seat=seat,
                 player=state.names[seat],
                 score=state.scores[seat],
-                remark=flow.game.remark(state, seat),
+                remark=ui_of(controller.match).remark(state, seat),
                 won=seat in state.winners,
-                act=lambda seat=seat: flow.table.show_reasons(seat),
+                act=lambda seat=seat: controller.table.show_reasons(seat),
             )
             for seat in sorted(range(len(state.names)), key=lambda seat: -state.scores[seat])
         ]
-        self.ids.unit.text = f"{flow.match.rules.unit}s".capitalize()
+        self.ids.unit.text = f"{controller.match.rules.unit}s".capitalize()
         self.ids.standings.aspect = 4.6 if len(standings) <= 4 else 7 if len(standings) <= 6 else 3.7
         fill(self.ids.standings, standings)
 
     def show_sheet(self) -> None:
         from companion.ui.history.sheet import SheetPage
 
-        self.shell.show(SheetPage(self.shell, self.flow.match))
+        self.shell.show(SheetPage(self.shell, self.controller.match))
 
     def _sparkle(self) -> None:
         if self.parent:

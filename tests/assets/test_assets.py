@@ -22,9 +22,9 @@ def test_our_pack_has_one_opaque_card_shaped_picture_for_each_face_and_the_back(
             assert not picture.has_transparency_data
 
 
-def test_every_cinderella_face_is_known_with_either_half_covered(home, lessons):
+def test_every_cinderella_face_is_known_with_either_half_covered(home, face_cache):
     pack = open_pack("cinderella", home)
-    recogniser = Recogniser.learn(pack.faces, lessons)
+    recogniser = Recogniser.learn(pack.faces, face_cache)
     faces = [face.id for face in pack.description.faces]
     small = {
         face: cv2.resize(cv2.imread(str(pack.picture(face))), (117, 180), interpolation=cv2.INTER_AREA)

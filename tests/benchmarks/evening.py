@@ -18,12 +18,12 @@ from tempfile import TemporaryDirectory
 from companion.demo.demo import NAMES
 from companion.demo.players import PLAYERS
 from companion.demo.players.misfitz_layout import POOL
-from companion.demo.players.script import Habits, Press
-from companion.demo.table import SimulatedTable
-from companion.eye.table import TableSetUp, save_table
+from companion.demo.players.script import Habits, SimulatedPress
+from companion.demo.simulated_table import SimulatedTable
 from companion.home import Home
 from companion.packs import open_pack
 from companion.rules.moves import Header
+from companion.table_set_up import TableSetUp, save_table
 
 GAMES = (
     ("cinderella", {"hands": 4}),
@@ -41,7 +41,7 @@ def megabytes(pid, field="VmRSS"):
 
 def play(app, players):
     """Play one game to its end, and return the memory of both processes after each move."""
-    referee, table, samples = app.shell.flow.referee, players.table, []
+    referee, table, samples = app.shell.controller.referee, players.table, []
 
     def recorded(index):
         if question := referee.question:
@@ -52,12 +52,12 @@ def play(app, players):
     for index in range(len(players.course.moves)):
         for cue in players.act(index):
             app.until(lambda: table.shown)
-            if isinstance(cue, Press):
+            if isinstance(cue, SimulatedPress):
                 app.press(cue.seat, cue.long)
             else:
                 app.until(lambda index=index: recorded(index))
         app.screenshot(animations=True)
-        samples.append((megabytes(os.getpid()), megabytes(app.shell.eye.pid)))
+        samples.append((megabytes(os.getpid()), megabytes(app.shell.vision.pid)))
     return samples
 
 
@@ -76,8 +76,8 @@ def evening(home, games):
                 table.wait(1)
                 app.until(lambda: table.shown)
                 sit_down(app, game, options=options)
-                app.until(lambda: app.shell.eye.view)
-                yield game, table, app.shell.eye.pid, play(app, players)
+                app.until(lambda: app.shell.vision.view)
+                yield game, table, app.shell.vision.pid, play(app, players)
                 app.shell.go_home()
         finally:
             app.close()

@@ -26,10 +26,10 @@ from tempfile import TemporaryDirectory
 import cv2
 
 from companion.demo.players import PLAYERS
+from companion.headless_game import HeadlessGame
 from companion.home import Home
 from companion.rules.course import begin
-from companion.store import Manner
-from companion.watching import Viewing
+from companion.store import PlayMode
 from tests.benchmarks.hard_table_films import HardFilm
 from tests.benchmarks.hard_table_judge import OUTCOMES, Judge
 from vision.cards import Recogniser
@@ -38,36 +38,36 @@ RECENT = 15.0
 """Seconds. A trouble this recent is listed with a failure."""
 
 
-def viewing_of(film, recogniser):
+def headless_game(film, recogniser):
     start = begin(film.players.course.header)
     lit = not start.rules.silent_passes(start.state)
-    return Viewing(
+    return HeadlessGame(
         start,
         recogniser,
         layout=film.layout,
         card_size=film.table.card_size,
-        manner=Manner(film.pack.name, press_to_pass=lit, hands_free=film.players.can_play_hands_free),
+        play_mode=PlayMode(film.pack.name, press_to_pass=lit, hands_free=film.players.can_play_hands_free),
     )
 
 
 def play(number, home):
     cv2.setNumThreads(1)
     started, film = time.process_time(), HardFilm(number, home)
-    viewing = viewing_of(film, Recogniser.learn(film.pack.faces, home.cache))
+    headless = headless_game(film, Recogniser.learn(film.pack.faces, home.cache))
 
     def complain(outcome, index, what):
-        recent = ", ".join(kind for kind, at in film.troubles.latest.items() if viewing.now - at < RECENT)
-        where = f"game {number} move {index} at {viewing.now:.1f} s"
+        recent = ", ".join(kind for kind, at in film.troubles.latest.items() if headless.now - at < RECENT)
+        where = f"game {number} move {index} at {headless.now:.1f} s"
         print(f"{outcome}: {where}: {what} [{recent}]", file=sys.stderr, flush=True)
 
-    judge = Judge(film.players, film.moves, viewing, complain)
+    judge = Judge(film.players, film.moves, headless, complain)
     for frame in film.frames():
-        viewing.see(frame)
+        headless.see(frame)
         judge.look()
     tally = judge.finish()
     outcomes = ", ".join(f"{tally.outcomes[outcome]} {outcome}" for outcome in OUTCOMES)
     print(f"{film}: {outcomes} ({time.process_time() - started:.0f} s)", file=sys.stderr)
-    return film.players.game, tally, film.troubles.counts, viewing.now
+    return film.players.game, tally, film.troubles.counts, headless.now
 
 
 def games_for(moves, first, home):

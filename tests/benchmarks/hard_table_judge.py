@@ -25,8 +25,8 @@ class Tally:
 class Judge:
     """Call `look` after every frame. `moves` are the true ones, and may grow meanwhile."""
 
-    def __init__(self, players, moves, viewing, complain):
-        self._players, self._moves, self._viewing, self._complain = players, moves, viewing, complain
+    def __init__(self, players, moves, headless, complain):
+        self._players, self._moves, self._headless, self._complain = players, moves, headless, complain
         self._due = [index for index, move in enumerate(players.course.moves) if players.gist(move)]
         self._truth = self._compared(players.course.moves)
         self._outcomes = ["right"] * len(self._due)
@@ -34,7 +34,7 @@ class Judge:
         self._course, self._recorded, self._wrong_since = None, [], None
 
     def look(self):
-        now, referee = self._viewing.now, self._viewing.referee
+        now, referee = self._headless.now, self._headless.referee
         self._follow_record()
         agreed = len(self._stored_at)
         if question := referee.question:
@@ -66,7 +66,7 @@ class Judge:
         return [(gist, getattr(move, "drawn", False)) for move in moves if (gist := self._players.gist(move))]
 
     def _follow_record(self):
-        course, now = self._viewing.match.course, self._viewing.now
+        course, now = self._headless.match.course, self._headless.now
         if course is self._course:
             return
         before, self._course, self._recorded = self._recorded, course, self._compared(course.moves)
@@ -83,12 +83,12 @@ class Judge:
         """A free pass leaves no sign, so it is not due before the move that follows it."""
         lacking = (self._moves[index] for index in self._due[place:] if index < len(self._moves))
         signed = next((true for true in lacking if true.visits), None)
-        return signed is not None and self._viewing.now > signed.visits[-1].left + PATIENCE
+        return signed is not None and self._headless.now > signed.visits[-1].left + PATIENCE
 
     def _mend(self, outcome):
         """Every move that has to be put in or changed is held against the app."""
-        match, agreed = self._viewing.match, len(self._stored_at)
-        made = [true.move for true in self._moves if true.at <= self._viewing.now]
+        match, agreed = self._headless.match, len(self._stored_at)
+        made = [true.move for true in self._moves if true.at <= self._headless.now]
         made = [move for move in made if self._players.gist(move)][agreed:]
         recorded, truth = self._recorded[agreed:], self._compared(made)
         for change, first, last, start, stop in SequenceMatcher(None, recorded, truth).get_opcodes():

@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from random import Random
 
-from companion.demo.scene import Arm, Light, Scene
-from companion.demo.table import SimulatedTable
+from companion.demo.scene import DrawnArm, Light, Scene
+from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import HEIGHT, WIDTH, Kind, bearing, beside, distance, fan, mug
 from vision.facts import BACK
 
@@ -119,7 +119,7 @@ class Troubles:
             spell.end, spell.cut_short = min(spell.end, at + 0.5), True
         fidget = 12 * math.sin(at * 5) * (at % 7 < 1.3)
         hand = beside(_towards(elbow, hand, spell.presence(at, 0.5)), fidget + math.sin(at * 1.7), 0)
-        return replace(scene, arms=(Arm(seat, _towards(hand, elbow, 9), hand), *scene.arms))
+        return replace(scene, arms=(DrawnArm(seat, _towards(hand, elbow, 9), hand), *scene.arms))
 
     def _held_fan(self, at, scene, spell):
         """Cards that have yet to be played, sorted as a hand is, face up over the table."""
@@ -144,7 +144,7 @@ class Troubles:
         shoulder, lift = chair.before(-200, -420), dice.uniform(0.5, 2)
         turn = bearing(shoulder, place)
         cards = [replace(each, lift=lift) for each in fan(faces, *place, turn, dice.uniform(35, 65))]
-        arm = Arm(seat, shoulder, beside(place, 0, 55, turn), holding=True)
+        arm = DrawnArm(seat, shoulder, beside(place, 0, 55, turn), holding=True)
         return replace(scene, held=(*scene.held, *cards), arms=(*scene.arms, arm))
 
     def _bump(self, at, scene, spell):

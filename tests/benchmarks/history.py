@@ -11,7 +11,7 @@ from pathlib import Path
 from companion.home import Home
 from companion.match import Match
 from companion.record import read_record
-from companion.store import Manner, Store
+from companion.store import PlayMode, Store
 from companion.store.rows import as_json
 from tests.journeys.driver import App
 
@@ -23,7 +23,7 @@ def fill(home, games):
     """One game of 84 moves is played through the store, and is then copied among 40 players."""
     course = read_record(GAME).replay()
     with closing(Store()) as store:
-        match = Match.begin(store, course.header, Manner("cinderella"))
+        match = Match.begin(store, course.header, PlayMode("cinderella"))
         for move in course.moves:
             match.play(move)
         game = store.stored(match.id)

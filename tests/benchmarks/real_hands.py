@@ -21,8 +21,8 @@ from pathlib import Path
 
 import cv2
 
-from companion.eye.table import read_table
 from companion.film_watcher import FilmWatcher
+from companion.table_set_up import read_table
 from companion.tracing import Tracer
 from hardware.camera import FRAMES_A_SECOND
 from hardware.file_camera import FileCamera

@@ -11,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from companion.demo.table import SimulatedTable
+from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import fan
 from companion.home import Home
 from companion.packs import open_pack
@@ -58,14 +58,14 @@ def frame_times(home):
         )
         app.match.play(*(Lay(number // 2, name, "lucifer") for number, name in enumerate(SETS[:8])))
         table.show([each for name, place in zip(SETS, places, strict=False) for each in fan(name, *place)])
-        app.until(lambda: app.shell.eye.view and len(app.shell.eye.view.cards) >= 20)
+        app.until(lambda: app.shell.vision.view and len(app.shell.vision.view.cards) >= 20)
         app.screenshot()
         still = frames(app, WINDOW)
 
         def scan(cards=None):
             if app.shell.parent:
                 scans.append(cards)
-                app.shell.eye.read_table(scan)
+                app.shell.vision.read_table(scan)
 
         scan()
         scanning = frames(app, WINDOW)

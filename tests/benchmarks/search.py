@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 from unittest.mock import patch
 
-from companion.referee.search import Search
+from companion.referee.search import ReadingSearch
 from tests.benchmarks.careless import misfitz
 from tests.benchmarks.yardstick import one_sift_pass
 from tests.companion.referee.careless_cinderella import CarelessCinderella
@@ -19,7 +19,7 @@ GAMES = 20
 
 def times_of(table):
     """Milliseconds for each search that a change in the log caused."""
-    times, readings = [], Search.readings
+    times, readings = [], ReadingSearch.readings
 
     def timed(search, log):
         changed, start = log != search._log, time.process_time()
@@ -27,7 +27,7 @@ def times_of(table):
         times.extend([1000 * (time.process_time() - start)] * changed)
         return found
 
-    with patch.object(Search, "readings", timed):
+    with patch.object(ReadingSearch, "readings", timed):
         table.play()
     return times
 

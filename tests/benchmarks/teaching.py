@@ -11,12 +11,12 @@ import cv2
 import numpy as np
 
 from companion.demo.scene import SLANTED, Setting
-from companion.demo.table import SimulatedTable
+from companion.demo.simulated_table import SimulatedTable
 from companion.home import Home
 from companion.packs import DESCRIPTIONS
 from companion.packs.capture import Capture
 from companion.packs.changes import create_pack
-from companion.packs.lessons import lessons
+from companion.packs.teaching import batches_to_teach
 from tests.journeys.teaching import in_rows
 from vision.cards import Recogniser, faces_in
 from vision.layout import Layout
@@ -42,7 +42,7 @@ def teach_and_read(game, faces, cloth, show_bare, home):
     pack, tally = create_pack(f"{game} {cloth} {show_bare}", game, home), Counter()
     with SimulatedTable(faces, setting=Setting(cloth=cloth, corners=SLANTED)) as table:
         bare = from_above(table, []) if show_bare else None
-        for lesson in lessons(pack):
+        for lesson in batches_to_teach(pack):
             things = in_rows(lesson.faces)
             picture = from_above(table, things)
             started = time.process_time()

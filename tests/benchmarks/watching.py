@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from companion.demo.scene import Setting
-from companion.demo.table import SimulatedTable
+from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import card
 from companion.home import Home
 from companion.packs import open_pack

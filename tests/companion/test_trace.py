@@ -9,7 +9,7 @@ from companion.cli.trace import trace
 from companion.cli.watch import watch
 from companion.demo.camera import write_film
 from companion.demo.scene import Setting
-from companion.demo.table import SimulatedTable
+from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import card, fan
 from companion.errors import CompanionError
 from companion.home import Home

@@ -6,7 +6,7 @@ import pytest
 
 from companion.cli.watch import watch
 from companion.demo.scene import Setting
-from companion.demo.table import Errand, SimulatedTable
+from companion.demo.simulated_table import Errand, SimulatedTable
 from companion.demo.things import card, fan, figure
 from companion.errors import CompanionError
 from companion.packs import DESCRIPTIONS, pack_or_ours

@@ -7,11 +7,11 @@ import pytest
 
 from companion.demo import Demo, Slips
 from companion.errors import CompanionError
+from companion.headless_game import HeadlessGame
 from companion.referee import Question
 from companion.rules.course import begin
 from companion.rules.misfitz.model import FIGURES, Play
 from companion.rules.moves import Pass
-from companion.watching import Viewing
 from tests.soak import soak
 from vision.cards import Recogniser
 
@@ -34,7 +34,7 @@ def demo_of():
 def referee(demo, start=0, answer=lambda question: None):
     """Play the demo to its end, and return the game that was recorded and the questions asked."""
     faces = {face: paths for face, paths in demo.pack.faces.items() if not face.startswith(FIGURES[3:])}
-    viewing = Viewing(
+    headless = HeadlessGame(
         begin(demo.header).then(*demo.due[:start]),
         Recogniser.learn(faces),
         layout=demo.table.layout,
@@ -42,15 +42,15 @@ def referee(demo, start=0, answer=lambda question: None):
     )
     camera, asked = demo.open_camera(), []
     while not demo.finished:
-        viewing.see(camera.read())
-        assert viewing.now < 120 and not demo.waiting, (viewing.match.course.moves, asked)
-        if question := viewing.referee.question:
+        headless.see(camera.read())
+        assert headless.now < 120 and not demo.waiting, (headless.match.course.moves, asked)
+        if question := headless.referee.question:
             asked.append(question.text)
-            viewing.referee.answer(demo.answer(question) or answer(question))
-        demo.follow(viewing.match.course, viewing.referee.question, watching=viewing.view is not None)
+            headless.referee.answer(demo.answer(question) or answer(question))
+        demo.follow(headless.match.course, headless.referee.question, watching=headless.view is not None)
         for press in demo.poll():
-            viewing.referee.press(press.seat, press.long, at=press.at)
-    return viewing.match.course, asked
+            headless.referee.press(press.seat, press.long, at=press.at)
+    return headless.match.course, asked
 
 
 def presses_in(demo, camera, frames):
@@ -130,7 +130,7 @@ def run_film(demo, seconds):
 
 def test_hands_free_players_finish_with_no_press_though_the_app_shows_nothing(demo_of):
     demo = demo_of("misfitz", THREE_FIGURES, players=3, seed=4, hands_free=True)
-    assert demo.manner.hands_free and any(isinstance(move, Pass) for move in demo.due)
+    assert demo.play_mode.hands_free and any(isinstance(move, Pass) for move in demo.due)
     demo.follow(begin(demo.header), None)
     assert run_film(demo, 80)[0] == []
     assert demo.finished
@@ -154,4 +154,4 @@ def test_hands_free_players_stop_for_an_onlookers_move_but_not_for_the_cameras(d
 
 
 def test_cinderellas_players_press_even_when_asked_not_to_as_their_passes_may_go_unseen(demo_of):
-    assert not demo_of("cinderella", hands_free=True).manner.hands_free
+    assert not demo_of("cinderella", hands_free=True).play_mode.hands_free

@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 
 from companion.demo.scene import Setting
-from companion.demo.table import SimulatedTable
+from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import fan
+from companion.headless_game import HeadlessGame
 from companion.packs import open_pack
 from companion.rules.course import begin
 from companion.rules.moves import Header
-from companion.watching import Viewing
 from tests.benchmarks.hard_table_films import OVERHEAD
 from tests.benchmarks.hard_table_troubles import Spell, Troubles
 from tests.soak import soak
@@ -36,7 +36,9 @@ def test_troubles_between_two_sets_bring_no_other_move_and_no_question(home, clo
     troubles = Troubles(table, Counter(SETS[2:] * 3), seed=1, kinds=tuple(spells))
     troubles.spells = {kind: Spell(3, 3 + seconds, seed=2) for kind, seconds in spells.items()}
     start = begin(Header("cinderella", ("Ann", "Bo", "Cy", "Di")))
-    viewing = Viewing(start, Recogniser.learn(faces), layout=Layout(OVERHEAD), card_size=table.card_size)
+    headless = HeadlessGame(
+        start, Recogniser.learn(faces), layout=Layout(OVERHEAD), card_size=table.card_size
+    )
     table.wait(0.6)
     table.lay(0, fan("palace", 0.5, 0.85), rest=5)
     table.lay(1, fan("clock", 0.08, 0.5, 90), rest=2)
@@ -44,7 +46,7 @@ def test_troubles_between_two_sets_bring_no_other_move_and_no_question(home, clo
     for at, scene in table.scenes():
         spoilt = troubles.spoil(at, scene)
         disturbed += replace(spoilt, corners=scene.corners) != scene
-        viewing.see(table.painter.frame(at, spoilt))
-        assert viewing.referee.question is None
+        headless.see(table.painter.frame(at, spoilt))
+        assert headless.referee.question is None
     assert disturbed >= 40
-    assert [(move.seat, move.set) for move in viewing.match.course.moves] == [(0, "palace"), (1, "clock")]
+    assert [(move.seat, move.set) for move in headless.match.course.moves] == [(0, "palace"), (1, "clock")]

@@ -11,7 +11,7 @@ from companion.match import Match
 from companion.referee import Choice, Question
 from companion.rules.misfitz.model import FIGURES, Play
 from companion.rules.moves import Header
-from companion.store import Manner, Store
+from companion.store import PlayMode, Store
 from tests.benchmarks.hard_table_judge import PATIENCE, Judge
 
 HEADER = Header("misfitz", ("Ann", "Bo", "Cy"), options={"without": list(FIGURES[3:])})
@@ -22,7 +22,7 @@ def test_the_judge_tells_each_kind_of_fault_and_leaves_the_record_true(fault):
     players = PLAYERS["misfitz"](HEADER, LivelyTable({}, 3), 102, CAREFREE)
     first, *_ = moves = play_through(players)
     assert first.move.drawn
-    answers, match = [], Match.begin(Store(), HEADER, Manner("misfitz"))
+    answers, match = [], Match.begin(Store(), HEADER, PlayMode("misfitz"))
     app = SimpleNamespace(now=0, match=match, referee=SimpleNamespace(question=None, answer=answers.append))
     judge = Judge(players, moves, app, lambda *complaint: None)
 

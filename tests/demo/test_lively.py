@@ -11,8 +11,8 @@ from companion.demo.lively import Liveliness, LivelyTable, play_through
 from companion.demo.players import PLAYERS
 from companion.demo.players.misfitz_layout import RESERVE
 from companion.demo.players.script import CAREFREE, Habits
-from companion.demo.scene import Arm, Scene, Setting
-from companion.demo.table import SimulatedTable
+from companion.demo.scene import DrawnArm, Scene, Setting
+from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import CARD_LENGTH, card, distance
 from companion.packs import open_pack
 from companion.rules.misfitz.model import Play
@@ -129,7 +129,10 @@ def test_a_camera_in_another_process_can_film_it(home):
 
 
 def test_a_lifted_arms_shadow_falls_clear_of_it():
-    painter, arm = SimulatedTable({}, setting=SMALL).painter, Arm(0, (0.5, 2), (0.5, 0.3), shadow=(200, 0))
+    painter, arm = (
+        SimulatedTable({}, setting=SMALL).painter,
+        DrawnArm(0, (0.5, 2), (0.5, 0.3), shadow=(200, 0)),
+    )
     bare, low, high = (
         painter.frame(0, Scene(arms=arms)).small[150, 348, 1]
         for arms in ((), (arm,), (replace(arm, lift=1),))

@@ -48,6 +48,6 @@ def test_a_card_that_fingertips_made_unsure_is_read_again_once_they_have_gone():
 
 @soak
 @pytest.mark.parametrize("number", [0, 3, 6])
-def test_a_minute_of_a_lively_game(home, schooled, number):
+def test_a_minute_of_a_lively_game(home, home_with_cache, number):
     game = LivelyGame(number, home)
     check(watch(game, Recogniser.learn(game.pack.faces, home.cache), 60))

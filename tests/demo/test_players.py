@@ -4,8 +4,8 @@ import pytest
 
 from companion.demo.players import PLAYERS
 from companion.demo.players.misfitz_layout import POOL
-from companion.demo.players.script import Habits, Press, Slips
-from companion.demo.table import SimulatedTable
+from companion.demo.players.script import Habits, SimulatedPress, Slips
+from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import Kind
 from companion.rules.cinderella.model import FINALS, PRIZES, SETS
 from companion.rules.misfitz.model import CARDS, Play, WrongCard, figure_of
@@ -19,7 +19,7 @@ def seated(game, number=4, seed=1, habits=None, **options):
 
 def presses(players):
     cues = (cue for index in range(len(players.course.moves)) for cue in players.act(index))
-    return [cue for cue in cues if isinstance(cue, Press)]
+    return [cue for cue in cues if isinstance(cue, SimulatedPress)]
 
 
 @pytest.mark.parametrize("game", PLAYERS)
@@ -65,7 +65,7 @@ def test_in_a_gentle_game_cards_come_from_their_holders_with_no_press_and_no_cou
 def test_each_pass_is_a_press_and_each_drawn_card_a_long_one():
     players = seated("misfitz", variant="alternative")
     pressed = (move for move in players.course.moves if isinstance(move, Pass) or getattr(move, "drawn", 0))
-    assert presses(players) == [Press(move.seat, isinstance(move, Play)) for move in pressed]
+    assert presses(players) == [SimulatedPress(move.seat, isinstance(move, Play)) for move in pressed]
 
 
 def test_nobody_presses_to_pass_in_cinderella_when_told_not_to():

@@ -7,7 +7,7 @@ import pytest
 
 from companion.demo.camera import FIRST_LOOK, TableCamera
 from companion.demo.scene import SLANTED, Light, Setting
-from companion.demo.table import SimulatedTable
+from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import card, counters, fan, mug
 from companion.errors import CompanionError
 from companion.packs import open_pack

@@ -15,9 +15,9 @@ if __name__ == "__main__":
 
     def stop_once_scored(_elapsed):
         for shell in EventLoop.window.children:
-            flow = getattr(shell, "flow", None)
-            if flow and any(move.by == "camera" for move in flow.match.course.moves):
-                print(record_text(flow.match.course), end="")
+            controller = getattr(shell, "flow", None)
+            if controller and any(move.by == "camera" for move in controller.match.course.moves):
+                print(record_text(controller.match.course), end="")
                 stopTouchApp()
 
     Clock.schedule_interval(stop_once_scored, 0.1)

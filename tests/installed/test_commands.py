@@ -10,7 +10,7 @@ import pytest
 
 from companion.demo import Demo
 from companion.demo.scene import Setting
-from companion.demo.table import SimulatedTable
+from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import fan
 from companion.home import Home
 from companion.packs import pack_or_ours

@@ -2,7 +2,7 @@ import pytest
 
 
 @pytest.fixture
-def start(home, schooled):
+def start(home, home_with_cache):
     """Start the app: `start()`, or `start(open_camera)`. Starting again closes the one before."""
     from tests.journeys.driver import App
 

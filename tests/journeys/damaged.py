@@ -11,7 +11,7 @@ from companion.backup import restore_backup, save_backup
 from companion.home import Home
 from companion.match import Match
 from companion.packs import list_packs
-from companion.packs.shelf import unreadable_packs
+from companion.packs.finding import unreadable_packs
 from companion.record import record_text
 from companion.rules.moves import Adjust
 from companion.settings import load_settings
@@ -109,7 +109,7 @@ def _started(home, kind):
             app.until(lambda: not app.shell.jobs)
             said += app.words()
             assert len(said) < 1000, said[:40]
-        assert app.screen == "HomeScreen" or app.shell.flow, said
+        assert app.screen == "HomeScreen" or app.shell.controller, said
         app.until(lambda: not TEXTURES.busy)
     finally:
         app.close()

@@ -8,12 +8,12 @@ os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from companion.device.fittings import open_fittings
-from companion.eye import Eye
-from companion.eye.table import TableSetUp, save_table
+from companion.device.peripherals import open_peripherals
 from companion.settings import Settings
+from companion.table_set_up import TableSetUp, save_table
 from companion.ui import launch
 from companion.ui.window import open_window
+from companion.vision_process import VisionClient
 
 SIZE = tuple(map(int, os.environ.get("JOURNEY_SIZE", "800x480").split("x")))
 WINDOW = open_window(*SIZE)
@@ -41,15 +41,15 @@ class App:
         if not first_start and not home.table.exists():
             save_table(home, TableSetUp(done=True))
         settings = settings or Settings()
-        fittings = open_fittings(settings, self.pins, self.clock)
+        peripherals = open_peripherals(settings, self.pins, self.clock)
         self.sounds = []
         # The speaker is the device, so this is its edge.
-        fittings.sound.play = self.sounds.append
-        self.shell, self.faults = launch.assemble(
-            WINDOW, home, settings, Eye(open_camera, home), fittings, self.clock
+        peripherals.sound.play = self.sounds.append
+        self.shell, self.errors = launch.assemble(
+            WINDOW, home, settings, VisionClient(open_camera, home), peripherals, self.clock
         )
         self.each_tick = []
-        launch.begin(self.shell, self.faults, demo)
+        launch.begin(self.shell, self.errors, demo)
         self.settle()
 
     def clock(self):
@@ -61,7 +61,7 @@ class App:
 
     @property
     def match(self):
-        return self.shell.flow.match
+        return self.shell.controller.match
 
     @property
     def leds(self):
@@ -70,15 +70,15 @@ class App:
 
     def tick(self, seconds=0.0):
         self.now += seconds
-        launch.beat(self.shell, self.faults)
+        launch.tick_safely(self.shell, self.errors)
         for act in self.each_tick:
             act()
         Clock.tick()
         Builder.sync()
         Clock.tick_draw()
         Builder.sync()
-        if bug := self.faults.last_bug:
-            self.faults.last_bug = None
+        if bug := self.errors.last_bug:
+            self.errors.last_bug = None
             raise bug
 
     def wait(self, seconds):
@@ -130,7 +130,7 @@ class App:
         self.drag(place := target if isinstance(target, tuple) else target.to_window(*target.center), place)
 
     def drag(self, start, end, hasty=False):
-        while self.shell.flinching and not hasty:
+        while self.shell.ignoring_taps and not hasty:
             self.tick(0.1)
         moves = [("on_mouse_move", end, ([],))] if end != start else []
         for event, (x, y), rest in (
@@ -170,7 +170,7 @@ class App:
         self.settle()
         self.until(lambda: not TEXTURES.busy)
         if not animations:
-            self.shell.ids.sky.clear_widgets()
+            self.shell.animations.clear_widgets()
         from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
 
         WINDOW.dispatch("on_draw")
@@ -183,7 +183,7 @@ class App:
 
     def close(self):
         if self.shell.parent:
-            ExceptionManager.remove_handler(self.faults)
+            ExceptionManager.remove_handler(self.errors)
             WINDOW.remove_widget(self.shell)
             self.shell.close()
 

@@ -40,7 +40,7 @@ def pass_for_ever():
     from tests.journeys.steps import sit_down
 
     app = App(Home.find())
-    if not app.shell.flow:
+    if not app.shell.controller:
         sit_down(app, "misfitz")
     assert app.match.id == 1
     # This listener comes after the screen's, so what it prints has been shown.

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from companion.rules.moves import Header
-from companion.store import Manner
+from companion.store import PlayMode
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal", "Ivy", "Jo", "Kit", "Lu")
 
@@ -33,11 +33,13 @@ def to_misfitz_options(app, names=NAMES[:3]):
         app.tap(label)
 
 
-def sit_down(app, game, names=NAMES[:4], options=None, dealer=0, pack=None, **manner):
+def sit_down(app, game, names=NAMES[:4], options=None, dealer=0, pack=None, **play_mode):
     """Go straight to the table, for a journey that is about something else."""
-    from companion.ui.flow import begin_game
+    from companion.ui.starting import begin_game
 
-    begin_game(app.shell, Header(game, tuple(names), dealer, options or {}), Manner(pack or game, **manner))
+    begin_game(
+        app.shell, Header(game, tuple(names), dealer, options or {}), PlayMode(pack or game, **play_mode)
+    )
     app.settle()
     app.tap("Play")
 
@@ -56,15 +58,17 @@ def filmed_until(app, demo, done):
 
     def something_to_do():
         demo.follow(
-            app.match.course, app.shell.flow.referee.question, watching=app.shell.eye.view is not None
+            app.match.course,
+            app.shell.controller.referee.question,
+            watching=app.shell.vision.view is not None,
         )
         presses.extend(demo.poll())
-        return presses or done() or app.shell.flow.referee.question
+        return presses or done() or app.shell.controller.referee.question
 
     while not done():
         presses = []
         app.until(something_to_do)
         for press in presses:
             app.press(press.seat, press.long)
-        if question := app.shell.flow.referee.question:
+        if question := app.shell.controller.referee.question:
             yield question

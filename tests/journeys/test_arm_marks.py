@@ -16,7 +16,7 @@ def open_camera_view(app):
 
     app.shell.open("camera")
     page = app.shell.screen
-    page.picture.eye = None
+    page.picture.vision = None
     page.picture.texture = Texture.create(size=(16, 9))
     page.picture.texture.blit_buffer(bytes((255, 255, 255)) * 16 * 9)
     app.settle()
@@ -24,7 +24,7 @@ def open_camera_view(app):
 
 
 def see(app, seconds=0.1, **view):
-    app.shell.eye.view = TableView(at=100.0, **view)
+    app.shell.vision.view = TableView(at=100.0, **view)
     app.wait(seconds)
 
 

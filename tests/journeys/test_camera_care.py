@@ -9,13 +9,13 @@ import pytest
 
 from companion.cli.trace import trace
 from companion.device import film as films
-from companion.eye.table import TableSetUp, load_table, read_table, save_table
 from companion.packs import open_pack
+from companion.packs.adding_pictures import keep_pictures
 from companion.packs.changes import create_pack
-from companion.packs.keeping import keep_pictures
+from companion.table_set_up import TableSetUp, load_table, read_table, save_table
 from hardware.file_camera import FileCamera
 from tests.companion.device.fake_stick import FakeStick
-from tests.companion.eye.cameras import (
+from tests.companion.vision_process.cameras import (
     FolderCamera,
     UnfocusedCamera,
     open_webcam,
@@ -43,7 +43,7 @@ def finish(app):
 
 def brightest(app):
     pictures = []
-    app.shell.eye.snapshot(pictures.append)
+    app.shell.vision.snapshot(pictures.append)
     app.until(lambda: pictures)
     return np.percentile(pictures[0][120:240, 125:195].max(axis=2), 95)
 
@@ -61,7 +61,7 @@ def test_a_card_on_dark_cloth_is_metered_and_a_restart_on_the_bare_cloth_keeps_t
 
     show(tmp_path, table_with())
     app = start(partial(open_webcam, tmp_path))
-    app.until(lambda: app.shell.eye.description)
+    app.until(lambda: app.shell.vision.description)
     show(tmp_path, table_with("palace"))
     app.until(lambda: brightest(app) > 150)
     assert 220 <= brightest(app) <= 235
@@ -104,7 +104,7 @@ def test_the_set_up_names_the_pack_that_it_sees_and_offers_to_teach_an_unknown_o
 def test_teaching_meters_on_its_cards_when_the_set_up_was_skipped(start, tmp_path):
     show(tmp_path, table_with())
     app = start(partial(open_webcam, tmp_path))
-    app.until(lambda: app.shell.eye.description)
+    app.until(lambda: app.shell.vision.description)
     for label in ("Packs", "Teach your pack", "Cinderella", "The same picture"):
         app.tap(label)
     show(tmp_path, table_with("palace"))
@@ -124,7 +124,7 @@ def test_a_mirror_is_put_right_in_mid_game_and_a_film_of_it_replays(
     app = start(partial(FolderCamera, tmp_path))
     sit_down(app, "cinderella", ("Ann", "Bo", "Cy"))
     app.until("was a mirror image")
-    assert app.shell.flow.referee.seats == ((0.6, 1.0), (0.0, 0.3), (0.9, 0.0))
+    assert app.shell.controller.referee.seats == ((0.6, 1.0), (0.0, 0.3), (0.9, 0.0))
     app.tap("OK")
 
     usb.plug_in()
@@ -132,7 +132,7 @@ def test_a_mirror_is_put_right_in_mid_game_and_a_film_of_it_replays(
     app.settle()
     app.tap("Save a problem report")
     app.tap("Add a film")
-    assert app.shell.screen is app.shell.flow.table
+    assert app.shell.screen is app.shell.controller.table
     app.until(f"{films.FILM_SECONDS - 1} s left")
     app.tap("Film")
     app.tap("Save it now")
@@ -161,13 +161,13 @@ def test_a_film_can_be_discarded_and_outlives_its_camera_and_a_failed_save(
     show(tmp_path, table_with())
     app = start(partial(FolderCamera, tmp_path))
     app.shell.store.remember("pack:cinderella", "gran")
-    app.until(lambda: app.shell.eye.description)
+    app.until(lambda: app.shell.vision.description)
     app.tap("Settings")
 
     def film():
         app.tap("Save a problem report")
         app.tap("Add a film")
-        app.until(lambda: app.shell.eye.film.seconds > 1)
+        app.until(lambda: app.shell.vision.film.seconds > 1)
 
     film()
     app.tap("Film")
@@ -189,5 +189,5 @@ def test_a_film_can_be_discarded_and_outlives_its_camera_and_a_failed_save(
     assert "--faces faces" in (folder / "replay.txt").read_text()
     assert list(faces_in(folder / "faces")) == list(open_pack("gran", home).faces)
     assert list(iter(FileCamera(folder / "film.mkv").read, None))[-1].at == pytest.approx(
-        app.shell.eye.film.seconds - 0.1
+        app.shell.vision.film.seconds - 0.1
     )

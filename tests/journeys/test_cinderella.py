@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 from companion.demo import Demo
-from companion.demo.table import SimulatedTable
+from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import card, fan
 from companion.match import Match
 from companion.packs import open_pack
@@ -30,15 +30,15 @@ def test_three_palaces_are_scored_with_no_tap(start, home):
 
         table.lay(0, fan("coach", 0.5, 0.85))
         table.lay(1, card("clock", 0.1, 0.5, 90), rest=6)
-        app.until(lambda: app.shell.flow.referee.question)
+        app.until(lambda: app.shell.controller.referee.question)
         assert app.sounds[-2:] == ["score", "question"]
         blinks = {(app.wait(0.2), *app.leds)[1:] for _ in range(5)}
         assert blinks == {(1, 1, 1, 1, 0, 0), (0,) * 6}
-        app.tap(app.shell.flow.referee.question.choices[0].label)
+        app.tap(app.shell.controller.referee.question.choices[0].label)
         assert app.match.state.scores == (5, 10, 17, 0)
 
         app.tap("Undo")
-        os.kill(app.shell.eye.pid, signal.SIGKILL)
+        os.kill(app.shell.vision.pid, signal.SIGKILL)
         app.until("The camera has stopped")
         table.lay(3, fan("bruno", 0.9, 0.5, 270))
         app.until("Di lays Bruno")
@@ -50,11 +50,11 @@ def test_the_view_of_a_card_that_a_player_has_named_is_offered_to_the_pack(start
         table.show(card("lucifer", 0.5, 0.5, 20))
         app = start(table.open_camera)
         sit_down(app, "cinderella")
-        app.until(lambda: app.shell.eye.view and app.shell.eye.view.cards)
-        app.shell.flow.referee.on_corrected(app.shell.eye.view.cards[0].id, "lucifer")
+        app.until(lambda: app.shell.vision.view and app.shell.vision.view.cards)
+        app.shell.controller.referee.on_corrected(app.shell.vision.view.cards[0].id, "lucifer")
         app.until("Remember how this Lucifer looks")
         app.tap("Remember")
-        app.until(lambda: len(app.shell.eye.faces["lucifer"]) == 2)
+        app.until(lambda: len(app.shell.vision.faces["lucifer"]) == 2)
     assert len(open_pack("cinderella", home).faces["lucifer"]) == 2
 
 
@@ -137,13 +137,13 @@ def test_a_game_by_touch_alone_with_a_light_that_never_claims_an_unknown_turn(st
     assert app.screen == "CinderellaTable" and app.leds == [0] * 6
     app.tap("Redo")
     app.tap("Rematch")
-    assert app.shows("Bo deals") and not app.match.manner.press_to_pass
+    assert app.shows("Bo deals") and not app.match.play_mode.press_to_pass
 
     app = start()
     app.tap("Menu")
     app.tap("Put aside")
     new_game(app, "Cinderella", ("Cy", "Bo", "Zoë"))
-    assert not app.match.manner.press_to_pass and app.match.state.options.hands == 1
+    assert not app.match.play_mode.press_to_pass and app.match.state.options.hands == 1
 
 
 def test_the_demo_pauses_steps_and_stays_out_of_the_history(start):

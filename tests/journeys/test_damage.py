@@ -72,7 +72,7 @@ def test_one_tap_backs_up_and_a_fresh_install_restores(start, home, tmp_path, mo
     app.shell.open("stick")
     app.settle()
     answer(app, "Restore a backup")
-    assert app.shows("There is no backup") and app.shell.flow
+    assert app.shows("There is no backup") and app.shell.controller
     app.tap("OK")
     answer(app, "Back up everything")
     assert app.shows("Everything is backed up")
@@ -83,13 +83,13 @@ def test_one_tap_backs_up_and_a_fresh_install_restores(start, home, tmp_path, mo
     for label in ("Settings", "USB stick"):
         app.tap(label)
     answer(app, "Restore a backup")
-    assert app.shows("Restored 3 games, 1 pack") and app.shell.eye.table.corners == CORNERS
+    assert app.shows("Restored 3 games, 1 pack") and app.shell.vision.table.corners == CORNERS
     app.tap("OK")
     assert app.shows("Ann, Bo and Cy") and records(home) == games
 
 
 def test_a_long_list_of_losses_is_all_shown(start):
-    from companion.ui.device.errands import tell
+    from companion.ui.waiting import tell
     from tests.journeys.looks import blemishes
 
     game = "(Fairy Legend Misfitz, 2026-12-25, Ann, Bo, Cy and Di): Only 2 of its 30 moves can be read."

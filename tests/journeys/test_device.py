@@ -24,7 +24,7 @@ def test_a_change_takes_effect_and_is_saved_beside_what_was_typed_meanwhile(star
     home.settings.write_text("[camera]\nmains_hz = 60  # Ohio\n")
     for label in ("Settings", "Volume down", "Screen brightness down", "Never", "Turn lights down"):
         app.tap(label)
-    assert (app.shell.fittings.sound.volume, app.sounds, app.leds[0]) == (60, ["score"], 0.9)
+    assert (app.shell.peripherals.sound.volume, app.sounds, app.leds[0]) == (60, ["score"], 0.9)
     assert app.shell.dimmer.dimming.shade > 0
     app.tap("Back")
     assert app.leds[0] == 0

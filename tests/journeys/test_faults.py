@@ -41,15 +41,15 @@ def test_data_from_a_newer_version_is_refused_and_untouched(start, home):
 
 
 def test_a_bug_in_a_screen_has_a_way_back_to_the_game(start, caplog):
-    from companion.ui.launch import beat
+    from companion.ui.launch import tick_safely
 
     app = start()
     sit_down(app, "cinderella")
     lay(app, "Bo", "Coach")
     app.shell.screen.tick = lambda now: 1 / 0
     with caplog.at_level(logging.ERROR):
-        beat(app.shell, app.faults)
-    app.faults.last_bug = None
+        tick_safely(app.shell, app.errors)
+    app.errors.last_bug = None
     app.settle()
     assert (
         app.screen == "ErrorScreen" and not app.shows("ZeroDivision") and "ZeroDivisionError" in caplog.text

@@ -1,7 +1,7 @@
 import msgspec
 
 from companion.demo import Demo
-from companion.store import Manner
+from companion.store import PlayMode
 from tests.journeys.steps import NAMES, sit_down, to_misfitz_options
 
 
@@ -13,7 +13,7 @@ def test_with_a_camera_and_up_to_six_players_nobody_is_told_to_press(start):
         to_misfitz_options(app, NAMES[:7])
         assert app.shows("With more than 6 players, press to pass")
         app.tap("Start")
-        assert not app.match.manner.hands_free
+        assert not app.match.play_mode.hands_free
         to_misfitz_options(app, NAMES[:6])
         assert app.shows("Nobody need press")
         for label in ("Start", "Play", "Pass", "Undo"):
@@ -22,7 +22,7 @@ def test_with_a_camera_and_up_to_six_players_nobody_is_told_to_press(start):
         app = start()
     finally:
         demo.close()
-    assert app.match.manner.hands_free and app.shows("Press to pass until the camera is back")
+    assert app.match.play_mode.hands_free and app.shows("Press to pass until the camera is back")
 
 
 def test_with_no_camera_new_game_says_to_press(start):
@@ -33,9 +33,9 @@ def test_with_no_camera_new_game_says_to_press(start):
     app.tap("For little ones")
     assert app.shows("Nobody ever passes")
     app.tap("Start")
-    assert not app.match.manner.hands_free
+    assert not app.match.play_mode.hands_free
 
 
 def test_a_game_that_was_stored_earlier_is_not_hands_free():
     stored = '{"pack": "misfitz", "press_to_pass": true, "real_counters": true}'
-    assert not msgspec.json.decode(stored, type=Manner).hands_free
+    assert not msgspec.json.decode(stored, type=PlayMode).hands_free

@@ -99,6 +99,6 @@ def test_a_button_counts_while_settings_is_open_but_not_in_the_wiring_test(start
 
     app.shell.show(WiringPage(app.shell))
     app.press(1)
-    app.shell.back(app.shell.flow.table)
+    app.shell.back(app.shell.controller.table)
     app.settle()
     assert (without_stamps(app.match.course.moves), app.leds[:2]) == ([Pass(0)], [0, 1])

@@ -21,7 +21,7 @@ def test_a_whole_filmed_game_with_no_press(start):
     truth, said, shown = begin(demo.header).then(*demo.due), set(), {}
     try:
         app = start(demo.open_camera)
-        app.shell.eye.set_table(demo.table)
+        app.shell.vision.set_table(demo.table)
         sit_down(app, "misfitz", demo.header.players, demo.header.options, hands_free=True)
         table = app.shell.screen
 
@@ -53,7 +53,7 @@ def test_an_alternative_game_by_touch_alone(start):
     demo.close()
     app, truth = start(), begin(demo.header).then(*demo.due)
     sit_down(app, "misfitz", demo.header.players, demo.header.options)
-    table, title, moves = app.shell.screen, app.shell.flow.pack.title, truth.moves
+    table, title, moves = app.shell.screen, app.shell.controller.pack.title, truth.moves
     app.each_tick.append(lambda: said.add(table.ids.now.text))
     forgotten = next(
         n for n, move in enumerate(moves) if isinstance(move, Pass) and isinstance(moves[n + 1], Play)

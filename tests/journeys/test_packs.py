@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from companion.demo.scene import SLANTED, Light, Setting
-from companion.demo.table import SimulatedTable
+from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import card, fan
-from companion.eye.table import TableSetUp, save_table
 from companion.packs import list_packs, open_pack
+from companion.packs.adding_pictures import keep_pictures
 from companion.packs.changes import create_pack
-from companion.packs.keeping import keep_pictures
+from companion.table_set_up import TableSetUp, save_table
 from tests.companion.device.fake_stick import FakeStick
 from tests.journeys.steps import NAMES, lay, new_game, sit_down
 from tests.journeys.teaching import asked_for, idle, in_rows, keep, show, take
@@ -65,7 +65,7 @@ def test_a_pack_never_seen_is_taught_from_a_slanted_camera_and_scores_a_hand(sta
     for label in ("OK", "Back", "Back"):
         app.tap(label)
     new_game(app, "Cinderella", NAMES[:4])
-    app.until(lambda: app.shell.eye.view)
+    app.until(lambda: app.shell.vision.view)
     for seat, face, place, points in (
         (0, "clock", (0.5, 0.82, 0), 20),
         (2, "coach", (0.5, 0.18, 180), 5),
@@ -178,8 +178,8 @@ def test_a_cut_off_picture_leaves_the_camera_on_and_is_taught_again_during_the_g
     app = start(table.open_camera)
     sit_down(app, "cinderella", pack="granny")
     assert app.shows("A picture of Coach in Granny is damaged")
-    app.until(lambda: app.shell.eye.view)
+    app.until(lambda: app.shell.vision.view)
     app.tap("Teach again")
     take(app, table, rows(["coach"]))
     keep(app)
-    assert app.screen == "CinderellaTable" and set(app.shell.eye.faces) == {"clock", "coach"}
+    assert app.screen == "CinderellaTable" and set(app.shell.vision.faces) == {"clock", "coach"}

@@ -1,10 +1,10 @@
 import pytest
 
 from companion.demo.scene import SLANTED, Light, Setting
-from companion.demo.table import SimulatedTable
+from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import card, fan
-from companion.eye.table import TableSetUp, default_seats, load_table
 from companion.packs import open_pack
+from companion.table_set_up import TableSetUp, default_seats, load_table
 from tests.journeys.set_up_steps import drag_corners
 from tests.journeys.steps import sit_down
 
@@ -81,7 +81,7 @@ def test_a_first_start_sets_up_a_slanted_table_and_the_game_follows_it(start, ta
     app.tap("Next")
     app.tap("Close")
     app.until("4 cards")
-    assert not app.shell.eye.view.camera_moved
+    assert not app.shell.vision.view.camera_moved
     assert len(app.match.course.moves) == 1
 
 

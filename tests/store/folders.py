@@ -6,18 +6,18 @@ import zipfile
 from contextlib import closing
 from pathlib import Path
 
-from companion.eye.table import TableSetUp, save_table
 from companion.home import Home
 from companion.match import Match
+from companion.packs.adding_pictures import keep_pictures
 from companion.packs.changes import create_pack
-from companion.packs.keeping import keep_pictures
 from companion.record import read_record, record_text
 from companion.rules.cinderella.model import Lay
 from companion.rules.moves import End, Header
 from companion.settings import Settings, save_settings
-from companion.store import Manner, Store
+from companion.store import PlayMode, Store
 from companion.store.backups import back_up
 from companion.store.opening import open_games
+from companion.table_set_up import TableSetUp, save_table
 from tests.store.disks import flip
 from tests.strange_pack import paint
 
@@ -52,7 +52,7 @@ def evening(home, examples=("misfitz-first-trick",)):
         back_up(live)
         for name in examples:
             course = read_record(EXAMPLES / f"{name}.jsonl").replay()
-            match = Match.begin(store, course.header, Manner(course.header.game))
+            match = Match.begin(store, course.header, PlayMode(course.header.game))
             for move in course.moves if course.state.over else (*course.moves, End()):
                 match.play(move)
             back_up(live)
@@ -66,7 +66,7 @@ def evening(home, examples=("misfitz-first-trick",)):
 
 
 def begin(store, *names):
-    match = Match.begin(store, Header("cinderella", names), Manner("granny"))
+    match = Match.begin(store, Header("cinderella", names), PlayMode("granny"))
     for seat, face in enumerate(("palace", "coach", "clock")):
         match.play(Lay(seat, face))
     return match

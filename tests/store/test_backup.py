@@ -5,7 +5,6 @@ import pytest
 
 from companion.backup import restore_backup, save_backup
 from companion.errors import CompanionError
-from companion.eye.table import TableSetUp, load_table, save_table
 from companion.home import Home
 from companion.match import Match
 from companion.packs import list_packs, open_pack
@@ -13,6 +12,7 @@ from companion.packs.changes import relabel, rename
 from companion.rules.cinderella.model import Lay
 from companion.settings import Settings, load_settings, save_settings
 from companion.store import NewerStore, Store
+from companion.table_set_up import TableSetUp, load_table, save_table
 from tests.companion.device.fake_stick import FakeStick
 from tests.store.disks import flip, full_disk
 from tests.store.folders import CORNERS, begin, contents, evening, records, released, teach, tear

@@ -11,7 +11,7 @@ import pytest
 from companion.match import Match
 from companion.rules.cinderella.model import Lay
 from companion.rules.moves import Header
-from companion.store import Manner, NewerStore, NotSaved, Store, backups
+from companion.store import NewerStore, NotSaved, PlayMode, Store, backups
 from tests.store.disks import full_disk
 
 HEADER = Header("cinderella", ("Ann", "Bo", "Cy", "Di"))
@@ -19,7 +19,7 @@ HEADER = Header("cinderella", ("Ann", "Bo", "Cy", "Di"))
 
 def with_one_move(home):
     store = Store(home.database)
-    match = Match.begin(store, HEADER, Manner("cinderella"))
+    match = Match.begin(store, HEADER, PlayMode("cinderella"))
     match.play(Lay(0, "palace"))
     return store, match
 
@@ -61,6 +61,7 @@ from companion.store import NotSaved, Store
 
 path = Path(sys.argv[1])
 Store().close()
+import companion.games  # While Python's own files can still be read.
 if os.geteuid() == 0:  # Root may write anywhere.
     for each in (path.parent, *path.parent.iterdir()):
         os.chown(each, 65534, 65534)

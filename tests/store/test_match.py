@@ -6,14 +6,14 @@ from companion.match import Match, Step
 from companion.record import read_record
 from companion.rules.cinderella.model import Lay
 from companion.rules.moves import End, Header, IllegalMove
-from companion.store import Manner, PlayerRecord, Store
+from companion.store import PlayerRecord, PlayMode, Store
 
 WHOLE_GAME = Path(__file__).parents[1] / "rules" / "examples" / "cinderella-whole-game.jsonl"
 HEADER = Header("cinderella", ("Ann", "Bo", "Cy", "Di"))
 
 
 def begin(home, header=HEADER):
-    return Match.begin(Store(home.database), header, Manner("cinderella"))
+    return Match.begin(Store(home.database), header, PlayMode("cinderella"))
 
 
 def reopened(home, match):
@@ -94,7 +94,7 @@ def test_a_rename_reaches_the_history_and_can_be_undone(home):
 
 def test_time_of_play_goes_on_from_where_it_stopped_whatever_the_clock_says(home):
     now = [1000.0]
-    match = Match.begin(Store(home.database), HEADER, Manner("cinderella"), lambda: now[0])
+    match = Match.begin(Store(home.database), HEADER, PlayMode("cinderella"), lambda: now[0])
     now[0] += 30
     match.play(Lay(0, "palace"))
     now[0] = 5.0

@@ -16,7 +16,7 @@ import cv2
 import numpy as np
 
 from disk import write_whole
-from vision.cards.faces import Face
+from vision.cards.faces import LearntFace
 from vision.cards.features import Features
 from vision.cards.flat import COLUMNS, HEIGHT, ROWS, WIDTH
 from vision.cores import side_by_side
@@ -35,10 +35,10 @@ HEADER = struct.Struct("<dI")
 CHECKSUM = struct.Struct("<I")
 
 
-def learn_faces(pictures: Mapping[str, Sequence[Path]], cache: Path | None) -> list[Face]:
+def learn_faces(pictures: Mapping[str, Sequence[Path]], cache: Path | None) -> list[LearntFace]:
     decoding, added = Lock(), []
 
-    def learn(lesson: tuple[str, Path]) -> Face:
+    def learn(lesson: tuple[str, Path]) -> LearntFace:
         name, path = lesson
         entry = _entry(cache / "faces", path) if cache else None
         face = _recall(entry, name) if entry else None
@@ -46,7 +46,7 @@ def learn_faces(pictures: Mapping[str, Sequence[Path]], cache: Path | None) -> l
             # One at a time, as a picture may take half a gigabyte to decode.
             with decoding:
                 picture = load_reduced(path, LONGEST)[0]
-            face = Face.learn(name, picture)
+            face = LearntFace.learn(name, picture)
             if entry:
                 _keep(entry, face)
                 added.append(entry)
@@ -69,7 +69,7 @@ def _entry(folder: Path, picture: Path) -> Path | None:
     return folder / f"{digest[:32]}-{cv2.__version__}.v{VERSION}"
 
 
-def _recall(entry: Path, name: str) -> Face | None:
+def _recall(entry: Path, name: str) -> LearntFace | None:
     try:
         stored = entry.read_bytes()
         body = stored[CHECKSUM.size :]
@@ -82,7 +82,7 @@ def _recall(entry: Path, name: str) -> Face | None:
     with suppress(OSError):
         os.utime(entry)
     flat, own, *features = (record[field].copy() for field in record.dtype.names)
-    return Face(name, aspect, flat, own, Features(*features))
+    return LearntFace(name, aspect, flat, own, Features(*features))
 
 
 def _layout(features: int) -> np.dtype[np.void]:
@@ -97,7 +97,7 @@ def _layout(features: int) -> np.dtype[np.void]:
     )
 
 
-def _keep(entry: Path, face: Face) -> None:
+def _keep(entry: Path, face: LearntFace) -> None:
     features = face.features
     fields = face.flat, face.own, features.places, features.arrows, features.descriptors
     body = HEADER.pack(face.aspect, len(features)) + np.array(fields, _layout(len(features))).tobytes()

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.cards.colours import Colouring, compare_colours
-from vision.cards.faces import Face
+from vision.cards.faces import LearntFace
 from vision.cards.fitting import Stencil
 from vision.cards.flat import HEIGHT, SPOT, WIDTH, Array, print_of, shrunk
 
@@ -66,7 +66,7 @@ class Look:
 class Pattern(Look):
     """A face made ready for fitting and comparing."""
 
-    def __init__(self, face: Face) -> None:
+    def __init__(self, face: LearntFace) -> None:
         super().__init__(face.flat)
         self.face = face
         self.rough = Stencil(self.grey, 2)

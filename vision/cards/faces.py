@@ -20,7 +20,7 @@ TWICE = np.pad(np.full((ROWS - 8, COLUMNS - 8), 128), 4)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Face:
+class LearntFace:
     """A face, turned upright if it was wider than tall."""
 
     name: str
@@ -33,7 +33,7 @@ class Face:
     """In card lengths from the card's centre."""
 
     @classmethod
-    def learn(cls, name: str, picture: Picture) -> "Face":
+    def learn(cls, name: str, picture: Picture) -> "LearntFace":
         aspect = picture.shape[1] / picture.shape[0]
         upright = cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE) if aspect > 1 else picture
         rows, columns = upright.shape[:2]

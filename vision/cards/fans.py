@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.cards.flat import HEIGHT, WIDTH, Array, Pose, Scene, print_of, project, rigid, shrunk
+from vision.cards.flat import HEIGHT, WIDTH, Array, Pose, Pyramid, print_of, project, rigid, shrunk
 from vision.cards.sightings import Sighting
 
 STRIP, END = 10, 3
@@ -44,7 +44,7 @@ def busy_side(sighting: Sighting, points: Array) -> int | None:
     return int(np.argmax(crowds)) if max(crowds) >= CROWD else None
 
 
-def next_in_fan(scene: Scene, sighting: Sighting, side: int, copies: Sequence[Sighting]) -> Pose | None:
+def next_in_fan(pyramid: Pyramid, sighting: Sighting, side: int, copies: Sequence[Sighting]) -> Pose | None:
     """The likeliest pose beside a card for one more of its face, apart from `copies`."""
     rows, columns = STRIPS[side]
     strip = print_of(shrunk(sighting.pattern.grey, 2))[rows, columns]
@@ -57,7 +57,7 @@ def next_in_fan(scene: Scene, sighting: Sighting, side: int, copies: Sequence[Si
         turned = sighting.pose @ rigid(centre - turn * centre, turn)
         # The window is placed so that a score's own place, less the reach, is the strip's shift.
         window = turned @ rigid(complex(2 * left - REACH, 2 * top - REACH), 1)
-        around = scene.flat_grey(window, 2, (strip.shape[1] + REACH, strip.shape[0] + REACH))
+        around = pyramid.flat_grey(window, 2, (strip.shape[1] + REACH, strip.shape[0] + REACH))
         scores = cv2.matchTemplate(print_of(around), strip, cv2.TM_CCOEFF_NORMED)
         for place in found:
             x, y, w = np.linalg.solve(turned, place)

@@ -7,7 +7,7 @@ whatever covers part of the card does not drag the pose. Each has its own contra
 import cv2
 import numpy as np
 
-from vision.cards.flat import HEIGHT, WIDTH, Array, Pose, Scene, outline, print_of, project, shrunk
+from vision.cards.flat import HEIGHT, WIDTH, Array, Pose, Pyramid, outline, print_of, project, shrunk
 
 CELL = 8
 """Flat pixels."""
@@ -67,7 +67,7 @@ class Stencil:
 
     def fit(
         self,
-        scene: Scene,
+        pyramid: Pyramid,
         pose: Pose,
         steps: int,
         hopeless: float = -1,
@@ -77,7 +77,7 @@ class Stencil:
         """The better pose, and the share of the print that agreed. Gives up if that stays `hopeless`."""
         share, detail = 0.0, self._detail * shown
         for step in range(steps):
-            seen = print_of(scene.flat_grey(pose, self.times_smaller), self._softness)
+            seen = print_of(pyramid.flat_grey(pose, self.times_smaller), self._softness)
             shared, x, y, energy = self._sums(seen)
             gain = np.sqrt((energy + 0.01) / (self._energy + 0.01))
             likeness = shared / (gain * (self._energy + 0.01))

@@ -75,7 +75,7 @@ def shrunk(picture: Array, times: int) -> Array:
     return cv2.resize(picture, (columns // times, rows // times), interpolation=cv2.INTER_AREA)
 
 
-class Scene:
+class Pyramid:
     """Part of a picture, halved as often as is needed to lay a card flat without aliasing."""
 
     def __init__(self, picture: Picture, box: Box) -> None:

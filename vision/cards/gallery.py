@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.cards.comparing import Pattern
-from vision.cards.faces import Face
+from vision.cards.faces import LearntFace
 from vision.cards.flat import SPOT, Array, shrunk
 
 READY = 150
@@ -17,7 +17,7 @@ SAME_SHAPE = 0.12
 
 
 class Gallery:
-    def __init__(self, faces: Sequence[Face]) -> None:
+    def __init__(self, faces: Sequence[LearntFace]) -> None:
         self.faces = faces
         self.pattern = lru_cache(READY)(lambda number: Pattern(faces[number]))
         self._breadths = np.array([face.breadth for face in faces])

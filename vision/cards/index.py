@@ -7,7 +7,7 @@ from functools import partial
 import cv2
 import numpy as np
 
-from vision.cards.faces import Face
+from vision.cards.faces import LearntFace
 from vision.cards.features import Features
 from vision.cards.flat import Array, quantile
 from vision.cores import side_by_side
@@ -87,7 +87,7 @@ class Matches:
 
 
 class Index:
-    def __init__(self, faces: Sequence[Face]) -> None:
+    def __init__(self, faces: Sequence[LearntFace]) -> None:
         self._face = np.repeat(np.arange(len(faces)), [len(face.features) for face in faces])
         self._places = np.concatenate([face.features.places for face in faces])
         self._arrows = np.concatenate([face.features.arrows for face in faces])

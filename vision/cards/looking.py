@@ -8,7 +8,7 @@ from vision.cards.borders import borders
 from vision.cards.features import find_features
 from vision.cards.flat import length
 from vision.cards.index import Index, Marks
-from vision.cards.search import Search
+from vision.cards.search import CardSearch
 from vision.facts import Box, Picture
 
 GLANCE = 76
@@ -42,7 +42,7 @@ def look(
     card_size: float | None,
     shortest: float | None,
     index: Index,
-    search: Search,
+    search: CardSearch,
     thorough: bool,
 ) -> None:
     left, top, right, bottom = region
@@ -86,7 +86,7 @@ def look(
 
 
 def _glance(
-    picture: Picture, region: Box, scale: float, index: Index, search: Search, area_a_try: int
+    picture: Picture, region: Box, scale: float, index: Index, search: CardSearch, area_a_try: int
 ) -> tuple[Marks, float]:
     """The marks that a look over the whole region leaves unexplained, and the contrast of a strong one."""
     left, top, right, bottom = region
@@ -95,7 +95,7 @@ def _glance(
     return search.follow(marks, 4 + int(looked / area_a_try)), marks.strong
 
 
-def _size(search: Search) -> float | None:
+def _size(search: CardSearch) -> float | None:
     lengths = [length(one.pose) for one in search.likely()]
     return float(np.median(lengths)) if lengths else None
 

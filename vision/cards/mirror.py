@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from vision.cards.flat import Scene, outline, print_of
+from vision.cards.flat import Pyramid, outline, print_of
 from vision.cards.recogniser import Recogniser
 from vision.facts import Card, Picture
 
@@ -21,21 +21,21 @@ SURROUNDINGS = 0.75
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class MirrorReading:
     cards: list[Card]
     """Their corners are in the picture as it was given, so they run anticlockwise in a mirrored one."""
     mirrored: bool
 
 
-def read_either_way(recogniser: Recogniser, picture: Picture) -> Reading:
+def read_either_way(recogniser: Recogniser, picture: Picture) -> MirrorReading:
     """The mirror image is read only when no card shows that the picture is the right way round."""
     cards = recogniser.read(picture)
     if not _is_right_way_round(recogniser, picture, cards):
         flipped: Picture = np.asarray(cv2.flip(picture, 1))
         others = recogniser.read(flipped)
         if _sure(others) > _sure(cards) and any(shows_way_round(flipped, card) for card in others):
-            return Reading([_flipped(card, picture.shape[1]) for card in others], True)
-    return Reading(cards, False)
+            return MirrorReading([_flipped(card, picture.shape[1]) for card in others], True)
+    return MirrorReading(cards, False)
 
 
 def shows_way_round(picture: Picture, card: Card) -> bool:
@@ -44,8 +44,8 @@ def shows_way_round(picture: Picture, card: Card) -> bool:
         return False
     corners = np.array(card.corners, np.float32)
     left, top, width, height = cv2.boundingRect(corners)
-    scene = Scene(picture, (max(left, 0), max(top, 0), left + width, top + height))
-    flat = scene.flat_grey(cv2.getPerspectiveTransform(outline(np.eye(3)), corners), 2)
+    pyramid = Pyramid(picture, (max(left, 0), max(top, 0), left + width, top + height))
+    flat = pyramid.flat_grey(cv2.getPerspectiveTransform(outline(np.eye(3)), corners), 2)
     detail = print_of(flat)[RIM:-RIM, RIM:-RIM]
     # A card that mirrors top to bottom is, in a mirror, itself upside down.
     shared = max(float((detail * np.flip(detail, axis)).sum()) for axis in (0, 1))

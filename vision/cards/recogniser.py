@@ -8,13 +8,13 @@ import cv2
 import numpy as np
 
 from vision.cards.cache import learn_faces
-from vision.cards.faces import Face
+from vision.cards.faces import LearntFace
 from vision.cards.fitting import is_card_shaped
-from vision.cards.flat import Scene
+from vision.cards.flat import Pyramid
 from vision.cards.gallery import Gallery
 from vision.cards.index import Index
 from vision.cards.looking import look
-from vision.cards.search import LEAST_EVIDENCE, Search
+from vision.cards.search import LEAST_EVIDENCE, CardSearch
 from vision.cards.sightings import Sighting
 from vision.cards.spotting import sight
 from vision.cards.verdict import Verdict, judge
@@ -34,7 +34,7 @@ NUDGE = 24
 
 
 class Recogniser:
-    def __init__(self, faces: Sequence[Face]) -> None:
+    def __init__(self, faces: Sequence[LearntFace]) -> None:
         if not faces:
             raise VisionError("There are no faces to learn.")
         self._numbers: dict[str, list[int]] = {}
@@ -74,10 +74,10 @@ class Recogniser:
             if card_size
             else (SMALLEST, 2 * max(rows, columns))
         )
-        scene = Scene(picture, _within(picture, region, lengths[1]))
-        search = Search(scene, self._gallery, self._index, lengths)
+        pyramid = Pyramid(picture, _within(picture, region, lengths[1]))
+        search = CardSearch(pyramid, self._gallery, self._index, lengths)
         for card in known:
-            if _meet(_bounds(card.corners), region) and (sighting := self._placed(scene, card)):
+            if _meet(_bounds(card.corners), region) and (sighting := self._placed(pyramid, card)):
                 search.sightings.append(sighting)
         look(picture, region, card_size, shortest, self._index, search, thorough)
         search.settle()
@@ -90,11 +90,11 @@ class Recogniser:
         box = _within(picture, _bounds(card.corners), NUDGE)
         if _narrowest(box) < SMALLEST / 4:
             return None
-        scene = Scene(picture, box)
+        pyramid = Pyramid(picture, box)
         for number in self._numbers.get(card.face, ()):
             pattern = self._gallery.pattern(number)
             pose = pattern.face.pose(card.corners)
-            sighting = sight(scene, pattern, pose) or sight(scene, pattern, pose, pose)
+            sighting = sight(pyramid, pattern, pose) or sight(pyramid, pattern, pose, pose)
             if sighting and self._is_still(sighting):
                 return replace(card, corners=pattern.face.corners(sighting.pose))
         return None
@@ -109,10 +109,10 @@ class Recogniser:
         )
         return sighting.face.name in close
 
-    def _placed(self, scene: Scene, card: Card) -> Sighting | None:
+    def _placed(self, pyramid: Pyramid, card: Card) -> Sighting | None:
         patterns = [self._gallery.pattern(number) for number in self._numbers.get(card.face, ())]
         poses = [(pattern, pattern.face.pose(card.corners)) for pattern in patterns]
-        sightings = [Sighting(scene, pattern, pose) for pattern, pose in poses if is_card_shaped(pose)]
+        sightings = [Sighting(pyramid, pattern, pose) for pattern, pose in poses if is_card_shaped(pose)]
         best = max(sightings, key=lambda one: one.worth([]), default=None)
         if best:
             best.known = True

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision.cards.fans import busy_side, next_in_fan, showing_side
-from vision.cards.flat import HEIGHT, SPOTS, UPSIDE_DOWN, WIDTH, Array, Pose, Scene, length, project, rigid
+from vision.cards.flat import HEIGHT, SPOTS, UPSIDE_DOWN, WIDTH, Array, Pose, Pyramid, length, project, rigid
 from vision.cards.gallery import Gallery
 from vision.cards.index import Index, Marks, Matches
 from vision.cards.sightings import Sighting
@@ -44,11 +44,13 @@ FAN_REACH = 0.8 * WIDTH
 """Flat pixels round a card in which the next of a fan shows."""
 
 
-class Search:
-    def __init__(self, scene: Scene, gallery: Gallery, index: Index, lengths: tuple[float, float]) -> None:
+class CardSearch:
+    def __init__(
+        self, pyramid: Pyramid, gallery: Gallery, index: Index, lengths: tuple[float, float]
+    ) -> None:
         """`lengths` bound a card's long side, in pixels."""
         self.sightings: list[Sighting] = []
-        self._scene = scene
+        self._pyramid = pyramid
         self._gallery = gallery
         self._index = index
         self._lengths = lengths
@@ -82,12 +84,14 @@ class Search:
             guesses = []
             for growth in BORDER_GROWTHS:
                 grown = pose @ rigid((1 - growth) / 2 * complex(WIDTH, HEIGHT), growth)
-                for number, upside_down, score in self._gallery.resembling(self._scene.flat_colour(grown))[
+                for number, upside_down, score in self._gallery.resembling(self._pyramid.flat_colour(grown))[
                     :1
                 ]:
                     guesses.append((score, number, grown @ UPSIDE_DOWN if upside_down else grown))
             score, number, pose = max(guesses, key=lambda guess: guess[0])
-            if score > RESEMBLES and (found := sight(self._scene, self._gallery.pattern(number), pose, pose)):
+            if score > RESEMBLES and (
+                found := sight(self._pyramid, self._gallery.pattern(number), pose, pose)
+            ):
                 self._consider(found)
 
     def unexplained(self, marks: Marks, already: Sequence[Sighting] = ()) -> Marks:
@@ -115,7 +119,7 @@ class Search:
         self, sighting: Sighting, model: Sighting | None, covers: Sequence[Sighting]
     ) -> Sighting:
         """A wrong face fits askew, so that the right one may show only from a better pose."""
-        best = sight_again(self._scene, sighting, model, covers)
+        best = sight_again(self._pyramid, sighting, model, covers)
         shown = best.shown(covers)
         if best.fit(shown) <= LIKELY or not _is_doubtful(best, shown):
             return best
@@ -188,8 +192,8 @@ class Search:
         else:
             lowest = all(one.shown([sighting]) is one.in_view for one in overlapping)
             side = showing_side(sighting) if lowest or self._fit(sighting) < CLEAR else None
-        pose = None if side is None else next_in_fan(self._scene, sighting, side, copies)
-        if pose is not None and (found := sight(self._scene, sighting.pattern, pose, pose, self.sightings)):
+        pose = None if side is None else next_in_fan(self._pyramid, sighting, side, copies)
+        if pose is not None and (found := sight(self._pyramid, sighting.pattern, pose, pose, self.sightings)):
             self._consider(found)
 
     def _try(self, marks: Marks, matches: Matches | None, fewest: int, patience: int) -> None:
@@ -200,7 +204,7 @@ class Search:
         for number, poses in Votes(
             matches, self._gallery.faces, unexplained, fewest, BARREN * (1 + patience)
         ):
-            sighting = sight(self._scene, self._gallery.pattern(number), *poses, self.sightings)
+            sighting = sight(self._pyramid, self._gallery.pattern(number), *poses, self.sightings)
             kept = self._consider(sighting) if sighting else None
             if kept:
                 unexplained &= ~kept.explains(marks.xy)
@@ -216,7 +220,7 @@ class Search:
         same = [other for other in self.sightings if sighting.overlap(other) > SAME_CARD]
         others = [other for other in self.sightings if other not in same]
         shown = sighting.shown(others)
-        if sighting.evidence(shown) < LEAST_EVIDENCE or is_cloth(self._scene, sighting):
+        if sighting.evidence(shown) < LEAST_EVIDENCE or is_cloth(self._pyramid, sighting):
             return None
         contenders = [*same, sighting]
         if all(sighting.worth(others) > other.worth(others) + 1 for other in same):
@@ -238,7 +242,7 @@ class Search:
             if self._gallery.faces[number] is sighting.face and not upside_down:
                 continue
             pose = sighting.pose @ UPSIDE_DOWN if upside_down else sighting.pose
-            rival = sight(self._scene, self._gallery.pattern(number), pose, pose if thoroughly else None)
+            rival = sight(self._pyramid, self._gallery.pattern(number), pose, pose if thoroughly else None)
             if rival and rival.overlap(sighting) > SAME_CARD_ASKEW:
                 found.append(rival)
         return found

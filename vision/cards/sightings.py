@@ -17,7 +17,7 @@ from vision.cards.flat import (
     WIDTH,
     Array,
     Pose,
-    Scene,
+    Pyramid,
     length,
     outline,
     project,
@@ -33,14 +33,14 @@ SOUND = 0.3
 
 
 class Sighting:
-    def __init__(self, scene: Scene, pattern: Pattern, pose: Pose, flat: Array | None = None) -> None:
-        self.scene = scene
+    def __init__(self, pyramid: Pyramid, pattern: Pattern, pose: Pose, flat: Array | None = None) -> None:
+        self.pyramid = pyramid
         self.pattern = pattern
         self.face = pattern.face
         self.pose = pose
         self.outline = outline(pose)
         self.centre = complex(*self.outline.mean(axis=0).tolist())
-        self.seen = Look(scene.flat_colour(pose) if flat is None else flat)
+        self.seen = Look(pyramid.flat_colour(pose) if flat is None else flat)
         self.comparison = compare(pattern, self.seen)
         self.fault = self.comparison.clash + self.comparison.colouring.tint
         self.merit = self.comparison.agreement - self.fault
@@ -51,7 +51,7 @@ class Sighting:
         self._clear_of: WeakKeyDictionary[Sighting, Array | None] = WeakKeyDictionary()
         self._inverse = np.linalg.inv(pose)
         self._spots = project(pose, SPOTS)
-        self.in_view = scene.shows(self._spots, EDGE / 2 * length(pose) / HEIGHT).reshape(ROWS, COLUMNS)
+        self.in_view = pyramid.shows(self._spots, EDGE / 2 * length(pose) / HEIGHT).reshape(ROWS, COLUMNS)
         self._reach = max(abs(complex(x, y) - self.centre) for x, y in self.outline.tolist())
 
     def holds(self, points: Array, margin: float = 0) -> Array:

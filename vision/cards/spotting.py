@@ -16,7 +16,7 @@ from vision.cards.flat import (
     WIDTH,
     Array,
     Pose,
-    Scene,
+    Pyramid,
     length,
     project,
     rigid,
@@ -51,7 +51,11 @@ PIXELS = np.mgrid[:HEIGHT, :WIDTH].astype(np.float32)
 
 
 def sight(
-    scene: Scene, pattern: Pattern, pose: Pose, fallback: Pose | None = None, others: Sequence[Sighting] = ()
+    pyramid: Pyramid,
+    pattern: Pattern,
+    pose: Pose,
+    fallback: Pose | None = None,
+    others: Sequence[Sighting] = (),
 ) -> Sighting | None:
     """Fit a face near a pose, and near the rigid `fallback` too unless nearly all its print agrees.
 
@@ -62,11 +66,13 @@ def sight(
     free = _free_cells(pose, others)
     if free.mean() < LEAST_FREE:
         return None
-    pose, share = pattern.rough.fit(scene, pose, 8, 0.8 * PROMISING, DAMPING, free)
+    pose, share = pattern.rough.fit(pyramid, pose, 8, 0.8 * PROMISING, DAMPING, free)
     if fallback is not None and PROMISING / 2 < share < WELL_FITTED:
         stages = (pattern.soft, 5, RIGID), (pattern.rough, 2, RIGID), (pattern.rough, 5, DAMPING)
         for stencil, steps, damping in stages:
-            fallback, other = stencil.fit(scene, fallback, steps, max(PROMISING, 0.7 * share), damping, free)
+            fallback, other = stencil.fit(
+                pyramid, fallback, steps, max(PROMISING, 0.7 * share), damping, free
+            )
             if other < PROMISING:
                 break
         else:
@@ -74,8 +80,8 @@ def sight(
                 pose, share = fallback, other
     if share < PROMISING:
         return None
-    pose, share = pattern.fine.fit(scene, pose, 4, shown=free)
-    return Sighting(scene, pattern, pose) if share else None
+    pose, share = pattern.fine.fit(pyramid, pose, 4, shown=free)
+    return Sighting(pyramid, pattern, pose) if share else None
 
 
 def _free_cells(pose: Pose, others: Sequence[Sighting]) -> Array:
@@ -89,30 +95,32 @@ def _free_cells(pose: Pose, others: Sequence[Sighting]) -> Array:
     return free
 
 
-def is_cloth(scene: Scene, sighting: Sighting) -> bool:
+def is_cloth(pyramid: Pyramid, sighting: Sighting) -> bool:
     """Whether a face that is all pattern, as many backs are, was fitted to a pattern that runs on past it."""
     if sighting.face.own.mean() > PATTERNED:
         return False
-    wider = Look(scene.flat_colour(sighting.pose @ WIDER))
+    wider = Look(pyramid.flat_colour(sighting.pose @ WIDER))
     colours, energy = cv2.blur(wider.colours, (3, 3)), cv2.blur(wider.print(0).energy, (3, 3))
     colour, usual = np.median(colours[~BEYOND], axis=0), np.median(energy[~BEYOND])
     alike = (np.abs(colours - colour).max(axis=2) < 0.25 * colour.max()) & (energy > usual / 3)
-    beyond = BEYOND & scene.shows(project(sighting.pose @ WIDER, SPOTS), 0).reshape(BEYOND.shape)
+    beyond = BEYOND & pyramid.shows(project(sighting.pose @ WIDER, SPOTS), 0).reshape(BEYOND.shape)
     return bool(usual > 4 * NOISE and alike[beyond].sum() > RUNS_ON * beyond.sum() > 0)
 
 
 def sight_again(
-    scene: Scene, sighting: Sighting, model: Sighting | None, covers: Sequence[Sighting]
+    pyramid: Pyramid, sighting: Sighting, model: Sighting | None, covers: Sequence[Sighting]
 ) -> Sighting:
     """The better of a doubtful sighting and the same shaped like `model`, or seen square on."""
-    again = _shaped_like(scene, sighting, model, sighting.shown(covers))
+    again = _shaped_like(pyramid, sighting, model, sighting.shown(covers))
     if again is None or again.worth(covers) <= sighting.worth(covers):
         return sighting
     again.rivals = sighting.rivals
     return again
 
 
-def _shaped_like(scene: Scene, sighting: Sighting, model: Sighting | None, shown: Array) -> Sighting | None:
+def _shaped_like(
+    pyramid: Pyramid, sighting: Sighting, model: Sighting | None, shown: Array
+) -> Sighting | None:
     # The pose is kept where it is surest: at the print that agrees and that repeats nowhere.
     trust = (sighting.comparison.agreement * shown * (sighting.face.own + 25.0)).ravel() + 1e-6
     shape = model.pose if model else sighting.face.to_lengths
@@ -124,10 +132,10 @@ def _shaped_like(scene: Scene, sighting: Sighting, model: Sighting | None, shown
     cells = shrunk(shown.astype(np.float32), CELL // SPOT).ravel() ** 2
     pattern = sighting.pattern
     for stencil, damping in (pattern.soft, FIXED), (pattern.rough, RIGID), (pattern.fine, DAMPING):
-        pose, share = stencil.fit(scene, pose, 4, PROMISING, damping, cells)
+        pose, share = stencil.fit(pyramid, pose, 4, PROMISING, damping, cells)
         if share < PROMISING:
             return None
-    return Sighting(scene, pattern, pose)
+    return Sighting(pyramid, pattern, pose)
 
 
 def unshadowed(sighting: Sighting) -> Sighting:
@@ -156,7 +164,7 @@ def uncreased(sighting: Sighting) -> Sighting:
 
 
 def _redrawn(sighting: Sighting, flat: Array) -> Sighting:
-    again = Sighting(sighting.scene, sighting.pattern, sighting.pose, flat)
+    again = Sighting(sighting.pyramid, sighting.pattern, sighting.pose, flat)
     again.rivals = sighting.rivals
     return again
 

@@ -117,7 +117,7 @@ def _is_cast_explained(sighting: Sighting) -> bool:
     lamp, paper = lamp_cast(sighting.pattern.colours, sighting.seen.colours, comparison.agreement)
     # Black print looks the same under an orange lamp as on an orange card, so ask what else lies there.
     return abs(colouring.cast - lamp) < BESIDE_LAMP and (
-        colouring.colourful or not belies_lamp(sighting.scene.overview(), paper, lamp)
+        colouring.colourful or not belies_lamp(sighting.pyramid.overview(), paper, lamp)
     )
 
 

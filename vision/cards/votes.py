@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from vision.cards.faces import Face
+from vision.cards.faces import LearntFace
 from vision.cards.flat import Array, Pose, rigid
 from vision.cards.index import Matches
 
@@ -28,7 +28,7 @@ class Votes:
     """Yields a face's number and its poses, bent and rigid, for each gathering, the heaviest first."""
 
     def __init__(
-        self, matches: Matches, faces: Sequence[Face], unexplained: Array, fewest: int, most_barren: int
+        self, matches: Matches, faces: Sequence[LearntFace], unexplained: Array, fewest: int, most_barren: int
     ) -> None:
         """`unexplained` marks the picture's features. Clear them meanwhile, and their votes are withdrawn."""
         self._matches = matches

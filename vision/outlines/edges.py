@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.facts import Picture
+from vision.outlines.prepared import PreparedPicture
 from vision.outlines.quads import Corners, grown, meeting, outward, sides
-from vision.outlines.scene import Scene
 
 CLEAR_STEP = 8.0
 """Lab levels across two pixels that make an edge beyond doubt; camera noise gives about two."""
@@ -36,9 +36,9 @@ class Snapped(NamedTuple):
         return self.whole * (0.4 + self.parting)
 
 
-def snap(scene: Scene, corners: Corners, reach: int) -> Snapped | None:
+def snap(prepared: PreparedPicture, corners: Corners, reach: int) -> Snapped | None:
     """The best straight edges within `reach` pixels."""
-    steps, parting = _steps(scene.lab, corners, reach), _parting(scene, corners, reach)
+    steps, parting = _steps(prepared.lab, corners, reach), _parting(prepared, corners, reach)
     first, last, places = _lines(reach)
     along = np.arange(len(_ALONG))
     # The root lets a faint edge that runs all the way beat a strong one that does not.
@@ -53,12 +53,12 @@ def snap(scene: Scene, corners: Corners, reach: int) -> Snapped | None:
     return Snapped(snapped, _wholeness(steps, places[best]), _all_round(parted))
 
 
-def outermost(scene: Scene, corners: Corners) -> Corners:
+def outermost(prepared: PreparedPicture, corners: Corners) -> Corners:
     """The card's own edge, when `corners` is a frame printed inside it."""
     short = min(sides(corners))
     for out in range(round(WIDEST_BORDER * short), 2, -2):
-        found = snap(scene, grown(corners, out), 1 + round(short / 60))
-        if found and found.whole > 0.75 and _is_border(scene.lab, corners, found.corners):
+        found = snap(prepared, grown(corners, out), 1 + round(short / 60))
+        if found and found.whole > 0.75 and _is_border(prepared.lab, corners, found.corners):
             return found.corners
     return corners
 
@@ -91,8 +91,8 @@ def _steps(lab: Picture, corners: Corners, reach: int) -> Steps:
     return np.asarray(np.sqrt(np.einsum("...c,...c", change, change)), np.float32)
 
 
-def _parting(scene: Scene, corners: Corners, reach: int) -> Steps:
-    foreign = _across(scene.foreign, corners, reach + 5)[..., 0] / 255
+def _parting(prepared: PreparedPicture, corners: Corners, reach: int) -> Steps:
+    foreign = _across(prepared.foreign, corners, reach + 5)[..., 0] / 255
     return np.asarray(foreign[:, :, :-6] * (1 - 0.8 * foreign[:, :, 6:]), np.float32)
 
 

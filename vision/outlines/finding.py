@@ -8,8 +8,8 @@ import numpy as np
 from vision.facts import Picture, Quad
 from vision.outlines.edges import outermost, snap
 from vision.outlines.guesses import guess_outlines
+from vision.outlines.prepared import PreparedPicture
 from vision.outlines.quads import Corners, area, grown, patch, shared_area, sides
-from vision.outlines.scene import Scene
 
 WORKING_SIZE = 1152
 """Pixels: half the Pi camera's picture, in which a card is still about 55 wide."""
@@ -47,34 +47,34 @@ def find_cards(picture: Picture, expected: int, bare: Picture | None = None) -> 
 
     `bare` is the same table with no cards on it, which helps on a cloth as busy as the cards.
     """
-    scene = Scene.of(picture, WORKING_SIZE, bare)
-    chosen = _one_pack(good_outlines(scene), expected)
-    scene = scene.knowing([outline.corners for outline in chosen])
-    cards = [outermost(scene, _against_the_cloth(scene, outline.corners)) for outline in chosen]
-    return [scene.at_full_size(_like_its_neighbours(scene, card, cards)) for card in cards]
+    prepared = PreparedPicture.of(picture, WORKING_SIZE, bare)
+    chosen = _one_pack(good_outlines(prepared), expected)
+    prepared = prepared.knowing([outline.corners for outline in chosen])
+    cards = [outermost(prepared, _against_the_cloth(prepared, outline.corners)) for outline in chosen]
+    return [prepared.at_full_size(_like_its_neighbours(prepared, card, cards)) for card in cards]
 
 
-def good_outlines(scene: Scene) -> list[Outline]:
+def good_outlines(prepared: PreparedPicture) -> list[Outline]:
     outlines = []
-    for guess in guess_outlines(scene):
-        promise = _stands_out(scene, guess)
+    for guess in guess_outlines(prepared):
+        promise = _stands_out(prepared, guess)
         if promise < LEAST_MERIT:
             continue
-        found = snap(scene, guess, int(np.clip(0.09 * min(sides(guess)), 3, 10)))
+        found = snap(prepared, guess, int(np.clip(0.09 * min(sides(guess)), 3, 10)))
         if found and (merit := promise * found.whole * _squareness(found.corners)) >= LEAST_MERIT:
             outlines.append(Outline(found.corners, merit, found.parting, area(found.corners)))
     return outlines
 
 
-def _stands_out(scene: Scene, corners: Corners) -> float:
+def _stands_out(prepared: PreparedPicture, corners: Corners) -> float:
     """A card has a picture on it, in other colours than lie round it. A piece of cloth has not."""
-    lab = scene.lab
+    lab = prepared.lab
     middle = patch(lab, corners, 32)[3:-3, 3:-3]
     detail = min(1.0, float(np.linalg.norm(cv2.meanStdDev(middle)[1])) / 12)
     if detail < LEAST_MERIT:
         return 0.0
-    if scene.bare_known:
-        return detail * min(1.0, float(patch(scene.foreign, corners, 32).mean()) / 200)
+    if prepared.bare_known:
+        return detail * min(1.0, float(patch(prepared.foreign, corners, 32).mean()) / 200)
     around = patch(lab, grown(corners, 0.3 * min(sides(corners))), 48)
     ring = np.concatenate(
         [part.reshape(-1, 3) for part in (around[:5], around[-5:], around[:, :5], around[:, -5:])]
@@ -140,18 +140,18 @@ def _of_one_shape(outlines: list[Outline]) -> list[Outline]:
     return [each for each, shape in zip(outlines, shapes, strict=True) if 1 / 1.45 < shape / usual < 1.45]
 
 
-def _against_the_cloth(scene: Scene, card: Corners) -> Corners:
+def _against_the_cloth(prepared: PreparedPicture, card: Corners) -> Corners:
     """Looks further for each side, as far as a caption is deep, now that the cloth is known."""
     short = min(sides(card))
     tries = [
-        snap(scene, card, 1),
-        *(snap(scene, grown(card, out * short), round(out * short) + 2) for out in (0.05, 0.12)),
+        snap(prepared, card, 1),
+        *(snap(prepared, grown(card, out * short), round(out * short) + 2) for out in (0.05, 0.12)),
     ]
     best = max(filter(None, tries), key=lambda found: found.worth * _squareness(found.corners), default=None)
     return best.corners if best else card
 
 
-def _like_its_neighbours(scene: Scene, card: Corners, cards: list[Corners]) -> Corners:
+def _like_its_neighbours(prepared: PreparedPicture, card: Corners, cards: list[Corners]) -> Corners:
     """Mends an outline that strays into the cloth or the art, from a good corner and the others' size."""
     if len(cards) < 4:
         return card
@@ -170,7 +170,7 @@ def _like_its_neighbours(scene: Scene, card: Corners, cards: list[Corners]) -> C
         square_back = np.array([back[1], -back[0]]) * due[corner] / due[corner - 1]
         for one, other in ((out, back), (out, square_out), (square_back, back)):
             guess = card[corner] + np.array([(0, 0), one, one + other, other], np.float32)
-            tries.append(snap(scene, guess, 3))
+            tries.append(snap(prepared, guess, 3))
     best = max(filter(None, tries), key=lambda found: found.worth, default=None)
-    as_found = snap(scene, card, 1)
+    as_found = snap(prepared, card, 1)
     return best.corners if best and (not as_found or best.worth > 0.97 * as_found.worth) else card

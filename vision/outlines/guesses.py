@@ -7,8 +7,8 @@ import numpy as np
 from cv2.typing import MatLike
 
 from vision.facts import Picture
+from vision.outlines.prepared import PreparedPicture
 from vision.outlines.quads import Corners, area, clockwise, meeting, sides
-from vision.outlines.scene import Scene
 
 SHORTEST_SIDE = 18
 """Pixels of the working picture. Small enough that a card too small to teach is still found and explained."""
@@ -22,11 +22,11 @@ LEAST_FILL = 0.72
 _SMALL = np.ones((3, 3), np.uint8)
 
 
-def guess_outlines(scene: Scene) -> list[Corners]:
+def guess_outlines(prepared: PreparedPicture) -> list[Corners]:
     """Each distinct four-sided patch."""
     found: list[Corners] = []
     seen: set[bytes] = set()
-    for mask in _masks(scene):
+    for mask in _masks(prepared):
         for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
             if len(contour) < 4 or cv2.contourArea(contour) < SHORTEST_SIDE**2:
                 continue
@@ -35,16 +35,16 @@ def guess_outlines(scene: Scene) -> list[Corners]:
                 key = np.sort(np.rint(corners / step).astype(np.int32), axis=0).tobytes() + bytes(
                     [step % 256]
                 )
-                if key not in seen and _could_be_a_card(corners, scene.lab.shape):
+                if key not in seen and _could_be_a_card(corners, prepared.lab.shape):
                     seen.add(key)
                     found.append(corners)
     return found
 
 
-def _masks(scene: Scene) -> Iterator[MatLike]:
-    lab = scene.lab
+def _masks(prepared: PreparedPicture) -> Iterator[MatLike]:
+    lab = prepared.lab
     for level in (140, 230):
-        yield from _tidied((scene.foreign > level).astype(np.uint8))
+        yield from _tidied((prepared.foreign > level).astype(np.uint8))
     for weakest in (12, 30, 80):
         edges = cv2.Canny(lab, weakest, weakest * 2.5, L2gradient=True)
         yield cv2.morphologyEx(edges, cv2.MORPH_CLOSE, _SMALL)

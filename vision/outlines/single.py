@@ -8,8 +8,8 @@ import numpy as np
 from vision.facts import Picture
 from vision.outlines.edges import outermost
 from vision.outlines.finding import Outline, good_outlines, shared_colours
+from vision.outlines.prepared import PreparedPicture
 from vision.outlines.quads import Corners, grown, straighten, true_shape, upright
-from vision.outlines.scene import Scene
 from vision.pictures import shrink
 
 WORKING_SIZE = 640
@@ -31,19 +31,19 @@ CARD_SHAPES = (1.15, 1.95)
 def crop_to_card(picture: Picture, longest: int = 900) -> tuple[Picture, bool]:
     """The card alone, and whether anything was cropped away."""
     # One card may fill its photo, so its colours are not rare there.
-    scene = Scene.of(picture, WORKING_SIZE).by_edges_alone()
-    lab = scene.lab
+    prepared = PreparedPicture.of(picture, WORKING_SIZE).by_edges_alone()
+    lab = prepared.lab
     whole = lab.shape[0] * lab.shape[1]
-    outlines = good_outlines(scene) if min(lab.shape[:2]) > 32 else []
+    outlines = good_outlines(prepared) if min(lab.shape[:2]) > 32 else []
     outlines = [
         each
         for each in outlines
-        if each.area > max(SMALLEST_SHARE * whole, (SMALLEST_SIDE / scene.scale) ** 2)
+        if each.area > max(SMALLEST_SHARE * whole, (SMALLEST_SIDE / prepared.scale) ** 2)
     ]
     best = max(outlines, key=lambda outline: _worth(outline, lab), default=None)
     if best is None or not _lies_on_a_table(best, lab):
         return shrink(picture, longest), False
-    corners = scene.at_full_size(outermost(scene, best.corners))
+    corners = prepared.at_full_size(outermost(prepared, best.corners))
     return straighten(
         picture, corners, longest, true_shape(np.array(corners, np.float32), picture.shape)
     ), True

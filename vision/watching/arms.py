@@ -15,13 +15,13 @@ import numpy as np
 from vision.facts import Point
 from vision.view import Arm, Visit
 from vision.watching.background import NEAR_EDGE, RIM, SETTLED, STILL, Background, Blob
-from vision.watching.bringing import HAND, PathPoint, bringer
 from vision.watching.crossings import Crossing, find_crossings, in_units, on_edge
-from vision.watching.gauge import Gauge
+from vision.watching.gauge import CardSizeGauge
 from vision.watching.miniature import OUTLINE
 from vision.watching.shapes import Mask, area, places_in, share, values_at
 from vision.watching.tips import tip_alone, tip_among_others
 from vision.watching.visits import HandPath, Stop
+from vision.watching.who_brought import HAND, PathPoint, bringer
 
 STAYS = 0.75
 """The share of an arm that is where it was, if it has stopped and not gone."""
@@ -43,7 +43,7 @@ class Track:
 
 
 class ArmTracker:
-    def __init__(self, background: Background, gauge: Gauge, first_id: int) -> None:
+    def __init__(self, background: Background, gauge: CardSizeGauge, first_id: int) -> None:
         self._background, self._gauge = background, gauge
         self.tracks: list[Track] = []
         self.visits: deque[Visit] = deque()

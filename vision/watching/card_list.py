@@ -9,12 +9,12 @@ import numpy as np
 
 from vision.facts import BACK, Point
 from vision.watching.arms import ArmTracker
-from vision.watching.gauge import Gauge
+from vision.watching.gauge import CardSizeGauge
 from vision.watching.holding import SWAY, TREMBLE, groups, patience
 from vision.watching.plane import Flat
 from vision.watching.reading import Findings
 from vision.watching.shapes import Array, Mask, centre, share
-from vision.watching.sightings import COVERED, PARTLY_SHOWS, PLAINLY_SHOWS, SAME_PLACE, Sighting
+from vision.watching.tracked_card import COVERED, PARTLY_SHOWS, PLAINLY_SHOWS, SAME_PLACE, TrackedCard
 
 NUDGE = 1.0
 """Card lengths. The same face this near to where one has vanished is the same card."""
@@ -39,23 +39,23 @@ class Moment:
 
 
 class CardList:
-    def __init__(self, gauge: Gauge, arms: ArmTracker, first_id: int) -> None:
+    def __init__(self, gauge: CardSizeGauge, arms: ArmTracker, first_id: int) -> None:
         self._gauge, self._arms, self._ids = gauge, arms, count(first_id)
-        self._cards: dict[int, Sighting] = {}
+        self._cards: dict[int, TrackedCard] = {}
 
     @property
-    def everything(self) -> list[Sighting]:
+    def everything(self) -> list[TrackedCard]:
         return list(self._cards.values())
 
     @property
-    def lying(self) -> list[Sighting]:
+    def lying(self) -> list[TrackedCard]:
         return sorted((seen for seen in self._cards.values() if seen.id), key=lambda seen: seen.id or 0)
 
     @property
-    def held(self) -> list[Sighting]:
+    def held(self) -> list[TrackedCard]:
         return [seen for seen in self._cards.values() if not seen.id]
 
-    def take_in(self, findings: Findings, then: Moment) -> list[Sighting]:
+    def take_in(self, findings: Findings, then: Moment) -> list[TrackedCard]:
         """Returns the cards that have just been found to lie, where none or another did."""
         for seen in findings.confirmed.values():
             self._put(replace(seen, hidden=False))
@@ -84,11 +84,11 @@ class CardList:
             corners = after.in_pixels(before.in_units(seen.card.corners))
             self._put(replace(seen, card=replace(seen.card, corners=corners)))
 
-    def _put(self, seen: Sighting) -> Sighting:
+    def _put(self, seen: TrackedCard) -> TrackedCard:
         self._cards[seen.key] = seen
         return seen
 
-    def _same_cards(self, findings: Findings) -> list[tuple[Sighting, Sighting]]:
+    def _same_cards(self, findings: Findings) -> list[tuple[TrackedCard, TrackedCard]]:
         """Match finds with cards that have been nudged or read again, the nearest first."""
         candidates = []
         for old in self.everything:
@@ -104,14 +104,14 @@ class CardList:
                 )
                 if nudged or reread:
                     candidates.append((gap, old, new))
-        pairs: list[tuple[Sighting, Sighting]] = []
+        pairs: list[tuple[TrackedCard, TrackedCard]] = []
         for _, old, new in sorted(candidates, key=lambda candidate: candidate[0]):
             if not any(old is one or new is other for one, other in pairs):
                 pairs.append((old, new))
         return pairs
 
     def _keep_or_drop(
-        self, seen: Sighting, shows: float, bared: bool, found: list[Sighting], then: Moment
+        self, seen: TrackedCard, shows: float, bared: bool, found: list[TrackedCard], then: Moment
     ) -> None:
         replaced = any(seen.distance_to(new.card) < SAME_PLACE for new in found)
         in_sight = then.flat.ground([seen.card], then.arms) & then.sight
@@ -130,7 +130,7 @@ class CardList:
                 if hider and any(new.reach and math.dist(new.reach, hider) < ONE_SEAT for new in likes):
                     del self._cards[seen.key]
 
-    def _lay_those_at_rest(self, then: Moment) -> list[Sighting]:
+    def _lay_those_at_rest(self, then: Moment) -> list[TrackedCard]:
         laid = []
         for ground, cards in groups(self.held, then.flat, then.arms):
             # A card that could not be fitted again has not seemed to move at all.
@@ -151,7 +151,7 @@ class CardList:
                     del self._cards[seen.key]
         return laid
 
-    def _reach(self, seen: Sighting, group: Mask, then: Moment) -> Point | None:
+    def _reach(self, seen: TrackedCard, group: Mask, then: Moment) -> Point | None:
         """The arm that brought this card, or else the one that brought its group."""
         ground = then.flat.ground([seen.card], group)
         if then.began is None or not ground.any():

@@ -15,14 +15,14 @@ from vision.watching.background import FURNITURE, PAUSED, Background
 from vision.watching.card_list import CardList, Moment
 from vision.watching.changes import Changes
 from vision.watching.exposure import OTHER_LIGHT
-from vision.watching.gauge import Gauge
+from vision.watching.gauge import CardSizeGauge
 from vision.watching.holding import A_MOMENT, TOUCHING
 from vision.watching.plane import Flat, Plane
-from vision.watching.reading import Findings, Reading
-from vision.watching.search import Search
+from vision.watching.reading import Findings, ReadingJob
+from vision.watching.search import PlaceSearch
 from vision.watching.shapes import Mask, blobs, grown, opened, share
-from vision.watching.sightings import COVERED, Sighting
-from vision.watching.steadying import Steadier
+from vision.watching.stabiliser import Stabiliser
+from vision.watching.tracked_card import COVERED, TrackedCard
 from vision.watching.worker import Worker
 
 
@@ -30,14 +30,14 @@ class CardTracker:
     def __init__(
         self,
         recogniser: Recogniser,
-        steadier: Steadier,
+        stabiliser: Stabiliser,
         arms: ArmTracker,
-        gauge: Gauge,
+        gauge: CardSizeGauge,
         worker: Worker,
         first_id: int,
     ) -> None:
-        self._recogniser, self._steadier, self._arms = recogniser, steadier, arms
-        self._background: Background = steadier.background
+        self._recogniser, self._stabiliser, self._arms = recogniser, stabiliser, arms
+        self._background: Background = stabiliser.background
         self._gauge, self._worker = gauge, worker
         self._changes = Changes(self._background, arms, gauge)
         self.list = CardList(gauge, arms, first_id)
@@ -58,7 +58,7 @@ class CardTracker:
 
     @property
     def plane(self) -> Plane:
-        plane = self._steadier.plane
+        plane = self._stabiliser.plane
         return replace(plane, aspect=self.aspect or plane.aspect)
 
     @property
@@ -68,7 +68,7 @@ class CardTracker:
         return (self._changes.unread & ~foreground) | (foreground & ~self._arms.cover) | self._being_read
 
     def follow(self, full: Callable[[], Picture]) -> None:
-        background, at, gain = self._background, self._background.at, self._steadier.exposure.gain
+        background, at, gain = self._background, self._background.at, self._stabiliser.exposure.gain
         background.heal(self._changes.bared(self.ground), FURNITURE)
         self._changes.follow(self.ground)
         self._look_again()
@@ -89,11 +89,11 @@ class CardTracker:
             return
         self._reviewed, self._dimmest = at, max(self._dimmest, gain)
         picture, arms = full(), self._arms.cover
-        flat = Flat(self.plane, (self.flat or self._steadier.plane.at_scale_of(picture)).width)
-        search = Search(
+        flat = Flat(self.plane, (self.flat or self._stabiliser.plane.at_scale_of(picture)).width)
+        search = PlaceSearch(
             self._recogniser, picture, flat, places, self._gauge.known, bool(self._gauge.measured)
         )
-        reading = Reading(search, self.list.everything, self.mirrored is not None)
+        reading = ReadingJob(search, self.list.everything, self.mirrored is not None)
         began = background.began.copy() if self.flat else None
         self._being_read = places.where & ~arms
         then = Moment(
@@ -111,9 +111,9 @@ class CardTracker:
     def _unreadable(self) -> Mask:
         # In a light that is too dim to read by, a card cannot have gone unless a hand came for it.
         too_dim = (
-            self._steadier.exposure.gain > OTHER_LIGHT and not self._arms.visits and not self._arms.tracks
+            self._stabiliser.exposure.gain > OTHER_LIGHT and not self._arms.visits and not self._arms.tracks
         )
-        return glare(self._steadier.picture) | too_dim
+        return glare(self._stabiliser.picture) | too_dim
 
     def _look_again(self) -> None:
         for part in blobs(self._second_look):
@@ -135,7 +135,7 @@ class CardTracker:
                 findings, ms=max([findings.ms, *(seen.ms for seen in laid if seen.since < then.at)])
             )
 
-        def ground(cards: Iterable[Sighting]) -> Mask:
+        def ground(cards: Iterable[TrackedCard]) -> Mask:
             return then.flat.ground((seen.card for seen in cards), then.arms)
 
         # A card that lies is part of the table, though a hand is still beside it.
@@ -156,7 +156,7 @@ class CardTracker:
         self._changes.learn_cloth(self.ground, ground(overlooked))
         self._measure(laid, then.flat)
 
-    def _measure(self, laid: list[Sighting], before: Flat) -> None:
+    def _measure(self, laid: list[TrackedCard], before: Flat) -> None:
         self._gauge.learn((seen.card for seen in laid), before)
         if aspect := self._gauge.better_aspect(before):
             self.aspect, self.flat = aspect, Flat(replace(before.plane, aspect=aspect), before.width)

@@ -6,11 +6,11 @@ import numpy as np
 
 from vision.watching.arms import ArmTracker
 from vision.watching.background import PAUSED, SETTLED, STILL, Background
-from vision.watching.bringing import HAND
-from vision.watching.gauge import Gauge
+from vision.watching.gauge import CardSizeGauge
 from vision.watching.miniature import OUTLINE, Miniature
 from vision.watching.shapes import Mask, area, blobs, grown, opened, share
 from vision.watching.visits import STAY
+from vision.watching.who_brought import HAND
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class Places:
 
 
 class Changes:
-    def __init__(self, background: Background, arms: ArmTracker, gauge: Gauge) -> None:
+    def __init__(self, background: Background, arms: ArmTracker, gauge: CardSizeGauge) -> None:
         self._background, self._arms, self._gauge = background, arms, gauge
         self._read_at = np.full(background.sight.shape, -np.inf)
         self._cloth = background.table

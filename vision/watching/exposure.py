@@ -19,7 +19,7 @@ NOISE = 1.2, 8.0
 _EVERY_FEW = np.s_[4::9, 4::9]
 
 
-class Exposure:
+class ExposureTracker:
     def __init__(self) -> None:
         self.gain = 1.0
         """How many times dimmer the light is than at first."""

@@ -22,7 +22,7 @@ MOST_STRETCH = 1.5
 """No lens puts the aspect further out than this; a card that says so is bent or misfitted."""
 
 
-class Gauge:
+class CardSizeGauge:
     """Sizes are in table widths: as told, until sure cards show them."""
 
     def __init__(self, told: float | None) -> None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from vision.watching.gauge import Gauge
+from vision.watching.gauge import CardSizeGauge
 from vision.watching.plane import Flat
 from vision.watching.shapes import Mask, blobs, grown, share
-from vision.watching.sightings import Sighting
+from vision.watching.tracked_card import TrackedCard
 
 A_MOMENT = 0.4
 """Seconds between two looks at a card that may be in a hand."""
@@ -28,7 +28,7 @@ TOUCHING = 4
 """Pixels of a miniature, from a card to a hand that may be holding it."""
 
 
-def groups(cards: Sequence[Sighting], flat: Flat, like: Mask) -> Iterator[tuple[Mask, list[Sighting]]]:
+def groups(cards: Sequence[TrackedCard], flat: Flat, like: Mask) -> Iterator[tuple[Mask, list[TrackedCard]]]:
     """Cards that lie close together, and the ground that they cover."""
     grounds = {seen: flat.ground([seen.card], like) for seen in cards}
     covered = flat.ground((seen.card for seen in cards), like)
@@ -36,7 +36,9 @@ def groups(cards: Sequence[Sighting], flat: Flat, like: Mask) -> Iterator[tuple[
         yield group & covered, [seen for seen, ground in grounds.items() if (group & ground).any()]
 
 
-def patience(cards: Sequence[Sighting], ground: Mask, arms: Mask, gauge: Gauge, flat: Flat) -> float:
+def patience(
+    cards: Sequence[TrackedCard], ground: Mask, arms: Mask, gauge: CardSizeGauge, flat: Flat
+) -> float:
     """Seconds for which a group must keep still before it counts as lying."""
     swellings = [gauge.swelling(seen.card, flat) for seen in cards]
     raised = max(max(swelling or 1 for swelling in swellings) - FLAT, 0)

@@ -10,9 +10,9 @@ from vision.cards.mirror import shows_way_round
 from vision.facts import Box, Quad
 from vision.watching.advice import blur
 from vision.watching.plane import Patch
-from vision.watching.search import Search
+from vision.watching.search import PlaceSearch
 from vision.watching.shapes import Mask, box_round, opened, share, sides
-from vision.watching.sightings import COVERED, PARTLY_SHOWS, PLAINLY_SHOWS, SAME_PLACE, Sighting
+from vision.watching.tracked_card import COVERED, PARTLY_SHOWS, PLAINLY_SHOWS, SAME_PLACE, TrackedCard
 
 SAME_SHAPE = 0.04
 """The share by which a side of a card may differ between two fits."""
@@ -26,13 +26,13 @@ CLOTH_SHOWS = 0.35
 
 @dataclass(slots=True)
 class Findings:
-    confirmed: dict[int, Sighting] = field(default_factory=dict)
+    confirmed: dict[int, TrackedCard] = field(default_factory=dict)
     """By key, the cards that are where they were, fitted afresh."""
     missing: dict[int, float] = field(default_factory=dict)
     """By key, for each card that is not, the share of it that still looks as it did."""
     bared: set[int] = field(default_factory=set)
     """The missing cards in whose places the cloth shows."""
-    found: list[Sighting] = field(default_factory=list)
+    found: list[TrackedCard] = field(default_factory=list)
     mirrored: bool | None = None
     """None unless a card has just shown which way round the picture is."""
     blur: float | None = None
@@ -41,9 +41,9 @@ class Findings:
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
-    search: Search
-    cards: Sequence[Sighting]
+class ReadingJob:
+    search: PlaceSearch
+    cards: Sequence[TrackedCard]
     """Those that were in view before."""
     way_round_known: bool
 
@@ -88,20 +88,20 @@ class Reading:
         findings.ms = (time.thread_time() - started) * 1000
         return findings
 
-    def _ground(self, cards: Sequence[Sighting]) -> Mask:
+    def _ground(self, cards: Sequence[TrackedCard]) -> Mask:
         return self.search.flat.ground((seen.card for seen in cards), self.search.places.where)
 
-    def _patch_round(self, seen: Sighting) -> Patch:
+    def _patch_round(self, seen: TrackedCard) -> Patch:
         return self.search.flat.patch(self.search.picture, box_round(seen.card.corners, seen.length / 4))
 
-    def _shows(self, seen: Sighting) -> float:
+    def _shows(self, seen: TrackedCard) -> float:
         return seen.shows_in(self._patch_round(seen))
 
-    def _peeping_out(self, seen: Sighting) -> Sighting | None:
+    def _peeping_out(self, seen: TrackedCard) -> TrackedCard | None:
         """The strip that shows of a card in a fan is often too narrow to be fitted again."""
         return seen if _beside(seen, self.cards) and self._shows(seen) >= PARTLY_SHOWS else None
 
-    def _confirm(self, seen: Sighting) -> Sighting | None:
+    def _confirm(self, seen: TrackedCard) -> TrackedCard | None:
         patch = self._patch_round(seen)
         card = self.search.recogniser.still_there(patch.picture, patch.inward(seen.card))
         # Stripes can be fitted in the wrong place by squeezing the card, which a real nudge never does.
@@ -114,7 +114,7 @@ class Reading:
         # If none of it looks as it did, it is a card that was never taught, with the same frame.
         return fitted if shows else None
 
-    def _is_mirrored(self, boxes: list[Box], found: list[Sighting]) -> bool | None:
+    def _is_mirrored(self, boxes: list[Box], found: list[TrackedCard]) -> bool | None:
         # A mirror leaves most cards in doubt, and those that are sure in one may be symmetric.
         if 2 * sum(seen.card.sure for seen in found) >= len(found):
             patches = ((self._patch_round(seen), seen.card) for seen in found)
@@ -124,5 +124,5 @@ class Reading:
         return (bool(likely) and self.search.reads_in_a_mirror(likely, found)) or None
 
 
-def _beside(seen: Sighting, cards: Sequence[Sighting]) -> list[Quad]:
+def _beside(seen: TrackedCard, cards: Sequence[TrackedCard]) -> list[Quad]:
     return [other.card.corners for other in cards if SAME_PLACE < other.distance_to(seen.card) < BESIDE]

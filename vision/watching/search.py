@@ -28,7 +28,7 @@ from vision.watching.shapes import (
     share,
     sides,
 )
-from vision.watching.sightings import COVERED, Sighting
+from vision.watching.tracked_card import COVERED, TrackedCard
 
 SMALLEST_CARD = 1 / 18
 """Of the table's longer side. With no size known, shorter cards are not searched for."""
@@ -39,7 +39,7 @@ MARGIN, SURROUNDINGS = 0.1, 0.7
 
 
 @dataclass(frozen=True, slots=True)
-class Search:
+class PlaceSearch:
     recogniser: Recogniser
     picture: Picture
     flat: Flat
@@ -70,8 +70,8 @@ class Search:
         wide_enough = min(sides(corners_of(box))) > SURROUNDINGS * self._length
         return wide_enough and share(self.places.left_behind, self._under([box])) > COVERED
 
-    def cards_in(self, boxes: Sequence[Box], present: list[Sighting]) -> list[Sighting]:
-        found: list[Sighting] = []
+    def cards_in(self, boxes: Sequence[Box], present: list[TrackedCard]) -> list[TrackedCard]:
+        found: list[TrackedCard] = []
         length, measured = self.card_size and self._length, self.measured
         whole_table = self.is_first
         for box in boxes:
@@ -84,7 +84,7 @@ class Search:
                 length, measured = median(sure), True
         return found
 
-    def reads_in_a_mirror(self, boxes: Sequence[Box], cards: Sequence[Sighting]) -> bool:
+    def reads_in_a_mirror(self, boxes: Sequence[Box], cards: Sequence[TrackedCard]) -> bool:
         """Whether the busiest place in these boxes has more sure cards when it is flipped than `cards`."""
         window = (round(self._length / self._scale),) * 2
         busy = cv2.blur(np.abs(self.places.now.detail) * self._under(boxes), window)
@@ -112,8 +112,8 @@ class Search:
         return filled(self.places.where.shape, map(corners_of, boxes), 1 / self._scale)
 
     def _read(
-        self, box: Box, length: float | None, present: list[Sighting], thorough: bool
-    ) -> list[Sighting]:
+        self, box: Box, length: float | None, present: list[TrackedCard], thorough: bool
+    ) -> list[TrackedCard]:
         reach = length or min(sides(corners_of(box)))
         patch = self.flat.patch(self.picture, box_round(corners_of(box), SURROUNDINGS * reach))
         if not (inside := common(box, patch.box)):
@@ -126,7 +126,7 @@ class Search:
             patch.picture, region, length, known, shortest=self._shortest, thorough=thorough
         )
         return [
-            Sighting(card, patch.straightened(card))
+            TrackedCard(card, patch.straightened(card))
             for card in map(patch.outward, cards)
             if all(0 <= value <= 1 for value in centre(self.flat.in_units(card.corners)))
             if not any(seen.is_repeated_by(card) for seen in near)

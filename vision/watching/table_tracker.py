@@ -12,12 +12,12 @@ from vision.watching.advice import Adviser
 from vision.watching.arms import ArmTracker
 from vision.watching.background import PAUSED
 from vision.watching.card_tracker import CardTracker
-from vision.watching.gauge import Gauge
+from vision.watching.gauge import CardSizeGauge
 from vision.watching.plane import Flat
 from vision.watching.pool import Pool
 from vision.watching.shapes import area, blobs, bounds, opened
 from vision.watching.slip import astray
-from vision.watching.steadying import ASTRAY, Steadier
+from vision.watching.stabiliser import ASTRAY, Stabiliser
 from vision.watching.worker import Worker
 
 ADVICE_EVERY = 1.0
@@ -31,15 +31,15 @@ class TableTracker:
         small: Picture,
         recogniser: Recogniser,
         layout: Layout,
-        gauge: Gauge,
+        gauge: CardSizeGauge,
         worker: Worker,
         run: int,
     ) -> None:
         self._gauge, self._worker, self._run = gauge, worker, run
-        self._steadier, self._adviser = Steadier(at, small, layout, worker), Adviser()
-        self._background = self._steadier.background
+        self._stabiliser, self._adviser = Stabiliser(at, small, layout, worker), Adviser()
+        self._background = self._stabiliser.background
         self._arms = ArmTracker(self._background, gauge, run)
-        self.cards = CardTracker(recogniser, self._steadier, self._arms, gauge, worker, run)
+        self.cards = CardTracker(recogniser, self._stabiliser, self._arms, gauge, worker, run)
         self._pool_area = layout.pool
         self._pool = layout.pool and Pool(layout.pool, self._background, worker)
         self.advice: tuple[str, ...] = ()
@@ -47,11 +47,11 @@ class TableTracker:
         self._outlines: dict[int, Quad] = {}
 
     def follow(self, at: float, small: Picture, full: Callable[[], Picture]) -> TableView | None:
-        bumped_at = self._steadier.bumped_at
+        bumped_at = self._stabiliser.bumped_at
         self._worker.collect()
-        now = self._steadier.follow(at, small)
-        if now is None or self._steadier.bumped_at != bumped_at:
-            self._arms.forget(since=self._steadier.bumped_at if now else at)
+        now = self._stabiliser.follow(at, small)
+        if now is None or self._stabiliser.bumped_at != bumped_at:
+            self._arms.forget(since=self._stabiliser.bumped_at if now else at)
         if now is not None:
             self._background.follow(at, now)
             self._take_in_another_lamp()
@@ -81,7 +81,7 @@ class TableTracker:
         background.heal_round(self._arms.cover, self.cards.ground, self.cards.in_doubt & (not overrun))
         background.heal_ghosts(self._arms.cover & ~self._arms.forearms & ~self.cards.ground)
         if overrun and area(background.healed) > half:
-            self._steadier.lost = True
+            self._stabiliser.lost = True
             self._gauge.doubt()
 
     def _view(self, at: float, flat: Flat) -> TableView:
@@ -91,7 +91,7 @@ class TableTracker:
             visited = [visit.reached for visit in self._arms.visits]
             length = self._gauge.measured and self._gauge.measured * flat.width
             self.advice, self._advised = (
-                self._adviser.advise(self._steadier.picture, cards.ground, visited, length),
+                self._adviser.advise(self._stabiliser.picture, cards.ground, visited, length),
                 at,
             )
         self._outline_arms()
@@ -111,13 +111,13 @@ class TableTracker:
             pool=self._pool.count if self._pool else None,
             pool_area=self._pool_area,
             advice=self.advice,
-            camera_moved=self._steadier.moved,
+            camera_moved=self._stabiliser.moved,
             card_size=self._gauge.measured,
             aspect_measured=cards.aspect is not None,
             run=self._run,
             arms=self._arms.arms,
             visits=tuple(
-                takewhile(lambda visit: visit.until < self._steadier.doubted_since, self._arms.visits)
+                takewhile(lambda visit: visit.until < self._stabiliser.doubted_since, self._arms.visits)
             ),
             mirrored=bool(cards.mirrored),
         )

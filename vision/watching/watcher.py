@@ -11,10 +11,10 @@ from vision.facts import Picture
 from vision.layout import Layout
 from vision.view import Advice, Lying, TableView
 from vision.watching.advice import BLIND, highlights
-from vision.watching.gauge import Gauge
+from vision.watching.gauge import CardSizeGauge
 from vision.watching.plane import Plane
-from vision.watching.sightings import Sighting
 from vision.watching.table_tracker import TableTracker
+from vision.watching.tracked_card import TrackedCard
 from vision.watching.worker import Worker
 
 FRAME_GAP = 0.07
@@ -37,7 +37,7 @@ class Watcher:
         reader: Executor | None = None,
     ) -> None:
         self._recogniser, self._layout, self._run = recogniser, layout or Layout(), first_id
-        self._gauge, self._worker = Gauge(card_size), Worker(reader)
+        self._gauge, self._worker = CardSizeGauge(card_size), Worker(reader)
         self._table: TableTracker | None = None
         """Made from the first frame that has light."""
         self._view: TableView | None = None
@@ -80,4 +80,4 @@ class Watcher:
         flat = self.plane(picture).at_scale_of(picture)
         length = self._gauge.measured and self._gauge.measured * flat.width
         cards = self._worker.wait_for(partial(self._recogniser.read, flat.draw(picture), None, length))
-        return tuple(Sighting(card, picture, since=at).as_lying(flat) for card in cards)
+        return tuple(TrackedCard(card, picture, since=at).as_lying(flat) for card in cards)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from companion.demo.lively.hand import OVERHANG, Hand, Pose, Stroke
+from companion.demo.lively.hand import OVERHANG, MovingHand, Pose, Stroke
 from companion.demo.lively.truth import TrueRest, TrueVisit, Truth, face_up
-from companion.demo.table import GRIP, Errand
+from companion.demo.simulated_table import GRIP, Errand
 from companion.demo.things import CARD_LENGTH, Kind, Point, Thing, beside, distance, middle
 
 REACH_SECONDS, LONGEST_REACH = (0.4, 0.9), 1900
@@ -24,7 +24,7 @@ HANDFUL = 260
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class TableChange:
     at: float
     gone: Sequence[Thing] = ()
     come: Sequence[Thing] = ()
@@ -33,13 +33,13 @@ class Change:
 class Gesture:
     """What one hand does next, from when it is free. It reaches nothing on the table before `not_before`."""
 
-    def __init__(self, hand: Hand, truth: Truth, random: Random, not_before: float = 0.0) -> None:
+    def __init__(self, hand: MovingHand, truth: Truth, random: Random, not_before: float = 0.0) -> None:
         self.hand, self._truth, self._random, self._not_before = hand, truth, random, not_before
-        self.changes: list[Change] = []
+        self.changes: list[TableChange] = []
         self.visit: TrueVisit | None = None
         """The latest."""
 
-    def run(self, errand: Errand, other: Hand) -> None:
+    def run(self, errand: Errand, other: MovingHand) -> None:
         """`other` is the player's other hand, which may hold the cards."""
         hand, left = self.hand, list(errand.take)
         while left:
@@ -78,7 +78,7 @@ class Gesture:
         hand, place = self.hand, self._grip(things)
         self.stop_at(place, hand.gathered(hand.pose.things, place))
         hand.become(Pose(place, (*hand.pose.things, *things)), hand.free)
-        self.changes.append(Change(hand.free, gone=things))
+        self.changes.append(TableChange(hand.free, gone=things))
         self._truth.take(things, hand.free)
 
     def _put(self, errand: Errand) -> None:
@@ -100,11 +100,11 @@ class Gesture:
             visit = self.stop_at(place, things + spare)
             landed = hand.strokes[-1].end
         hand.become(Pose(place, spare), hand.strokes[-1].end)
-        self.changes.append(Change(hand.free, come=things))
+        self.changes.append(TableChange(hand.free, come=things))
         self._truth.put(things, hand.seat, landed, visit.left, errand.take)
         hand.free = visit.left
 
-    def _to_own_cards(self, other: Hand) -> None:
+    def _to_own_cards(self, other: MovingHand) -> None:
         """Go to the cards in the other hand, or else to the lap, and leave there whatever is held."""
         hand = self.hand
         self.rest_at(other.home if other.cards else hand.lap)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from random import Random
 
-from companion.demo.scene import Arm, on_its_way
+from companion.demo.scene import DrawnArm, on_its_way
 from companion.demo.seats import Chair
 from companion.demo.things import HEIGHT, WIDTH, Kind, Point, Thing, bearing, beside, between, distance, fan
 from vision.facts import BACK
@@ -57,10 +57,10 @@ class Stroke:
     """Pixels by which the path curves aside half way."""
 
 
-class Hand:
+class MovingHand:
     """`cards` is how many it holds face down all evening; such a hand runs no errands."""
 
-    def __init__(self, seat: int, chair: Chair, dress: Arm, cards: int, random: Random) -> None:
+    def __init__(self, seat: int, chair: Chair, dress: DrawnArm, cards: int, random: Random) -> None:
         self.seat, self.chair, self.cards, self._dress = seat, chair, cards, dress
         self.side = -1 if dress.left else 1
         self.lap = self.home = chair.before(self.side * LAP[0], LAP[1])
@@ -86,7 +86,7 @@ class Hand:
     def cancel_last(self) -> None:
         self.free = self.strokes.pop().start
 
-    def since(self, at: float) -> "Hand":
+    def since(self, at: float) -> "MovingHand":
         """A copy without the strokes that were over by then."""
         recent = copy(self)
         recent.strokes = self.strokes[self._stroke_at(at) :]
@@ -136,7 +136,7 @@ class Hand:
             place, stroke.bow * math.sin(math.pi * share), 0, bearing(first.fingertips, last.fingertips)
         )
 
-    def sample(self, at: float) -> tuple[Arm, list[Thing]]:
+    def sample(self, at: float) -> tuple[DrawnArm, list[Thing]]:
         """The arm at that moment, and what it holds."""
         stroke, share = self._progress(at)
         tip, earlier = self.fingertips(at), self.fingertips(at - SHUTTER)

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from companion.demo.lively.table import LivelyTable
+from companion.demo.lively.lively_table import LivelyTable
 from companion.demo.lively.truth import TrueVisit
-from companion.demo.players.script import Players, Press
+from companion.demo.players.script import Players, SimulatedPress
 from companion.rules.moves import Move
 
 PAUSE = 3.0
@@ -18,7 +18,7 @@ class TrueMove:
     """When its card was let go, or for a pass when its cards had been drawn or slid."""
     visits: tuple[TrueVisit, ...]
     """All that it led to, with the payments and the tidying."""
-    presses: tuple[Press, ...]
+    presses: tuple[SimulatedPress, ...]
     """Those that players who press would make."""
 
 
@@ -34,7 +34,7 @@ def play_one(players: Players, index: int) -> TrueMove:
     assert isinstance(table, LivelyTable)
     first, cards, due, presses = len(table.truth.visits), len(table.truth.cards), None, []
     for cue in players.act(index):
-        if isinstance(cue, Press):
+        if isinstance(cue, SimulatedPress):
             presses.append(replace(cue, at=table.now))
         else:
             due = max((card.let_go for card in table.truth.cards[cards:]), default=table.now)

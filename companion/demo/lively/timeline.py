@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from operator import itemgetter
 from random import Random
 
-from companion.demo.lively.hand import Hand
-from companion.demo.scene import FRAMES_A_SECOND, Arm, Light, Scene
+from companion.demo.lively.hand import MovingHand
+from companion.demo.scene import FRAMES_A_SECOND, DrawnArm, Light, Scene
 from companion.demo.seats import Chair
 from companion.demo.things import HEIGHT, WIDTH, Point, Thing
 from vision.facts import Quad
@@ -82,7 +82,7 @@ class Timeline:
     def _change_before(self, at: float) -> int:
         return bisect_right(self.lying, at, key=itemgetter(0)) - 1
 
-    def _metered(self, at: float, light: Light, hands: list[Hand]) -> Light:
+    def _metered(self, at: float, light: Light, hands: list[MovingHand]) -> Light:
         reaches = (hand.chair.forward(hand.fingertips(at - lag)) for hand in hands for lag in METERING_LAGS)
         cover = sum(max(reach, 0) for reach in reaches) / len(METERING_LAGS)
         shift = self._exposure * math.tanh(cover / FULL_COVER)
@@ -108,10 +108,12 @@ class Excerpt:
         return self.timeline.scene((self.first + frame) / FRAMES_A_SECOND, self.light)
 
 
-def _pair(seat: int, chair: Chair, costume: int, shadow: Point, random: Random) -> tuple[Hand, Hand]:
+def _pair(
+    seat: int, chair: Chair, costume: int, shadow: Point, random: Random
+) -> tuple[MovingHand, MovingHand]:
     left, bare = random.random() < LEFT_HANDED, random.random() < BARE_ARMED
-    dress = Arm(costume, chair.shoulder, chair.lap, left=left, bare=bare, shadow=shadow)
+    dress = DrawnArm(costume, chair.shoulder, chair.lap, left=left, bare=bare, shadow=shadow)
     cards = random.randint(3, 6) if random.random() < HOLDS_CARDS else 0
-    return Hand(seat, chair, dress, 0, random), Hand(
+    return MovingHand(seat, chair, dress, 0, random), MovingHand(
         seat, chair, replace(dress, left=not left), cards, random
     )

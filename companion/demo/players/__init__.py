@@ -3,5 +3,8 @@
 from companion.demo.players.cinderella import CinderellaPlayers
 from companion.demo.players.misfitz import MisfitzPlayers
 from companion.demo.players.script import Players
+from companion.registry import ByGame
 
-PLAYERS: dict[str, type[Players]] = {each.game: each for each in (CinderellaPlayers, MisfitzPlayers)}
+__all__ = ["PLAYERS", "CinderellaPlayers", "MisfitzPlayers", "Players"]
+
+PLAYERS: ByGame[type[Players]] = ByGame(lambda game: game.load_players())

@@ -6,8 +6,8 @@ from random import Random
 from typing import Any
 
 from companion.demo.players.answers import about_cinderella
-from companion.demo.players.script import Cue, Due, Players, Press
-from companion.demo.table import Errand
+from companion.demo.players.script import Cue, Due, Players, SimulatedPress
+from companion.demo.simulated_table import Errand
 from companion.demo.things import HEIGHT, WIDTH, Point, Thing, card, fan
 from companion.referee.questions import Choice, Question
 from companion.rules.cinderella.model import FINALS, VALUES, Hand, Lay, State
@@ -47,7 +47,7 @@ class CinderellaPlayers(Players):
         if isinstance(move, Pass):
             self._pass_two(move.seat)
             if self.habits.press_to_pass or self.gist(move):
-                yield Press(move.seat)
+                yield SimulatedPress(move.seat)
                 yield Due()
             return
         assert isinstance(move, Lay)

@@ -8,8 +8,8 @@ from typing import Any
 from companion.demo.players.answers import about_misfitz
 from companion.demo.players.misfitz_hands import Hands
 from companion.demo.players.misfitz_layout import POOL, RESERVE, Counters, figure_places, tricks_place
-from companion.demo.players.script import Cue, Due, Players, Press
-from companion.demo.table import Errand
+from companion.demo.players.script import Cue, Due, Players, SimulatedPress
+from companion.demo.simulated_table import Errand
 from companion.demo.things import Point, Thing, card, distance, figure, middle
 from companion.referee.questions import Choice, Question
 from companion.rules.course import Course
@@ -60,12 +60,12 @@ class MisfitzPlayers(Players):
             self._draw(seat, after.reserve)
         if isinstance(move, Pass):
             if index != self._forgotten_pass:
-                yield Press(seat)
+                yield SimulatedPress(seat)
                 yield Due()
             self.table.wait(0 if after.payments else 0.5)
         elif isinstance(move, Play):
             if move.drawn and index != self._unmarked_draw:
-                yield Press(seat, long=True)
+                yield SimulatedPress(seat, long=True)
             laid = self._placed(figure_of(move.card), part_of(move.card))
             if scooped := part_of(move.card) == "legs" and self.random.random() < self.habits.scooping:
                 self.table.run(Errand(seat, put=laid), rest=None)

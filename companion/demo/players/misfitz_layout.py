@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from companion.demo.seats import Chair
-from companion.demo.table import Errand
+from companion.demo.simulated_table import Errand
 from companion.demo.things import (
     COUNTER_COLOURS,
     COUNTER_WIDTH,

@@ -8,10 +8,10 @@ from typing import Any, ClassVar
 
 from msgspec.structs import asdict
 
-from companion.demo.table import SimulatedTable
+from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import Thing
 from companion.referee.questions import Choice, Question
-from companion.rules.course import Course
+from companion.rules.course import AnyCourse
 from companion.rules.moves import Header, Move
 from vision.facts import Quad
 
@@ -42,7 +42,7 @@ CAREFREE = Habits(press_to_pass=False, scooping=0.25, knocking=0.3)
 
 
 @dataclass(frozen=True, slots=True)
-class Press:
+class SimulatedPress:
     seat: int
     long: bool = False
     at: float = 0.0
@@ -54,7 +54,7 @@ class Due:
     """The players look to the app, which should now have this move."""
 
 
-Cue = Press | Due
+Cue = SimulatedPress | Due
 
 
 class Players(ABC):
@@ -71,7 +71,7 @@ class Players(ABC):
         self.lay_out()
 
     @abstractmethod
-    def decide(self, header: Header) -> Course[Any]:
+    def decide(self, header: Header) -> AnyCourse:
         """The game as it will really be played."""
 
     @abstractmethod

@@ -3,5 +3,8 @@
 from companion.printing.leaflets.cinderella import CINDERELLA
 from companion.printing.leaflets.leaflet import Leaflet
 from companion.printing.leaflets.misfitz import MISFITZ
+from companion.registry import ByGame
 
-LEAFLETS: dict[str, Leaflet] = {"cinderella": CINDERELLA, "misfitz": MISFITZ}
+__all__ = ["CINDERELLA", "LEAFLETS", "MISFITZ", "Leaflet"]
+
+LEAFLETS: ByGame[Leaflet] = ByGame(lambda game: game.load_leaflet())

@@ -6,7 +6,7 @@ from companion.referee.evidence import Evidence, Pressed
 from companion.rules.moves import Seat
 
 
-class Unclear(Enum):
+class UnclearSet(Enum):
     """Why a set is not scored unasked, and the words for it."""
 
     SCATTERED = "Its cards lie far apart."
@@ -31,7 +31,7 @@ class SetLaid(Evidence, frozen=True):
     sure: bool = True
     guesses: tuple[str, ...] = ()
     """The sets that it looks like, if it is not sure."""
-    unclear: Unclear | None = None
+    unclear: UnclearSet | None = None
     second: bool = False
     """A set of this name lies elsewhere on the table."""
     finals: tuple[str, ...] = ()

@@ -18,14 +18,14 @@ from companion.rules.cinderella.model import Lay, Redeal, State
 from companion.rules.moves import IllegalMove, Move, Pass, Seat
 
 
-class Memo(NamedTuple):
+class CinderellaMemo(NamedTuple):
     cleared: int = 1
     """The last deal for which the table has been swept. Until the next sweep, hands are only being shown."""
     laid_by: Seat | None = None
     """Who has just laid a set, and has yet to pass two cards, though the turn has moved."""
 
 
-class Doubt(Enum):
+class SetDoubt(Enum):
     UNSURE = auto()
     REFUSED = auto()
     WHETHER = auto()
@@ -33,15 +33,15 @@ class Doubt(Enum):
     HAND_OVER = auto()
 
 
-class Verdict(NamedTuple):
+class SetVerdict(NamedTuple):
     seat: Seat
     points: int
 
 
-Step = search.Step[State, Memo]
+Step = search.Explanation[State, CinderellaMemo]
 
 
-def explain(state: State, memo: Memo, evidence: Evidence) -> Iterator[Step]:
+def explain(state: State, memo: CinderellaMemo, evidence: Evidence) -> Iterator[Step]:
     start = Step(state, memo)
     match evidence:
         case _ if state.over:
@@ -83,7 +83,9 @@ def refusal(state: State, lay: Lay) -> IllegalMove | None:
     """Why a set cannot be laid, even with whatever passes and finals it lacks."""
     passes = passes_before(state, lay.seat) if lay.seat in state.seats else ()
     try:
-        _making(Step(state, Memo()), *passes, replace(lay, finals=lay.finals or state.deal.finals[0]))
+        _making(
+            Step(state, CinderellaMemo()), *passes, replace(lay, finals=lay.finals or state.deal.finals[0])
+        )
     except IllegalMove as refused:
         return refused
     return None
@@ -102,11 +104,13 @@ def _making(step: Step, *moves: Move) -> Step:
     for move in moves:
         state = CINDERELLA.apply(state, move)
     laid_by = moves[-1].seat if isinstance(moves[-1], Lay) else None
-    return replace(step, state=state, memo=Memo(step.memo.cleared, laid_by), moves=(*step.moves, *moves))
+    return replace(
+        step, state=state, memo=CinderellaMemo(step.memo.cleared, laid_by), moves=(*step.moves, *moves)
+    )
 
 
 def _cleared(step: Step) -> Step:
-    return replace(step, memo=Memo(step.state.deals))
+    return replace(step, memo=CinderellaMemo(step.state.deals))
 
 
 def _laid(start: Step, laid: SetLaid) -> Iterator[Step]:
@@ -122,7 +126,7 @@ def _laid(start: Step, laid: SetLaid) -> Iterator[Step]:
     if seen_again or start.memo.cleared < state.deals:
         yield start
     elif refusal(state, Lay(0, laid.name)):
-        yield replace(start, cost=costs.REFUSED, doubt=Doubt.REFUSED if laid.sure else Doubt.UNSURE)
+        yield replace(start, cost=costs.REFUSED, doubt=SetDoubt.REFUSED if laid.sure else SetDoubt.UNSURE)
     else:
         for seat, cost in owners.items():
             yield _laid_by(replace(start, cost=cost), laid, seat)
@@ -134,14 +138,14 @@ def _laid_by(start: Step, laid: SetLaid, seat: Seat) -> Step:
     unpressed = bool(passes) and not (laid.sight.hands_free and laid.by == "camera")
     pair = laid.pair or pair_among(laid.finals, state)
     if not laid.sure:
-        doubt = Doubt.UNSURE
+        doubt = SetDoubt.UNSURE
     elif laid.seat is None and (laid.unclear or laid.doubted or unpressed):
-        doubt = Doubt.WHETHER
+        doubt = SetDoubt.WHETHER
     elif state.needs_finals(seat) and pair is None:
-        doubt = Doubt.FINALS
+        doubt = SetDoubt.FINALS
     finals = (pair or state.deal.finals[0]) if state.needs_finals(seat) else None
     step = _making(start, *passes, Lay(seat, laid.name, finals, by=laid.by, at=laid.stamp, ms=laid.ms))
-    verdict = Verdict(seat, step.state.scores[seat] - state.scores[seat])
+    verdict = SetVerdict(seat, step.state.scores[seat] - state.scores[seat])
     return replace(step, cost=step.cost + costs.UNPRESSED * unpressed, verdict=verdict, doubt=doubt)
 
 
@@ -150,7 +154,7 @@ def _swept(start: Step, swept: Swept) -> Step:
         return _cleared(start)
     if swept.dealt_again:
         return _cleared(_making(start, Redeal(by="touch")))
-    return replace(start, cost=costs.UNSEEN_END, doubt=Doubt.HAND_OVER)
+    return replace(start, cost=costs.UNSEEN_END, doubt=SetDoubt.HAND_OVER)
 
 
 def _slid(start: Step, slid: Slid) -> Step:

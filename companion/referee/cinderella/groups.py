@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from companion.referee.places import distances
-from companion.referee.table import Table
+from companion.referee.watched_table import WatchedTable
 from companion.rules.cinderella.model import FINALS, SETS, Lay, State
 from companion.rules.course import Course
 from companion.rules.moves import Seat
@@ -19,7 +19,7 @@ TOGETHER = 2.5
 """Card lengths. Cards further apart than this were not laid as one thing."""
 
 
-def grouped(table: Table, cards: Sequence[Lying]) -> dict[str, list[Lying]]:
+def grouped(table: WatchedTable, cards: Sequence[Lying]) -> dict[str, list[Lying]]:
     """Cards by the set that they seem to be in. An unsure one may be taken for its neighbours' fellow."""
     copies = Counter(card.face for card in cards)
     groups: dict[str, list[Lying]] = {}
@@ -42,7 +42,7 @@ def grouped(table: Table, cards: Sequence[Lying]) -> dict[str, list[Lying]]:
     return {name: group for name, group in groups.items() if name in SETS}
 
 
-def scattered(table: Table, cards: Sequence[Lying]) -> bool:
+def scattered(table: WatchedTable, cards: Sequence[Lying]) -> bool:
     return any(
         not table.near(card, (other for other in cards if other is not card), TOGETHER) for card in cards
     )
@@ -65,7 +65,7 @@ def worth(cards: Sequence[Lying]) -> tuple[int, int]:
     return min(sum(card.sure for card in cards), IN_A_SET), min(len(cards), IN_A_SET)
 
 
-def finals_beside(table: Table, cards: Sequence[Lying], seat: Seat) -> tuple[str, ...]:
+def finals_beside(table: WatchedTable, cards: Sequence[Lying], seat: Seat) -> tuple[str, ...]:
     """The finals that surely lie next to a set, or before its owner."""
 
     def before_owner(card: Lying) -> bool:

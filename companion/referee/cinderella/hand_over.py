@@ -5,39 +5,39 @@ from functools import partial
 from companion.referee.cinderella.asking import owner_of
 from companion.referee.cinderella.evidence import SetLaid, Swept
 from companion.referee.cinderella.groups import open_sets
+from companion.referee.context import RefereeContext
 from companion.referee.questions import Choice, Question
-from companion.referee.scene import Scene
 from companion.rules.cinderella.model import State
 from companion.rules.moves import Seat
 
 
-def ask_whether_hand_is_over(scene: Scene[State], swept: Swept, state: State) -> Question:
-    same_hand = partial(scene.log.remove, [swept])
+def ask_whether_hand_is_over(context: RefereeContext[State], swept: Swept, state: State) -> Question:
+    same_hand = partial(context.log.remove, [swept])
 
     def went_out(seat: Seat, name: str) -> None:
-        scene.pages.clear()
-        since = next((each for each in scene.log.after(swept) if isinstance(each, SetLaid)), None)
+        context.pages.clear()
+        since = next((each for each in context.log.after(swept) if isinstance(each, SetLaid)), None)
         if since and (since.name, owner_of(since)) == (name, seat):
             # They mean the set that lies there now: the others had only been put away.
             same_hand()
-            scene.settle(since, seat=seat)
+            context.settle(since, seat=seat)
         else:
-            scene.log.add(SetLaid(name, by="touch", seat=seat), before=swept)
+            context.log.add(SetLaid(name, by="touch", seat=seat), before=swept)
 
     def ask_set(seat: Seat) -> Question:
         choices = [
-            Choice(scene.title(name), partial(went_out, seat, name), name) for name in open_sets(state)
+            Choice(context.title(name), partial(went_out, seat, name), name) for name in open_sets(state)
         ]
         text = f"Which set did {state.names[seat]} go out with?"
-        return Question(text, (*choices, scene.go_back(), Choice("None", same_hand)))
+        return Question(text, (*choices, context.go_back(), Choice("None", same_hand)))
 
     choices = [
-        scene.open_page(swept, f"{state.names[seat]} went out", partial(ask_set, seat), seat)
+        context.open_page(swept, f"{state.names[seat]} went out", partial(ask_set, seat), seat)
         for seat in state.seats
         if state.is_on_last_set(seat)
     ]
     choices += [
-        Choice("Dealt again", partial(scene.settle, swept, dealt_again=True)),
+        Choice("Dealt again", partial(context.settle, swept, dealt_again=True)),
         Choice("Same hand", same_hand),
     ]
     return Question("Is the hand over?", tuple(choices), "The sets have gone, and I saw nobody go out.")

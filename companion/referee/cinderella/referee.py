@@ -8,7 +8,7 @@ from companion.referee import search
 from companion.referee.cinderella import explain, groups
 from companion.referee.cinderella.asking import SetQuestion, owner_of
 from companion.referee.cinderella.evidence import Kinds, SetLaid, Swept
-from companion.referee.cinderella.explain import Doubt, Memo, Step
+from companion.referee.cinderella.explain import CinderellaMemo, SetDoubt, Step
 from companion.referee.cinderella.hand_over import ask_whether_hand_is_over
 from companion.referee.cinderella.sets import RIVAL_S, Sets
 from companion.referee.cinderella.slides import Slides
@@ -33,8 +33,8 @@ class CinderellaReferee(Referee[State]):
 
     def __init__(self, match: Match[State], seats: Sequence[Point], title: Titles, clock: Clock) -> None:
         super().__init__(match, seats, title, clock)
-        self._sets = Sets(self._scene)
-        self._sweeps, self._slides = Sweeps(self._scene, self._sets), Slides(self._scene)
+        self._sets = Sets(self._context)
+        self._sweeps, self._slides = Sweeps(self._context, self._sets), Slides(self._context)
 
     @property
     def unsure(self) -> bool:
@@ -51,12 +51,12 @@ class CinderellaReferee(Referee[State]):
             if self._sweeps.old_sets_lie_there:
                 return
             self._sweeps.clear()
-        sight, manner = self._sight(), self.match.manner
+        sight, play_mode = self._sight(), self.match.play_mode
         self._sets.look_for_leavers()
         self._sweeps.look_in_mid_hand()
         self._sets.look(sight)
         self._look_for_finals()
-        if (manner.hands_free or not manner.press_to_pass) and not self._quiet_question:
+        if (play_mode.hands_free or not play_mode.press_to_pass) and not self._quiet_question:
             self._slides.look(sight)
 
     def _look_for_finals(self) -> None:
@@ -68,7 +68,7 @@ class CinderellaReferee(Referee[State]):
 
     def _press(self, press: Pressed, long: bool) -> None:
         match = self.match
-        turn_is_known = match.manner.press_to_pass or not match.rules.silent_passes(match.state)
+        turn_is_known = match.play_mode.press_to_pass or not match.rules.silent_passes(match.state)
         if press.seat is not None or turn_is_known:
             self._pass(press)
 
@@ -79,11 +79,11 @@ class CinderellaReferee(Referee[State]):
             raise refusal
         return SetLaid(move.set, arm=(move.seat,), by=move.by or "touch", stamp=move.at, pair=move.finals)
 
-    def _first_memo(self) -> Memo:
+    def _first_memo(self) -> CinderellaMemo:
         state = self.match.state
-        return Memo(state.deals if state.hand.points else self._notes.read("cleared", int, 1))
+        return CinderellaMemo(state.deals if state.hand.points else self._notes.read("cleared", int, 1))
 
-    def _follow(self, change: Change[State], memo: Memo) -> Memo:
+    def _follow(self, change: Change[State], memo: CinderellaMemo) -> CinderellaMemo:
         before, after = change.before.state, change.after.state
         kept = {move.set for move in change.added if isinstance(move, Lay) and not move.aside}
         for name in {move.set for move in change.removed if isinstance(move, Lay)} - kept:
@@ -94,9 +94,9 @@ class CinderellaReferee(Referee[State]):
         self._log.remove(each for each in self._log.of(SetLaid)[:1] if each.name in kept and not each.second)
         last = next(reversed(change.added), None)
         cleared = after.deals if after.hand.points else min(memo.cleared, after.deals)
-        return Memo(cleared, last.seat if isinstance(last, Lay) else None)
+        return CinderellaMemo(cleared, last.seat if isinstance(last, Lay) else None)
 
-    def _waits(self, reading: search.Reading[State, Memo]) -> bool:
+    def _waits(self, reading: search.Reading[State, CinderellaMemo]) -> bool:
         laid, table = reading.evidence, self._table
         followed = self._sets.of(laid) if isinstance(laid, SetLaid) else None
         if not (isinstance(laid, SetLaid) and followed and followed.lying) or laid.seat is not None:
@@ -104,7 +104,7 @@ class CinderellaReferee(Referee[State]):
         waits = [
             (RIVAL_S if table.reading else TOGETHER_S) * table.busy,
             SECOND_LOOK_S * (laid.second or not laid.sure),
-            PAIR_S * (reading.step.doubt is Doubt.FINALS),
+            PAIR_S * (reading.step.doubt is SetDoubt.FINALS),
         ]
         return not table.lasted(followed.changed_at, max(waits))
 
@@ -114,8 +114,8 @@ class CinderellaReferee(Referee[State]):
 
     def _ask(self, evidence: SetLaid | Swept, state: State, rivals: Sequence[Step]) -> Question:
         if isinstance(evidence, Swept):
-            return ask_whether_hand_is_over(self._scene, evidence, state)
-        return SetQuestion(self._scene, self._sets, evidence, state, rivals).ask()
+            return ask_whether_hand_is_over(self._context, evidence, state)
+        return SetQuestion(self._context, self._sets, evidence, state, rivals).ask()
 
     def _notice(self) -> Question | None:
         if self.match.state.over or not (self._between_hands and self._sweeps.old_sets_lie_there):

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from companion.referee.cinderella import costs, groups
-from companion.referee.cinderella.evidence import SetLaid, Swept, Unclear
+from companion.referee.cinderella.evidence import SetLaid, Swept, UnclearSet
 from companion.referee.cinderella.groups import IN_A_SET, TOUCHING
+from companion.referee.context import RefereeContext
 from companion.referee.evidence import Sight
 from companion.referee.places import OWN_GROUND, distances, middle, nearest_first
-from companion.referee.scene import Scene
 from companion.referee.search import MARGIN
 from companion.rules.cinderella.model import Lay, State
 from vision.view import Lying
@@ -52,8 +52,8 @@ class Followed:
 
 
 class Sets:
-    def __init__(self, scene: Scene[State]) -> None:
-        self._scene = scene
+    def __init__(self, context: RefereeContext[State]) -> None:
+        self._context = context
         self.followed: dict[tuple[str, bool], Followed] = {}
         """By name, and whether it is a second copy. Only those since the last sweep."""
         self._swept_at = -GATHERING_S
@@ -65,17 +65,17 @@ class Sets:
 
     def expect_scored(self) -> None:
         """Start afresh from the record and the log, as after a restart."""
-        scene, now = self._scene, self._scene.table.now
-        course, self.followed, self._swept = scene.match.course, {}, set()
+        context, now = self._context, self._context.table.now
+        course, self.followed, self._swept = context.match.course, {}, set()
         for move, state in zip(course.moves, course.states, strict=False):
             if (
                 isinstance(move, Lay)
                 and move.by == "camera"
                 and not move.aside
-                and state.deals == scene.state.deals
+                and state.deals == context.state.deals
             ):
                 self.followed[move.set, False] = Followed(move.set, now, now, evidence=0)
-        for each in scene.log.entries:
+        for each in context.log.entries:
             if isinstance(each, Swept):
                 self.close(())
             elif isinstance(each, SetLaid) and each.gaps:
@@ -84,14 +84,14 @@ class Sets:
 
     def close(self, left_over: Iterable[str]) -> None:
         """The table has been swept: what lies there from now on is new."""
-        now = self._scene.table.now
+        now = self._context.table.now
         self._swept, self._swept_at = {each.name for each in self.of_this_hand()}, now
         self._ungathered = self._lying_ids()
         self.followed = {(name, False): Followed(name, now, now, left_over=True) for name in left_over}
 
     def of_this_hand(self) -> list[Followed]:
         """The sets that have been scored, or have been seen whole."""
-        odd = {each.id for each in self._scene.log.waiting(SetLaid) if each.unclear}
+        odd = {each.id for each in self._context.log.waiting(SetLaid) if each.unclear}
         return [
             each for each in self.followed.values() if each.evidence is not None and each.evidence not in odd
         ]
@@ -114,11 +114,11 @@ class Sets:
         self.followed[name, followed.second] = followed
 
     def _lying_ids(self) -> set[int]:
-        return {card.id for card in (*self._scene.table.everything, *self._scene.table.backs)}
+        return {card.id for card in (*self._context.table.everything, *self._context.table.backs)}
 
     def look_for_leavers(self) -> None:
         if self._ungathered - (lying := self._lying_ids()):
-            self._ungathered, self._swept_at = self._ungathered & lying, self._scene.table.now
+            self._ungathered, self._swept_at = self._ungathered & lying, self._context.table.now
         found = self._find()
         for key, followed in list(self.followed.items()):
             if key not in found:
@@ -131,14 +131,14 @@ class Sets:
         fresh = [each for each in self.followed.values() if each.evidence is None]
         whole = [each for each in fresh if self._unclear(each) is None and self._is_ripe(each)]
         # A last set ends the hand, so whatever lay there before it must be asked about now or never.
-        ending = any(self._scene.state.is_on_last_set(nearest_first(self._gaps(each))[0]) for each in whole)
+        ending = any(self._context.state.is_on_last_set(nearest_first(self._gaps(each))[0]) for each in whole)
         for each in fresh:
             earlier = ending and each.changed_at < whole[0].changed_at and groups.sure_of(each.cards)
             if earlier or self._is_ripe(each):
                 self._log(each, sight)
 
     def _find(self) -> dict[tuple[str, bool], list[Lying]]:
-        table, found = self._scene.table, {}
+        table, found = self._context.table, {}
         loose = [card for card in table.ignored if (mark := table.marks.of(card)) and mark.loose]
         # Cards that were said not to be a set count again once the rest of it has come.
         for cards in groups.grouped(table, table.cards + loose).values() if loose else ():
@@ -155,36 +155,36 @@ class Sets:
             if (followed.name, followed.second) not in found and not groups.sure_of(followed.lying):
                 same = next(filter(None, map(table.in_place_of, followed.lying)), None)
                 key = next((key for key in found if same in found[key] and key not in self.followed), None)
-                if key and followed.evidence not in self._scene.log.stored:
+                if key and followed.evidence not in self._context.log.stored:
                     self.rename(followed, key[0])
         return found
 
     def _follow(self, key: tuple[str, bool], cards: list[Lying], found: dict[Any, list[Lying]]) -> Followed:
-        scene, (name, second) = self._scene, key
-        now = scene.table.handled_at(scene.table.now)
+        context, (name, second) = self._context, key
+        now = context.table.handled_at(context.table.now)
         followed = self.followed.get(key)
         if followed and not self._is_another(followed, cards):
             return followed
         new = self.followed[key] = Followed(name, now, now, second=second)
-        if name in scene.state.hand.laid and not (followed or second or name in self._swept):
-            new.evidence = None if scene.log.waiting(Swept) else 0
-        elif scene.table.fresh and name in groups.sets_of_last_deal(scene.match.course):
+        if name in context.state.hand.laid and not (followed or second or name in self._swept):
+            new.evidence = None if context.log.waiting(Swept) else 0
+        elif context.table.fresh and name in groups.sets_of_last_deal(context.match.course):
             new.left_over = True
-        elif not scene.table.lasted(self._swept_at, GATHERING_S) and not self.of_this_hand():
+        elif not context.table.lasted(self._swept_at, GATHERING_S) and not self.of_this_hand():
             odd = sum(len(each) < IN_A_SET for each in found.values())
             new.thrown_in, new.left_over = True, odd >= A_SPILT_HAND
         return new
 
     def _is_another(self, followed: Followed, cards: list[Lying]) -> bool:
         """Whether a set that had been taken up has come down before somebody else."""
-        table = self._scene.table
+        table = self._context.table
         if followed.left_at is None or not followed.whole or not table.lasted(followed.left_at, AWAY_S):
             return False
         seat = nearest_first(distances(middle(cards), table.seats, table.aspect))[0]
         return len(cards) >= IN_A_SET and costs.place(self._gaps(followed)[seat]) > MARGIN
 
     def _see(self, followed: Followed, cards: list[Lying]) -> None:
-        table, log = self._scene.table, self._scene.log
+        table, log = self._context.table, self._context.log
         was_away = followed.left_at is not None and table.lasted(followed.left_at, AWAY_S)
         if {card.id for card in cards} != {card.id for card in followed.lying}:
             followed.changed_at = table.handled_at(table.now)
@@ -202,7 +202,7 @@ class Sets:
                 log.move(log.amend(amended, at=followed.changed_at, took=followed.changed_at - laid.at))
 
     def _miss(self, followed: Followed) -> None:
-        scene, table = self._scene, self._scene.table
+        context, table = self._context, self._context.table
         followed.lying = []
         if followed.evidence is None:
             self.forget(followed.name, followed.second)
@@ -215,23 +215,23 @@ class Sets:
             followed.left_at = None
             return
         followed.left_at = table.now if followed.left_at is None else followed.left_at
-        laid = next((each for each in scene.log.of(SetLaid) if each.id == followed.evidence), None)
+        laid = next((each for each in context.log.of(SetLaid) if each.id == followed.evidence), None)
         if laid and laid.seat is None and self._was_taken_back(followed, laid, followed.left_at):
-            scene.log.remove([laid])
+            context.log.remove([laid])
             self.forget(followed.name, followed.second)
 
     def _was_taken_back(self, followed: Followed, laid: SetLaid, left_at: float) -> bool:
-        scene = self._scene
+        context = self._context
         if followed.second and self.followed.get((followed.name, False), followed).lying:
             return True
         others = [each for each in self.of_this_hand() if each is not followed]
         alone = all(each.left_at is None or abs(each.left_at - left_at) > STRAIGHT_BACK_S for each in others)
-        straight_back = left_at - laid.at <= STRAIGHT_BACK_S and laid.id not in scene.asked
+        straight_back = left_at - laid.at <= STRAIGHT_BACK_S and laid.id not in context.asked
         gathered = followed.thrown_in and not others and left_at - laid.at <= GATHERING_S
-        return ((straight_back and alone) or gathered) and scene.table.stays_away(left_at)
+        return ((straight_back and alone) or gathered) and context.table.stays_away(left_at)
 
     def _is_ripe(self, followed: Followed) -> bool:
-        table, unclear = self._scene.table, self._unclear(followed)
+        table, unclear = self._context.table, self._unclear(followed)
         if unclear is None:
             hands_at_work = followed.thrown_in and bool(table.view and table.view.visits)
             return not hands_at_work or table.lasted(followed.changed_at, STILL_S)
@@ -241,7 +241,7 @@ class Sets:
         )
 
     def _log(self, followed: Followed, sight: Sight) -> None:
-        table, log = self._scene.table, self._scene.log
+        table, log = self._context.table, self._context.log
         began = followed.begun_at
         at = followed.changed_at if followed.whole else began
         rivals = (each.at for each in log.waiting(SetLaid) if at - RIVAL_S < each.at <= at)
@@ -256,20 +256,20 @@ class Sets:
             "name": followed.name,
             "second": followed.second,
             "gaps": self._gaps(followed),
-            "arm": self._scene.table.whose_arm(max(cards, key=lambda card: card.since).reach),
+            "arm": self._context.table.whose_arm(max(cards, key=lambda card: card.since).reach),
             "sure": sure,
             "guesses": () if sure else groups.likely_sets(cards),
             "unclear": self._unclear(followed),
         }
 
     def _gaps(self, followed: Followed) -> tuple[float, ...]:
-        table = self._scene.table
+        table = self._context.table
         gaps = distances(middle(followed.cards), table.seats, table.aspect)
         return tuple(round((gap - min(gaps)) / max(1.0, min(gaps) / OWN_GROUND), 2) for gap in gaps)
 
-    def _unclear(self, followed: Followed) -> Unclear | None:
+    def _unclear(self, followed: Followed) -> UnclearSet | None:
         if not followed.whole:
-            return Unclear.ONE_CARD if len(followed.cards) == 1 else Unclear.TWO_CARDS
+            return UnclearSet.ONE_CARD if len(followed.cards) == 1 else UnclearSet.TWO_CARDS
         if followed.left_over:
-            return Unclear.LEFT_OVER
-        return Unclear.SCATTERED if groups.scattered(self._scene.table, followed.cards) else None
+            return UnclearSet.LEFT_OVER
+        return UnclearSet.SCATTERED if groups.scattered(self._context.table, followed.cards) else None

@@ -1,9 +1,9 @@
 """Notices two cards slid face down to the left, which ends a turn."""
 
 from companion.referee.cinderella.evidence import Slid
+from companion.referee.context import RefereeContext
 from companion.referee.evidence import Sight
 from companion.referee.places import distances
-from companion.referee.scene import Scene
 from companion.rules.cinderella.model import State
 
 TOWARDS = 2.0
@@ -11,12 +11,12 @@ TOWARDS = 2.0
 
 
 class Slides:
-    def __init__(self, scene: Scene[State]) -> None:
-        self._scene = scene
+    def __init__(self, context: RefereeContext[State]) -> None:
+        self._context = context
         self._known: set[int] = set()
 
     def look(self, sight: Sight) -> None:
-        table = self._scene.table
+        table = self._context.table
         new = [back for back in table.backs if back.id not in self._known]
         self._known = {back.id for back in table.backs}
         for back in () if table.fresh else new:
@@ -24,4 +24,4 @@ class Slides:
             for seat in table.arm_at(back)[:1]:
                 left, right = (gaps[(seat + step) % len(gaps)] for step in (1, -1))
                 if left < min(right, gaps[seat] * TOWARDS) and min(gaps) in (left, gaps[seat]):
-                    self._scene.log.add(Slid(seat, at=table.now, sight=sight))
+                    self._context.log.add(Slid(seat, at=table.now, sight=sight))

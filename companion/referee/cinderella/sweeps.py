@@ -3,18 +3,18 @@
 from companion.referee.cinderella.evidence import Swept
 from companion.referee.cinderella.groups import IN_A_SET, grouped, sets_of_last_deal
 from companion.referee.cinderella.sets import AWAY_S, Sets
-from companion.referee.scene import Scene
+from companion.referee.context import RefereeContext
 from companion.rules.cinderella.model import FINALS, State
 
 
 class Sweeps:
-    def __init__(self, scene: Scene[State], sets: Sets) -> None:
-        self._scene, self._sets = scene, sets
+    def __init__(self, context: RefereeContext[State], sets: Sets) -> None:
+        self._context, self._sets = context, sets
 
     @property
     def old_sets_lie_there(self) -> bool:
         """Any that shows as many cards as it did, which is only one if it was squared up."""
-        table, old = self._scene.table, sets_of_last_deal(self._scene.match.course)
+        table, old = self._context.table, sets_of_last_deal(self._context.match.course)
         shown = {each.name: len(each.cards) for each in self._sets.followed.values() if each.cards}
         lying = grouped(table, table.everything).items()
         return any(
@@ -22,9 +22,9 @@ class Sweeps:
         )
 
     def look_in_mid_hand(self) -> None:
-        log, table, sets = self._scene.log, self._scene.table, self._sets.of_this_hand()
+        log, table, sets = self._context.log, self._context.table, self._sets.of_this_hand()
         if self._sets.all_are_back:
-            log.remove(each for each in log.waiting(Swept) if each.id in self._scene.doubts)
+            log.remove(each for each in log.waiting(Swept) if each.id in self._context.doubts)
         left = [each.left_at for each in sets if each.left_at is not None]
         back = any(card.face == each.name for each in sets for card in table.cards)
         if (
@@ -37,17 +37,17 @@ class Sweeps:
             self._sets.close(())
 
     def _another_set_came(self) -> bool:
-        table = self._scene.table
+        table = self._context.table
         return any(len(cards) >= IN_A_SET for cards in grouped(table, table.cards).values())
 
     def clear(self) -> None:
         """After a hand. What is left of it is ignored, but a new whole set may have been laid early."""
-        table, old, newcomers = self._scene.table, sets_of_last_deal(self._scene.match.course), []
+        table, old, newcomers = self._context.table, sets_of_last_deal(self._context.match.course), []
         for name, cards in grouped(table, table.cards).items():
             if name in old or len(cards) < IN_A_SET:
                 table.ignore(cards, loose=name not in old)
             else:
                 newcomers.append(name)
         table.ignore(card for card in table.cards if card.face in FINALS)
-        self._scene.log.add(Swept(at=table.handled_at(table.now)))
+        self._context.log.add(Swept(at=table.handled_at(table.now)))
         self._sets.close(newcomers)

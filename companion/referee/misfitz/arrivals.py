@@ -5,12 +5,12 @@ from itertools import groupby, pairwise
 
 from msgspec.structs import replace
 
+from companion.referee.context import RefereeContext
 from companion.referee.evidence import Evidence, Sight
 from companion.referee.misfitz import laying
-from companion.referee.misfitz.evidence import Laid, Unclear
+from companion.referee.misfitz.evidence import Laid, UnclearCard
 from companion.referee.misfitz.naming import NEXT_TO
-from companion.referee.scene import Scene
-from companion.referee.table import HAND_OFF_S
+from companion.referee.watched_table import HAND_OFF_S
 from companion.rules.misfitz.model import CARDS, State, figure_of
 from vision.view import Lying
 
@@ -24,18 +24,18 @@ OVERLAPPING = 0.55
 """Card lengths between centres. Butted cards are 0.65 apart."""
 
 
-def spoken_for(scene: Scene[State]) -> set[str]:
+def spoken_for(context: RefereeContext[State]) -> set[str]:
     """The faces that have been played, or are waiting to be."""
-    waiting = scene.log.waiting(Laid)
+    waiting = context.log.waiting(Laid)
     return {
-        *scene.state.played,
-        *(each.face for each in waiting if each.sure and each.id not in scene.doubts),
+        *context.state.played,
+        *(each.face for each in waiting if each.sure and each.id not in context.doubts),
     }
 
 
-def is_news(scene: Scene[State], card: Lying, played: Collection[str]) -> bool:
+def is_news(context: RefereeContext[State], card: Lying, played: Collection[str]) -> bool:
     """Whether a card that has just appeared may be a play. A played card that is moved about is none."""
-    state, table = scene.state, scene.table
+    state, table = context.state, context.table
     if card.face not in played:
         return card.face in CARDS
     twins = [other for other in table.everything if other.face == card.face and other.id != card.id]
@@ -51,11 +51,11 @@ def is_news(scene: Scene[State], card: Lying, played: Collection[str]) -> bool:
     return table.near(card, growing, NEXT_TO * (0.75 if card.sure else 1))
 
 
-def evidence_of(scene: Scene[State], cards: Sequence[Lying], sight: Sight) -> list[Laid]:
+def evidence_of(context: RefereeContext[State], cards: Sequence[Lying], sight: Sight) -> list[Laid]:
     """For cards that are listed for the first time, head first."""
-    table, played = scene.table, spoken_for(scene)
-    cards = [card for card in cards if is_news(scene, card, played)]
-    cards = [card for card in cards if not _is_echo(scene, card, cards)]
+    table, played = context.table, spoken_for(context)
+    cards = [card for card in cards if is_news(context, card, played)]
+    cards = [card for card in cards if not _is_echo(context, card, cards)]
     cards.sort(key=lambda card: CARDS.index(card.face))
     arms = [table.arm_at(card) for card in cards]
     evidence = []
@@ -65,9 +65,9 @@ def evidence_of(scene: Scene[State], cards: Sequence[Lying], sight: Sight) -> li
             at = min(at, table.time_of(visit))
         at = table.now if table.fresh else at
         alike = [a for a, b in zip(arms, cards, strict=True) if figure_of(b.face) == figure_of(card.face)]
-        unclear = Unclear.TOGETHER if len(cards) > 1 and (not arm or alike.count(arm) > 1) else None
+        unclear = UnclearCard.TOGETHER if len(cards) > 1 and (not arm or alike.count(arm) > 1) else None
         if table.fresh or (unclear and not arm and table.unsettled_for(cards) > ONE_VISIT_S):
-            unclear = Unclear.UNWATCHED
+            unclear = UnclearCard.UNWATCHED
         evidence.append(
             Laid(
                 card.face, arm, card, card.sure, card.face in played, unclear, ms=table.ms, at=at, sight=sight
@@ -76,14 +76,14 @@ def evidence_of(scene: Scene[State], cards: Sequence[Lying], sight: Sight) -> li
     return evidence
 
 
-def join_figures(scene: Scene[State]) -> None:
+def join_figures(context: RefereeContext[State]) -> None:
     """Tell the first of a run of one figure's parts about the others, if one hand may have laid them all."""
-    for figure, run in groupby(scene.log.entries, key=_figure):
+    for figure, run in groupby(context.log.entries, key=_figure):
         parts = [each for each in run if isinstance(each, Laid)]
         if figure:
             first, *rest = parts
             fellows = rest if _from_one_hand(parts) else []
-            scene.log.amend(first, fellows=tuple(replace(each, card=None, fellows=()) for each in fellows))
+            context.log.amend(first, fellows=tuple(replace(each, card=None, fellows=()) for each in fellows))
 
 
 def _figure(evidence: Evidence) -> str | None:
@@ -96,12 +96,12 @@ def _from_one_hand(parts: Sequence[Laid]) -> bool:
     at_once = len({each.card and each.card.since for each in parts}) == 1
     one_arm = bool(set.intersection(*(set(each.arm) for each in parts)))
     one_go = all(b.at - a.at <= ONE_GO_S for a, b in pairwise(parts))
-    return at_once or (one_go and (one_arm or parts[0].unclear is Unclear.MISFITTED))
+    return at_once or (one_go and (one_arm or parts[0].unclear is UnclearCard.MISFITTED))
 
 
-def _is_echo(scene: Scene[State], card: Lying, new: Sequence[Lying]) -> bool:
+def _is_echo(context: RefereeContext[State], card: Lying, new: Sequence[Lying]) -> bool:
     """Whether it is only a poor second reading of a sure card that came with it, and looks like no play."""
-    under = [other for other in new if other.sure and scene.table.apart(other, card) <= OVERLAPPING]
+    under = [other for other in new if other.sure and context.table.apart(other, card) <= OVERLAPPING]
     figures = {figure_of(other.face) for other in under}
-    plausible = card.face in laying.fitting(scene.state) or figure_of(card.face) in figures
+    plausible = card.face in laying.fitting(context.state) or figure_of(card.face) in figures
     return not card.sure and bool(under) and not plausible

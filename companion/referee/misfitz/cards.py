@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from companion.referee.context import RefereeContext
 from companion.referee.evidence import Sight
 from companion.referee.misfitz import arrivals
-from companion.referee.misfitz.evidence import AtPool, Gone, Laid, Unclear
-from companion.referee.misfitz.explain_cards import Doubt
+from companion.referee.misfitz.evidence import AtPool, Gone, Laid, UnclearCard
+from companion.referee.misfitz.explain_cards import CardDoubt
 from companion.referee.misfitz.figures import CARRIED_OFF
-from companion.referee.scene import Scene
 from companion.rules.misfitz.model import State, cards_of, figure_of, part_of
 from vision.view import Lying
 
@@ -20,8 +20,8 @@ STRAIGHT_BACK_S = 4.0
 
 
 class Cards:
-    def __init__(self, scene: Scene[State], on_wrong_card_back: Callable[[Laid], None]) -> None:
-        self._scene, self._on_wrong_card_back = scene, on_wrong_card_back
+    def __init__(self, context: RefereeContext[State], on_wrong_card_back: Callable[[Laid], None]) -> None:
+        self._context, self._on_wrong_card_back = context, on_wrong_card_back
         self._known: set[tuple[int, str]] = set()
         """The id and face of each card in the last view."""
         self._lying: dict[int, Lying] = {}
@@ -39,7 +39,7 @@ class Cards:
 
     def look(self, sight: Sight) -> list[Laid]:
         """Returns the evidence for the cards that are new."""
-        table, logged = self._scene.table, [each for each in self._scene.log.of(Laid) if each.card]
+        table, logged = self._context.table, [each for each in self._context.log.of(Laid) if each.card]
         if table.fresh:
             self._known = set()
         claimed: set[int] = set()
@@ -57,20 +57,20 @@ class Cards:
         ]
         self._known = {(card.id, card.face) for card in table.cards}
         return (
-            [self._as_before(laid) for laid in arrivals.evidence_of(self._scene, new, sight)] if new else []
+            [self._as_before(laid) for laid in arrivals.evidence_of(self._context, new, sight)] if new else []
         )
 
     def _as_before(self, laid: Laid) -> Laid:
         """A card that seemed to be taken back, and is soon down again, was only moved, by whichever hand."""
         back, left_at = self._taken_back or (None, 0.0)
-        if back is None or back.face != laid.face or self._scene.table.lasted(left_at, STRAIGHT_BACK_S):
+        if back is None or back.face != laid.face or self._context.table.lasted(left_at, STRAIGHT_BACK_S):
             return laid
         return replace(laid, arm=back.arm, at=back.at)
 
     def _find(self, laid: Laid, claimed: set[int]) -> Lying | None:
-        table, [was] = self._scene.table, self.lying(laid)
+        table, [was] = self._context.table, self.lying(laid)
         free = [each for each in table.cards if each.id not in claimed]
-        stored = laid.id in self._scene.log.stored
+        stored = laid.id in self._context.log.stored
         same = next((each for each in free if each.id == was.id and not (table.fresh or stored)), None)
         if same is None and not laid.repeat:
             same = next((each for each in free if each.face == laid.face), None)
@@ -82,46 +82,49 @@ class Cards:
         return same
 
     def _see(self, laid: Laid, card: Lying) -> None:
-        scene = self._scene
+        context = self._context
         self._lying[laid.id] = card
         self._left_at.pop(laid.id, None)
-        if laid.id in scene.log.stored:
+        if laid.id in context.log.stored:
             return
         if card.face != laid.face and (card.sure or not laid.sure):
-            unclear = None if laid.unclear is Unclear.MISFITTED else laid.unclear
-            scene.log.amend(laid, face=card.face, sure=card.sure, card=card, repeat=False, unclear=unclear)
+            unclear = None if laid.unclear is UnclearCard.MISFITTED else laid.unclear
+            context.log.amend(laid, face=card.face, sure=card.sure, card=card, repeat=False, unclear=unclear)
         elif card.sure and not laid.sure:
-            scene.log.amend(laid, sure=True)
-        elif laid.repeat and card.sure and not arrivals.is_news(scene, card, {card.face}):
-            scene.log.remove([laid])
-        elif laid.id in scene.asked and scene.doubts.get(laid.id) is Doubt.MISFIT:
-            scene.log.amend(laid, unclear=laid.unclear or Unclear.MISFITTED)
+            context.log.amend(laid, sure=True)
+        elif laid.repeat and card.sure and not arrivals.is_news(context, card, {card.face}):
+            context.log.remove([laid])
+        elif laid.id in context.asked and context.doubts.get(laid.id) is CardDoubt.MISFIT:
+            context.log.amend(laid, unclear=laid.unclear or UnclearCard.MISFITTED)
 
     def _miss(self, laid: Laid, last: bool) -> None:
         """One card that leaves by itself was taken back. If others left with it, it was swept up."""
-        scene, table = self._scene, self._scene.table
-        just_left, asked = not self.has_left(laid), laid.id in scene.asked
+        context, table = self._context, self._context.table
+        just_left, asked = not self.has_left(laid), laid.id in context.asked
         left_at = self._left_at.setdefault(laid.id, table.now)
         alone, stayed = len(table.taken) == 1 and not table.fresh, left_at - laid.at
-        glimpsed, misfit = stayed <= SECOND_LOOK_S and not asked, scene.doubts.get(laid.id) is Doubt.MISFIT
+        glimpsed, misfit = (
+            stayed <= SECOND_LOOK_S and not asked,
+            context.doubts.get(laid.id) is CardDoubt.MISFIT,
+        )
         if misfit or not laid.sure:
             # Unsure legs that go with their figure are better explained as a scoop.
             scooped = last and not (misfit or asked or table.fresh) and laid.sight.hands_free
             if just_left and (alone or glimpsed or scooped):
-                scene.log.remove([laid])
+                context.log.remove([laid])
                 if misfit and not glimpsed:
                     self._on_wrong_card_back(laid)
         elif last and laid.seat is None and table.stays_away(left_at) and self._went_alone(laid, stayed):
-            gone = [each for each in scene.log.of(Gone) if each.figure == figure_of(laid.face)]
-            scene.log.remove([laid, *gone])
+            gone = [each for each in context.log.of(Gone) if each.figure == figure_of(laid.face)]
+            context.log.remove([laid, *gone])
             self._taken_back = laid, left_at
 
     def _went_alone(self, laid: Laid, stayed: float) -> bool:
         """Whether a card that fitted went back to the hand, leaving the rest of its figure where it was."""
-        scene, table, part = self._scene, self._scene.table, part_of(laid.face)
-        if part == "legs" and any(isinstance(each, AtPool) for each in scene.log.after(laid)):
+        context, table, part = self._context, self._context.table, part_of(laid.face)
+        if part == "legs" and any(isinstance(each, AtPool) for each in context.log.after(laid)):
             return False
-        soon = stayed <= STRAIGHT_BACK_S or (laid.id not in scene.log.stored and part != "head")
-        down = {*scene.state.played, *(each.face for each in scene.log.of(Laid))} - {laid.face}
+        soon = stayed <= STRAIGHT_BACK_S or (laid.id not in context.log.stored and part != "head")
+        down = {*context.state.played, *(each.face for each in context.log.of(Laid))} - {laid.face}
         beside = {card.face for card in table.everything if table.near(card, self.lying(laid), CARRIED_OFF)}
         return soon and beside.issuperset(down.intersection(cards_of(figure_of(laid.face))))

@@ -4,10 +4,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from companion.referee.context import RefereeContext
 from companion.referee.misfitz import laying
 from companion.referee.presses import passes_to
 from companion.referee.questions import Choice, Question
-from companion.referee.scene import Scene
 from companion.rules.course import Course
 from companion.rules.misfitz.model import Count, Figure, Play, State
 from companion.rules.moves import Move, Pass, Seat
@@ -22,17 +22,17 @@ def last_card(course: Course[State]) -> tuple[int, Play | Figure] | None:
 
 
 class Credit:
-    def __init__(self, scene: Scene[State]) -> None:
-        self._scene = scene
+    def __init__(self, context: RefereeContext[State]) -> None:
+        self._context = context
         self._asking: tuple[Question, tuple[int, Play | Figure]] | None = None
 
     @property
     def question(self) -> Question | None:
         asking = self._asking
-        return asking[0] if asking and asking[1] == last_card(self._scene.match.course) else None
+        return asking[0] if asking and asking[1] == last_card(self._context.match.course) else None
 
     def give_to(self, seat: Seat, left: int | None = None) -> None:
-        match, self._asking = self._scene.match, None
+        match, self._asking = self._context.match, None
         if (last := last_card(match.course)) is None:
             return
         index, old = last

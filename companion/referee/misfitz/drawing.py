@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from companion.match import Change, Step
 from companion.referee import presses
+from companion.referee.context import RefereeContext
 from companion.referee.misfitz import laying
 from companion.referee.misfitz.credit import last_card
 from companion.referee.misfitz.evidence import Laid
-from companion.referee.scene import Scene
 from companion.rules.misfitz.model import Play, State
 from companion.rules.moves import IllegalMove, Pass, Seat
 from companion.rules.words import sentence
@@ -19,8 +19,8 @@ JUST_AFTER_S = 4.0
 
 
 class Draws:
-    def __init__(self, scene: Scene[State]) -> None:
-        self._scene = scene
+    def __init__(self, context: RefereeContext[State]) -> None:
+        self._context = context
         self.armed: Seat | None = None
         """The seat whose next card is a drawn one."""
         self._last_card_at = -math.inf
@@ -28,24 +28,26 @@ class Draws:
         """A press that may be about a card that is on its way, and its time."""
 
     def press(self, seat: Seat | None) -> None:
-        scene = self._scene
-        waiting = scene.log.waiting(Laid)[-1:]
-        if waiting and (seat is None or seat in (*waiting[0].arm, waiting[0].seat, scene.state.turn)):
-            scene.log.amend(waiting[0], drawn_by=self._whose(waiting[0], seat))
-        elif scene.table.busy:
-            self._held = seat, scene.table.now
+        context = self._context
+        waiting = context.log.waiting(Laid)[-1:]
+        if waiting and (seat is None or seat in (*waiting[0].arm, waiting[0].seat, context.state.turn)):
+            context.log.amend(waiting[0], drawn_by=self._whose(waiting[0], seat))
+        elif context.table.busy:
+            self._held = seat, context.table.now
         else:
             self._take(seat)
 
     def tick(self) -> None:
-        if self._held and not presses.card_is_coming(self._scene.table, self._held[1]):
+        if self._held and not presses.card_is_coming(self._context.table, self._held[1]):
             (seat, _), self._held = self._held, None
             self._take(seat)
 
     def mark(self, laid: Laid) -> Laid:
         """A new card takes the press that was made for it."""
         drawn_by = self.armed
-        if self._held and (self._held[0] is None or self._held[0] in (laid.arm or [self._scene.state.turn])):
+        if self._held and (
+            self._held[0] is None or self._held[0] in (laid.arm or [self._context.state.turn])
+        ):
             drawn_by, self._held = self._whose(laid, self._held[0]), None
         self.armed = None
         return replace(laid, drawn_by=drawn_by)
@@ -53,16 +55,16 @@ class Draws:
     def follow(self, change: Change[State]) -> None:
         before, after = change.before.state, change.after.state
         if after.played - before.played:
-            self._last_card_at = self._scene.clock()
+            self._last_card_at = self._context.clock()
         passed = any(isinstance(move, Pass) and move.seat == self.armed for move in change.added)
         if passed or after.played != before.played or change.step is Step.UNDO:
             self.armed = None
 
     def _whose(self, laid: Laid, seat: Seat | None) -> Seat:
-        return laid.suspect(self._scene.state.turn) if seat is None else seat
+        return laid.suspect(self._context.state.turn) if seat is None else seat
 
     def _take(self, pressed: Seat | None) -> None:
-        match, state = self._scene.match, self._scene.state
+        match, state = self._context.match, self._context.state
         seat = state.turn if pressed is None else pressed
         if state.over or self.armed == seat:
             self.armed = None
@@ -79,11 +81,11 @@ class Draws:
             self.armed = seat
 
     def _refuse(self, refusal: IllegalMove) -> None:
-        self._scene.say(sentence(refusal.sentence(self._scene.title)))
+        self._context.say(sentence(refusal.sentence(self._context.title)))
 
     def _last_card(self, seat: Seat | None) -> tuple[int, Play] | None:
         """The card that this press is about, if it has been played."""
-        course, state = self._scene.match.course, self._scene.state
+        course, state = self._context.match.course, self._context.state
         index, play = last_card(course) or (0, None)
         if not isinstance(play, Play):
             return None
@@ -91,7 +93,7 @@ class Draws:
             move.seat for move in course.moves[index + 1 :] if isinstance(move, Pass) and not move.aside
         ]
         if seat is None:
-            just_now = self._scene.clock() - self._last_card_at <= JUST_AFTER_S
+            just_now = self._context.clock() - self._last_card_at <= JUST_AFTER_S
             meant = not passed and (
                 (just_now and (play.inferred or not play.drawn)) or state.extra_go is not None
             )

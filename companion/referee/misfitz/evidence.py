@@ -10,7 +10,7 @@ Arm = tuple[Seat, ...]
 """The seats whose arm it may have been, the likeliest first. Empty when no arm was seen."""
 
 
-class Unclear(Enum):
+class UnclearCard(Enum):
     """Why a card is not credited unasked, and the words for it."""
 
     TOGETHER = "I did not see these cards arrive one by one."
@@ -31,7 +31,7 @@ class Laid(Evidence, frozen=True):
     sure: bool = True
     repeat: bool = False
     """Its face has been played, and this is another card."""
-    unclear: Unclear | None = None
+    unclear: UnclearCard | None = None
     fellows: tuple["Laid", ...] = ()
     """The other parts of its figure, if they came straight after it and may be from the same hand."""
     drawn_by: Seat | None = None

@@ -17,7 +17,7 @@ from companion.referee.misfitz.evidence import (
     ReserveGone,
     Returned,
 )
-from companion.referee.misfitz.turns import Memo, Step
+from companion.referee.misfitz.turns import MisfitzMemo, Step
 from companion.referee.search import Explainer
 from companion.rules.misfitz.model import State
 
@@ -37,7 +37,7 @@ _EXPLAIN: dict[type[Evidence], Callable[[Step, Any], Iterable[Step]]] = {
 }
 
 
-def explain(state: State, memo: Memo, evidence: Evidence) -> Iterable[Step]:
+def explain(state: State, memo: MisfitzMemo, evidence: Evidence) -> Iterable[Step]:
     if state.over:
         news = isinstance(evidence, Pressed | Gone) or (
             isinstance(evidence, Laid) and evidence.face not in state.played

@@ -7,20 +7,20 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from companion.referee.misfitz import costs, laying
-from companion.referee.misfitz.evidence import Gone, Laid, Unclear
+from companion.referee.misfitz.evidence import Gone, Laid, UnclearCard
 from companion.referee.misfitz.turns import Step, making, may_be_fined, noting, signless, turns_in_a_round
 from companion.rules.misfitz.model import PARTS, Figure, Play, cards_of, figure_of
 from companion.rules.moves import Seat
 
 
-class Doubt(Enum):
+class CardDoubt(Enum):
     UNSURE = auto()
     MISFIT = auto()
     WHO = auto()
     LAST_CARD = auto()
 
 
-class Verdict(NamedTuple):
+class CardVerdict(NamedTuple):
     seat: Seat
     whole: bool = False
     instead_of_pass: bool = False
@@ -41,7 +41,9 @@ def laid(start: Step, card: Laid) -> Iterator[Step]:
         steps += _by_any_seat(noting(start, costs.PIECEMEAL * piecemeal), card, card.face)
     if not steps:
         misfit = may_be_fined(start, card.suspect(state.turn))
-        steps.append(replace(misfit, cost=costs.MISFIT, doubt=Doubt.MISFIT if card.sure else Doubt.UNSURE))
+        steps.append(
+            replace(misfit, cost=costs.MISFIT, doubt=CardDoubt.MISFIT if card.sure else CardDoubt.UNSURE)
+        )
     yield from steps
 
 
@@ -52,7 +54,7 @@ def gone(start: Step, gone: Gone) -> Iterator[Step]:
         return
     asks = gone.doubted or len(missing) > 1 or not gone.sight.hands_free
     # Left open, the figure is still asked about: it can hardly be played on where it cannot be seen.
-    yield replace(start, cost=costs.ONLY_MOVED if not asks else costs.MISFIT, doubt=Doubt.WHO)
+    yield replace(start, cost=costs.ONLY_MOVED if not asks else costs.MISFIT, doubt=CardDoubt.WHO)
     *body, legs = (Laid(face, gone.arm, sight=gone.sight) for face in missing)
     steps = [step for each in body for step in _by_any_seat(start, replace(each, arm=()), each.face)]
     before = min(steps, key=lambda step: step.cost, default=start)
@@ -61,7 +63,9 @@ def gone(start: Step, gone: Gone) -> Iterator[Step]:
         if gone.sight.pool and step.state.payments:
             *others, winnings = step.memo.owed
             step = noting(step, owed=(*others, winnings._replace(refund=costs.UNSEEN_LEGS)))
-        yield replace(noting(step, costs.UNSEEN_LEGS), moves=moves, doubt=Doubt.WHO if asks else step.doubt)
+        yield replace(
+            noting(step, costs.UNSEEN_LEGS), moves=moves, doubt=CardDoubt.WHO if asks else step.doubt
+        )
 
 
 def _by_any_seat(start: Step, card: Laid, what: str) -> Iterator[Step]:
@@ -97,7 +101,7 @@ def _by_seat(start: Step, step: Step, card: Laid, what: str, seat: Seat) -> Iter
     step = noting(step, cost, pressed_too_soon=None if instead else memo.pressed_too_soon)
     step = replace(
         step,
-        verdict=Verdict(seat, whole, instead),
+        verdict=CardVerdict(seat, whole, instead),
         doubt=_doubt(card, whole, unseen or (instead and card.drawn_by != seat)),
     )
     if whole:
@@ -114,18 +118,18 @@ def _by_seat(start: Step, step: Step, card: Laid, what: str, seat: Seat) -> Iter
         yield from _playing(noting(step, costs.HELD_BACK * held_back), card, move)
 
 
-def _doubt(card: Laid, whole: bool, against_the_presses: bool) -> Doubt | None:
+def _doubt(card: Laid, whole: bool, against_the_presses: bool) -> CardDoubt | None:
     if not card.sure and not whole:
-        return Doubt.UNSURE
+        return CardDoubt.UNSURE
     if card.seat is not None:
         return None
     if whole:
         all_read = 1 + len(card.fellows) == len(PARTS) and all(each.sure for each in (card, *card.fellows))
-        unclear = card.unclear is Unclear.UNWATCHED or not (card.whole or all_read)
+        unclear = card.unclear is UnclearCard.UNWATCHED or not (card.whole or all_read)
     else:
         unclear = card.unclear is not None
     unpressed = against_the_presses and not (card.sight.hands_free and card.by == "camera")
-    return Doubt.WHO if unclear or unpressed or card.doubted else None
+    return CardDoubt.WHO if unclear or unpressed or card.doubted else None
 
 
 def _playing(step: Step, card: Laid, move: Play | Figure) -> Iterator[Step]:
@@ -136,7 +140,7 @@ def _playing(step: Step, card: Laid, move: Play | Figure) -> Iterator[Step]:
     if needed != held:
         before = making(step, laying.counted(step.state, move.seat, needed), card.sight, costs.WRONG_COUNT)
     if before and (played := making(before, move, card.sight)):
-        assert isinstance(step.verdict, Verdict)
+        assert isinstance(step.verdict, CardVerdict)
         known = card.left is not None or (card.sight.hands_free and step.memo.counted and needed == held)
-        doubt = step.doubt or (Doubt.LAST_CARD if played.state.over and not known else None)
+        doubt = step.doubt or (CardDoubt.LAST_CARD if played.state.over and not known else None)
         yield replace(played, verdict=step.verdict._replace(ends=played.state.over), doubt=doubt)

@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from companion.referee.context import RefereeContext
 from companion.referee.evidence import Sight
 from companion.referee.misfitz.evidence import Gone, Laid
-from companion.referee.scene import Scene
-from companion.referee.table import HAND_OFF_S
+from companion.referee.watched_table import HAND_OFF_S
 from companion.rules.misfitz.model import Play, State, cards_of, figure_of
 from vision.view import Lying
 
@@ -28,9 +28,9 @@ class Going(NamedTuple):
 
 
 class Figures:
-    def __init__(self, scene: Scene[State]) -> None:
-        self._scene = scene
-        seen = (move for move in scene.match.course.moves if isinstance(move, Play) and move.by == "camera")
+    def __init__(self, context: RefereeContext[State]) -> None:
+        self._context = context
+        seen = (move for move in context.match.course.moves if isinstance(move, Play) and move.by == "camera")
         self._lying: dict[str, list[Lying]] = {figure_of(move.card): [] for move in seen}
         """Where each figure lay in the last view. At first, only which ones the camera has seen."""
         self._going: dict[str, Going] = {}
@@ -42,7 +42,7 @@ class Figures:
         self._lying = {}
 
     def look(self, sight: Sight) -> None:
-        table, log = self._scene.table, self._scene.log
+        table, log = self._context.table, self._context.log
         before, self._lying = self._lying, {}
         for card in table.everything:
             self._lying.setdefault(figure_of(card.face), []).append(card)
@@ -60,7 +60,7 @@ class Figures:
 
     def _follow(self, gone: Gone, going: Going) -> None:
         """It may come back, and the visit that took it may be reported only now."""
-        table, log = self._scene.table, self._scene.log
+        table, log = self._context.table, self._context.log
         if self._still_there(gone.figure, going.cards):
             log.remove([gone])
             return
@@ -73,13 +73,13 @@ class Figures:
                 return
 
     def _is_open(self, figure: str) -> bool:
-        state, log = self._scene.state, self._scene.log
+        state, log = self._context.state, self._context.log
         laid = {*state.played, *(each.face for each in log.waiting(Laid))}
         head, _, legs = cards_of(figure) if figure in state.figures else ("", "", "")
         return head in laid and legs not in laid and all(each.figure != figure for each in log.waiting(Gone))
 
     def _still_there(self, figure: str, was: Sequence[Lying]) -> bool:
-        table, cards = self._scene.table, self._lying.get(figure, [])
+        table, cards = self._context.table, self._lying.get(figure, [])
         if len(cards) >= max(len(was), 1) or any(card.face == cards_of(figure)[-1] for card in cards):
             return True
         misread = any((other := table.in_place_of(card)) and not other.sure for card in was)

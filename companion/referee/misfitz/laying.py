@@ -74,7 +74,9 @@ def ask_last_card(
     name: str, laid: str, say_left: Callable[[int], None], dismiss: Choice, likeliest: int = 0
 ) -> Question:
     lefts = dict.fromkeys([likeliest, 0, *CARDS_LEFT])
-    choices = [Choice(f"No, {left} left" if left else "Yes", partial(say_left, left)) for left in lefts]
+    choices = [
+        Choice(f"No, {left} left" if left else "Yes", partial(say_left, left), yes=not left) for left in lefts
+    ]
     return Question(
         f"Was that {name}'s last card?",
         (*choices, dismiss),

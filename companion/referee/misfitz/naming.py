@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from companion.referee.context import RefereeContext
 from companion.referee.misfitz import laying
 from companion.referee.questions import Choice, Question
-from companion.referee.scene import Scene
-from companion.referee.table import Table
+from companion.referee.watched_table import WatchedTable
 from companion.rules.misfitz.model import State, cards_of, figure_of
 from vision.view import Lying
 
@@ -15,7 +15,7 @@ NEXT_TO = 1.2
 ON_A_PAGE = 12
 
 
-def likely_cards(table: Table, state: State, card: Lying) -> list[str]:
+def likely_cards(table: WatchedTable, state: State, card: Lying) -> list[str]:
     """What it looks like, with what fits first; then what the figure beside it wants."""
     fits = laying.fitting(state)
     looks = [face for face in (card.face, *card.others) if face in _unplayed(state)]
@@ -34,18 +34,18 @@ class CardPicker:
     """Every card still to be played, a page at a time."""
 
     def __init__(
-        self, scene: Scene[State], state: State, likely: list[str], choose: Callable[[str], None]
+        self, context: RefereeContext[State], state: State, likely: list[str], choose: Callable[[str], None]
     ) -> None:
-        self._scene, self._choose = scene, choose
+        self._context, self._choose = context, choose
         self._faces = list(dict.fromkeys([*likely, *laying.fitting(state), *_unplayed(state)]))
         self._first = 0
 
     def ask(self) -> Question:
         page = self._faces[self._first : self._first + ON_A_PAGE]
-        choices = [Choice(self._scene.title(face), partial(self._choose, face), face) for face in page]
+        choices = [Choice(self._context.title(face), partial(self._choose, face), face) for face in page]
         if len(self._faces) > ON_A_PAGE:
             choices.append(Choice("More", self._turn_page))
-        return Question("Which card is it?", (*choices, self._scene.go_back()))
+        return Question("Which card is it?", (*choices, self._context.go_back()))
 
     def _turn_page(self) -> None:
         self._first = self._first + ON_A_PAGE if self._first + ON_A_PAGE < len(self._faces) else 0

@@ -2,9 +2,9 @@
 
 import math
 
+from companion.referee.context import RefereeContext
 from companion.referee.evidence import Sight
 from companion.referee.misfitz.evidence import AtPool, Counted
-from companion.referee.scene import Scene
 from companion.rules.misfitz.model import State
 from vision.facts import Point, Quad
 
@@ -19,8 +19,8 @@ RIM = 0.02
 
 
 class Payments:
-    def __init__(self, scene: Scene[State]) -> None:
-        self._scene = scene
+    def __init__(self, context: RefereeContext[State]) -> None:
+        self._context = context
         self._count: int | None = None
         self._countable = False
         self._used_at = -math.inf
@@ -28,7 +28,7 @@ class Payments:
 
     @property
     def in_sight(self) -> bool:
-        return self._area is not None and not self._scene.table.lasted(self._used_at, IN_USE_S)
+        return self._area is not None and not self._context.table.lasted(self._used_at, IN_USE_S)
 
     @property
     def countable(self) -> bool:
@@ -37,16 +37,16 @@ class Payments:
     @property
     def count_is_coming(self) -> bool:
         since = self._uncounted_since
-        return since is not None and self.countable and not self._scene.table.lasted(since, COUNT_WAIT_S)
+        return since is not None and self.countable and not self._context.table.lasted(since, COUNT_WAIT_S)
 
     @property
     def _area(self) -> Quad | None:
-        scene, view = self._scene, self._scene.table.view
-        in_play = scene.match.manner.real_counters and scene.state.options.has_counters
+        context, view = self._context, self._context.table.view
+        in_play = context.match.play_mode.real_counters and context.state.options.has_counters
         return view.pool_area if view and in_play else None
 
     def find(self) -> None:
-        table, area = self._scene.table, self._area
+        table, area = self._context.table, self._area
         if table.fresh:
             self._count = None
         if area and table.view:
@@ -57,7 +57,7 @@ class Payments:
                 self._used_at = table.now
 
     def look(self, sight: Sight) -> None:
-        table, log, area = self._scene.table, self._scene.log, self._area
+        table, log, area = self._context.table, self._context.log, self._area
         if not (area and table.view):
             return
         for visit in table.new_visits:

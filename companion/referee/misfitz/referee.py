@@ -13,14 +13,14 @@ from companion.referee.misfitz.credit import Credit, last_card
 from companion.referee.misfitz.drawing import Draws
 from companion.referee.misfitz.evidence import AtPool, Gone, Kinds, Laid
 from companion.referee.misfitz.explain import EXPLAINER
-from companion.referee.misfitz.explain_cards import Doubt
+from companion.referee.misfitz.explain_cards import CardDoubt
 from companion.referee.misfitz.figures import Figures
 from companion.referee.misfitz.fines import Fines
 from companion.referee.misfitz.payments import Payments
 from companion.referee.misfitz.pool import PoolCheck
 from companion.referee.misfitz.reserve import Reserve
 from companion.referee.misfitz.scoops import ask_about_scoop
-from companion.referee.misfitz.turns import Memo, Owed, Sign, Step
+from companion.referee.misfitz.turns import MisfitzMemo, Owed, Sign, Step
 from companion.referee.presses import passes_to
 from companion.referee.questions import Question
 from companion.referee.referee import Referee
@@ -37,11 +37,11 @@ class MisfitzReferee(Referee[State]):
 
     def __init__(self, match: Match[State], seats: Sequence[Point], title: Titles, clock: Clock) -> None:
         super().__init__(match, seats, title, clock)
-        scene = self._scene
-        self._fines = Fines(scene, self._notes.read("fines", list[tuple[Seat, str]], []))
-        self._cards, self._figures = Cards(scene, self._fines.add), Figures(scene)
-        self._reserve, self._payments, self._pool = Reserve(scene), Payments(scene), PoolCheck()
-        self._draws, self._credit = Draws(scene), Credit(scene)
+        context = self._context
+        self._fines = Fines(context, self._notes.read("fines", list[tuple[Seat, str]], []))
+        self._cards, self._figures = Cards(context, self._fines.add), Figures(context)
+        self._reserve, self._payments, self._pool = Reserve(context), Payments(context), PoolCheck()
+        self._draws, self._credit = Draws(context), Credit(context)
 
     @property
     def drawn_armed(self) -> bool:
@@ -84,7 +84,7 @@ class MisfitzReferee(Referee[State]):
         if told_apart:
             self._reserve.look(sight)
             self._payments.look(sight)
-        arrivals.join_figures(self._scene)
+        arrivals.join_figures(self._context)
         self._checked_pool()
 
     def _sight(self) -> Sight:
@@ -112,7 +112,7 @@ class MisfitzReferee(Referee[State]):
         face, drawn_by = laying.faces_in(move)[0], move.seat if drew else None
         return Laid(face, (move.seat,), drawn_by=drawn_by, by=move.by, stamp=move.at, ms=move.ms, whole=whole)
 
-    def _first_memo(self) -> Memo:
+    def _first_memo(self) -> MisfitzMemo:
         state = self.match.state
         stakes = (
             ()
@@ -120,13 +120,13 @@ class MisfitzReferee(Referee[State]):
             else (Owed(Sign.PAYMENT, seat, STAKE, moves=2) for seat in state.seats)
         )
         counted = state.options.deal == "all" or self._notes.read("counted", bool, False)
-        return Memo(owed=tuple(stakes), counted=counted)
+        return MisfitzMemo(owed=tuple(stakes), counted=counted)
 
     def _hear(self, change: Change[State]) -> None:
         self._draws.follow(change)
         super()._hear(change)
 
-    def _follow(self, change: Change[State], memo: Memo) -> Memo:
+    def _follow(self, change: Change[State], memo: MisfitzMemo) -> MisfitzMemo:
         before, after = change.before.state, change.after.state
         for face in before.played - after.played:
             self._table.ignore_face(face, 1)
@@ -137,23 +137,25 @@ class MisfitzReferee(Referee[State]):
         gains = enumerate(was - now for was, now in zip(before.counters, after.counters, strict=True))
         owed = (*memo.owed, *(Owed(Sign.PAYMENT, seat, gain) for seat, gain in gains if gain))
         counted = memo.counted and not after.reserve
-        return Memo(owed=owed, uncounted=memo.uncounted, missing=memo.missing, counted=counted)
+        return MisfitzMemo(owed=owed, uncounted=memo.uncounted, missing=memo.missing, counted=counted)
 
     def _close_a_fine(self) -> None:
         """A fine that is entered by touch answers the question about it."""
-        misfits = [each for each in self._log.of(Laid) if self._scene.doubts.get(each.id) is Doubt.MISFIT]
+        misfits = [
+            each for each in self._log.of(Laid) if self._context.doubts.get(each.id) is CardDoubt.MISFIT
+        ]
         if misfits:
             self._table.ignore(self._cards.lying(misfits[0]))
             self._log.remove(misfits[:1])
         else:
             self._fines.close_one()
 
-    def _waits(self, reading: search.Reading[State, Memo]) -> bool:
+    def _waits(self, reading: search.Reading[State, MisfitzMemo]) -> bool:
         evidence, table = reading.evidence, self._table
         if isinstance(evidence, Gone):
             return not table.stays_away(self._figures.went_at(evidence))
         if isinstance(evidence, Laid) and evidence.card:
-            poor = not evidence.sure or reading.step.doubt is Doubt.MISFIT
+            poor = not evidence.sure or reading.step.doubt is CardDoubt.MISFIT
             if poor and not table.lasted(evidence.at, SECOND_LOOK_S):
                 return True
             return self._may_grow(evidence) and not table.lasted(evidence.at, arrivals.REST_OF_FIGURE_S)
@@ -170,8 +172,8 @@ class MisfitzReferee(Referee[State]):
 
     def _ask(self, evidence: Laid | Gone, state: State, rivals: Sequence[Step]) -> Question:
         if isinstance(evidence, Gone):
-            return ask_about_scoop(self._scene, evidence, state, rivals)
-        return CardQuestion(self._scene, self._cards, evidence, state, rivals).ask()
+            return ask_about_scoop(self._context, evidence, state, rivals)
+        return CardQuestion(self._context, self._cards, evidence, state, rivals).ask()
 
     def _side_question(self) -> Question | None:
         return self._credit.question or self._fines.ask()
@@ -185,7 +187,7 @@ class MisfitzReferee(Referee[State]):
 
     def _checked_pool(self) -> PoolCheck:
         view, state = self._table.view, self.match.state
-        in_play = self.match.manner.real_counters and state.options.has_counters and not state.over
+        in_play = self.match.play_mode.real_counters and state.options.has_counters and not state.over
         # While a question holds moves back, the real counters are rightly ahead of the ledger.
         held_up = self.question is not None
         self._pool.compare(

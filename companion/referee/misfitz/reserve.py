@@ -2,11 +2,11 @@
 
 import math
 
+from companion.referee.context import RefereeContext
 from companion.referee.evidence import Sight
 from companion.referee.misfitz import laying
 from companion.referee.misfitz.evidence import AtReserve, Lull, ReserveGone
 from companion.referee.places import CLEARLY_FURTHER, OWN_GROUND, distances, lengths_apart
-from companion.referee.scene import Scene
 from companion.rules.misfitz.model import State
 from vision.view import Lying, Visit
 
@@ -21,8 +21,8 @@ LOOK_S = 5.0
 
 
 class Reserve:
-    def __init__(self, scene: Scene[State]) -> None:
-        self._scene = scene
+    def __init__(self, context: RefereeContext[State]) -> None:
+        self._context = context
         self._pile: Lying | None = None
         self._others: set[int] = set()
         """The ids of the backs that have lain beside it, and so are hands or tricks."""
@@ -32,10 +32,10 @@ class Reserve:
 
     @property
     def in_sight(self) -> bool:
-        return self._pile is not None and self._scene.table.view is not None
+        return self._pile is not None and self._context.table.view is not None
 
     def find(self) -> None:
-        table, state, log = self._scene.table, self._scene.state, self._scene.log
+        table, state, log = self._context.table, self._context.state, self._context.log
         last = self._pile
         backs = [back for back in table.backs if back.id not in self._others or table.fresh]
         same = [back for back in backs if last and table.apart(back, last) <= NUDGED]
@@ -54,20 +54,20 @@ class Reserve:
                 log.add(ReserveGone(at=self._seen_at))
 
     def look(self, sight: Sight) -> None:
-        scene, table = self._scene, self._scene.table
+        context, table = self._context, self._context.table
         for visit in filter(self._reached, table.new_visits):
             draw = AtReserve(table.whose_arm(visit.entry), at=table.time_of(visit), sight=sight)
-            self._last, self._drawn_at = (visit, scene.log.add(draw)), table.now
-        wait = GLANCE_S if len(laying.fitting(scene.state)) == 1 else LOOK_S
+            self._last, self._drawn_at = (visit, context.log.add(draw)), table.now
+        wait = GLANCE_S if len(laying.fitting(context.state)) == 1 else LOOK_S
         if self._drawn_at is not None and not table.reading and table.lasted(self._drawn_at, wait):
             self._drawn_at = None
             # With a pool in sight, it is the payment that shows a pass.
-            if not scene.state.played or (sight.hands_free and not sight.pool):
-                scene.log.add(Lull(at=table.now, sight=sight))
+            if not context.state.played or (sight.hands_free and not sight.pool):
+                context.log.add(Lull(at=table.now, sight=sight))
 
     def _reached(self, visit: Visit) -> bool:
         """A hand stops short of what it goes for, so a card beside the pile must be clearly nearer."""
-        table, pile = self._scene.table, self._pile
+        table, pile = self._context.table, self._pile
         if pile is None or not table.reached(visit, pile):
             return False
         to_pile, *to_cards = (
@@ -77,16 +77,16 @@ class Reserve:
 
     def card_came(self, card: Lying) -> None:
         """A visit that seemed to be a draw may only have laid this card beside the pile."""
-        table = self._scene.table
+        table = self._context.table
         if self._last and self._last[0] == table.visit_with(card) and not self._reached(self._last[0]):
-            self._scene.log.remove([self._last[1]])
+            self._context.log.remove([self._last[1]])
 
     def _may_be_it(self, back: Lying) -> bool:
         """Before the first trick any back may; after it, one in mid-table or one that has just been moved."""
-        state, table = self._scene.state, self._scene.table
+        state, table = self._context.state, self._context.table
         moved = self._pile is not None and table.time(back.since) > self._seen_at
         return state.reserve > 0 and (not state.played or moved or self._depth(back) > OWN_GROUND)
 
     def _depth(self, back: Lying) -> float:
-        table = self._scene.table
+        table = self._context.table
         return min(distances(back.centre, table.seats, table.aspect))

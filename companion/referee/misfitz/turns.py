@@ -44,7 +44,7 @@ class Owed(NamedTuple):
         return Owed(sign, seat, amount, max(0.0, refund - costs.OVERTAKEN), forfeit, moves - 1)
 
 
-class Memo(Struct, frozen=True, cache_hash=True):
+class MisfitzMemo(Struct, frozen=True, cache_hash=True):
     drew: Seat | None = None
     """The seat on turn, if it has been to the reserve."""
     pressed_too_soon: Seat | None = None
@@ -59,7 +59,7 @@ class Memo(Struct, frozen=True, cache_hash=True):
     """Since the last card."""
 
 
-Step = search.Step[State, Memo]
+Step = search.Explanation[State, MisfitzMemo]
 
 
 @lru_cache(maxsize=512)
@@ -100,7 +100,7 @@ def making(step: Step, move: Move, sight: Sight, cost: float = 0.0, *owes: Owed)
             Owed(Sign.PAYMENT, each.seat, -each.amount, 0, costs.MISSED_VISIT) for each in state.payments
         ]
     passes = memo.passes + 1 if isinstance(move, Pass) else 0
-    memo = Memo(None, None, (*owed, *owes), memo.uncounted, memo.missing, memo.counted, passes)
+    memo = MisfitzMemo(None, None, (*owed, *owes), memo.uncounted, memo.missing, memo.counted, passes)
     return Step(state, memo, step.cost + cost, (*step.moves, move), step.verdict, step.doubt)
 
 

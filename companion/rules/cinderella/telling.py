@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import Any
 
 from companion.rules.cinderella.model import PRIZES, VALUES, Hand, Lay, Redeal, State
-from companion.rules.game import Cue, Feats, Sheet, Told
+from companion.rules.game import Cue, Feats, ScoreSheet, Told
 from companion.rules.moves import Adjust, Move, Pass, Titles
 from companion.rules.words import change_of_outcome, counted, listed
 
@@ -86,7 +86,7 @@ def _hands(state: State) -> tuple[Hand, ...]:
     return state.finished if state.over else (*state.finished, state.hand)
 
 
-def sheet(states: Sequence[State]) -> Sheet:
+def sheet(states: Sequence[State]) -> ScoreSheet:
     state = states[-1]
     rows = [
         (f"Hand {number}", tuple(hand.score(seat) for seat in state.seats))
@@ -100,7 +100,7 @@ def sheet(states: Sequence[State]) -> Sheet:
         lambda total, points: tuple(a + b for a, b in zip(total, points, strict=True)),
         initial=(0,) * len(state.names),
     )
-    return Sheet((*rows, ("Total", state.scores)), tuple(running))
+    return ScoreSheet((*rows, ("Total", state.scores)), tuple(running))
 
 
 def feats(state: State) -> tuple[Feats, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from companion.rules.game import Cue, Feats, Sheet, Told
+from companion.rules.game import Cue, Feats, ScoreSheet, Told
 from companion.rules.misfitz import clauses
 from companion.rules.misfitz.model import (
     STAKE,
@@ -158,11 +158,11 @@ def hint(state: State, title: Titles) -> str:
     return f"{name} may add to any figure, or play a new head"
 
 
-def sheet(states: Sequence[State]) -> Sheet:
+def sheet(states: Sequence[State]) -> ScoreSheet:
     state = states[-1]
     counters = [("Counters", state.counters)] if state.options.has_counters else []
     rows = ("Cards left", state.cards), *counters, ("Tricks", state.scores)
-    return Sheet(rows, tuple(scores for scores, _ in groupby(each.scores for each in states)))
+    return ScoreSheet(rows, tuple(scores for scores, _ in groupby(each.scores for each in states)))
 
 
 def feats(state: State) -> tuple[Feats, ...]:

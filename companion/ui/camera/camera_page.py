@@ -1,20 +1,16 @@
 """The Camera view: what is seen on the table, and where the pool lies."""
 
-from typing import TYPE_CHECKING
-
 from kivy.properties import BooleanProperty, StringProperty
 from msgspec.structs import replace
 
-from companion.eye import EyeState
 from companion.ui.camera.arm_marks import ArmMarks
 from companion.ui.camera.marks import TablePicture
-from companion.ui.camera.steps import usual_pack
+from companion.ui.host import Host
 from companion.ui.kit import Button, Page, fill, load_layout
+from companion.ui.starting import usual_pack
+from companion.vision_process import CameraState
 from vision.facts import BACK
 from vision.view import TableView
-
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
 
 
 class CameraPage(Page):
@@ -22,42 +18,42 @@ class CameraPage(Page):
     warning = StringProperty()
     marking_pool = BooleanProperty(False)
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Host) -> None:
         super().__init__(shell, title="Camera")
-        self.referees = shell.flow is not None
+        self.referees = shell.controller is not None
         self._pack = usual_pack(shell)
-        self.picture = TablePicture(eye=shell.eye, title=self._pack.title)
+        self.picture = TablePicture(vision=shell.vision, title=self._pack.title)
         self.arm_marks = ArmMarks(self.picture)
         self.ids.frame.add_widget(self.picture)
         self._offer_actions()
 
     def refresh(self) -> None:
-        flow, eye = self.shell.flow, self.shell.eye
-        if flow:
-            names = flow.match.state.names
-            seats = eye.table.seats(len(names))
+        controller, vision = self.shell.controller, self.shell.vision
+        if controller:
+            names = controller.match.state.names
+            seats = vision.table.seats(len(names))
             self.picture.show_seats(seats, names)
             self.arm_marks.set_seats(seats, names)
         else:
-            eye.watch(self._pack.faces, self._pack.name)
+            vision.watch(self._pack.faces, self._pack.name)
         if not self.marking_pool:
-            self.picture.pool = eye.table.pool
+            self.picture.pool = vision.table.pool
 
     def tick(self, now: float) -> None:
-        eye = self.shell.eye
-        view = eye.view
+        vision = self.shell.vision
+        view = vision.view
         self.picture.cards = view.cards if view else ()
         self.arm_marks.show(view if self.picture.texture else None, now)
         if self.marking_pool:
             self.doing, self.warning = "Drag across the place where the counters lie.", ""
             return
-        self.doing = _summary(view) if view else "Off" if eye.state is EyeState.OFF else "Starting…"
+        self.doing = _summary(view) if view else "Off" if vision.state is CameraState.OFF else "Starting…"
         moved = "The camera has moved: tap Set up." if view and view.camera_moved else ""
-        self.warning = moved or next(iter(eye.advice), "") or (eye.reason if eye.description else "")
+        self.warning = moved or next(iter(vision.advice), "") or (vision.reason if vision.description else "")
 
     def left(self) -> None:
-        if not self.shell.flow:
-            self.shell.eye.idle()
+        if not self.shell.controller:
+            self.shell.vision.idle()
 
     def back(self) -> None:
         if self.marking_pool:
@@ -83,10 +79,10 @@ class CameraPage(Page):
             )
 
     def _keep_pool(self) -> None:
-        eye, self.marking_pool = self.shell.eye, False
-        eye.set_table(replace(eye.table, pool=self.picture.pool))
-        if eye.table_notice:
-            self.shell.notify(eye.table_notice)
+        vision, self.marking_pool = self.shell.vision, False
+        vision.set_table(replace(vision.table, pool=self.picture.pool))
+        if vision.table_notice:
+            self.shell.notify(vision.table_notice)
 
 
 def _summary(view: TableView) -> str:

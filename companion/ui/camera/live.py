@@ -1,16 +1,16 @@
 """The camera's live picture, and things that are pinned on it or dragged over it."""
 
 from collections.abc import Callable
-from typing import Any
 
 from kivy.clock import Clock
 from kivy.graphics.texture import Texture
+from kivy.input import MotionEvent
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty, ListProperty, NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.widget import Widget
 
-from companion.eye import EyeState, Preview
 from companion.ui.kit import load_layout
+from companion.vision_process import CameraState, Preview
 from vision.facts import Point
 
 EVERY = 0.1
@@ -31,7 +31,7 @@ class Handle(Pin):
     tapped: Callable[[], object] | None = ObjectProperty(None, allownone=True)
     held = BooleanProperty(False)
 
-    def on_touch_down(self, touch: Any) -> bool:
+    def on_touch_down(self, touch: MotionEvent) -> bool:
         if not (self.dragged or self.tapped) or not self.collide_point(*touch.pos):
             return False
         touch.grab(self)
@@ -40,12 +40,12 @@ class Handle(Pin):
         self.held = True
         return True
 
-    def on_touch_move(self, touch: Any) -> None:
+    def on_touch_move(self, touch: MotionEvent) -> None:
         if touch.grab_current is self and self.dragged and self.parent:
             across, up = touch.ud[self]
             self.dragged(self.parent.fraction(touch.x + across, touch.y + up))
 
-    def on_touch_up(self, touch: Any) -> None:
+    def on_touch_up(self, touch: MotionEvent) -> None:
         if touch.grab_current is self:
             touch.ungrab(self)
             self.held = False
@@ -54,9 +54,9 @@ class Handle(Pin):
 
 
 class LivePicture(Widget):
-    """Asks `eye` for pictures for as long as it is in the window."""
+    """Asks `vision` for pictures for as long as it is in the window."""
 
-    eye = ObjectProperty(None, allownone=True)
+    vision = ObjectProperty(None, allownone=True)
     flat = BooleanProperty(False)
     """Show the table alone, as from straight above, so that fractions of the picture are table units."""
     inset = NumericProperty(3)
@@ -67,7 +67,7 @@ class LivePicture(Widget):
     area = ListProperty([0, 0, 1, 1])
     """The picture's own left, bottom, width and height."""
 
-    def __init__(self, **properties: Any) -> None:
+    def __init__(self, **properties: object) -> None:
         self._asked = False
         super().__init__(**properties)
         for name in ("pos", "size", "inset", "texture"):
@@ -86,7 +86,7 @@ class LivePicture(Widget):
         left, bottom, width, height = self.area
         return within_picture(((x - left) / width, 1 - (y - bottom) / height))
 
-    def add_widget(self, widget: Widget, *place: Any, **named: Any) -> None:
+    def add_widget(self, widget: Widget, *place: object, **named: object) -> None:
         super().add_widget(widget, *place, **named)
         if isinstance(widget, Pin):
             widget.bind(place=self._place_pins, size=self._place_pins)
@@ -103,14 +103,14 @@ class LivePicture(Widget):
         self.area = [self.center_x - width / 2, self.center_y - width / aspect / 2, width, width / aspect]
 
     def _ask(self, _elapsed: float) -> None:
-        if not self.eye or not self.get_root_window():
+        if not self.vision or not self.get_root_window():
             return
-        if self.eye.state is EyeState.OFF and not self.eye.description:
+        if self.vision.state is CameraState.OFF and not self.vision.description:
             self.preview = self.texture = None
-        self.excuse = "" if self.texture else self.eye.reason or "Starting the camera…"
+        self.excuse = "" if self.texture else self.vision.reason or "Starting the camera…"
         if not self._asked:
             self._asked = True
-            self.eye.preview(self._show, self.flat)
+            self.vision.preview(self._show, self.flat)
 
     def _show(self, preview: Preview | None) -> None:
         self._asked = False

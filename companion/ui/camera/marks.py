@@ -7,6 +7,7 @@ from typing import Any
 
 from kivy.clock import Clock
 from kivy.graphics import Color, InstructionGroup, Line, Mesh, SmoothLine
+from kivy.input import MotionEvent
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty, ColorProperty, NumericProperty, ObjectProperty, StringProperty
 
@@ -46,7 +47,7 @@ class PictureLabel(Pin):
 class MarkedPicture(LivePicture):
     """Calls `draw` whenever the picture's place changes, and on `redraw()`."""
 
-    def __init__(self, **properties: Any) -> None:
+    def __init__(self, **properties: object) -> None:
         self.redraw = Clock.create_trigger(self._draw_afresh, -1)
         super().__init__(**properties)
         self._marks = InstructionGroup()
@@ -85,7 +86,7 @@ class CornersPicture(MarkedPicture):
     corners = ObjectProperty(WHOLE)
     touched = False
 
-    def __init__(self, **properties: Any) -> None:
+    def __init__(self, **properties: object) -> None:
         super().__init__(inset=22, **properties)
         self._handles = [
             CornerHandle(name=name, dragged=partial(self._drag, index))
@@ -126,7 +127,7 @@ class TablePicture(MarkedPicture):
     marking_pool = BooleanProperty(False)
     title: Callable[[str], str] = ObjectProperty(str)
 
-    def __init__(self, **properties: Any) -> None:
+    def __init__(self, **properties: object) -> None:
         super().__init__(flat=True, inset=22, **properties)
         self.seats: list[SeatHandle] = []
         self._labels: list[PictureLabel] = []
@@ -148,7 +149,7 @@ class TablePicture(MarkedPicture):
         for handle in self.seats:
             self.add_widget(handle)
 
-    def on_touch_down(self, touch: Any) -> bool:
+    def on_touch_down(self, touch: MotionEvent) -> bool:
         if super().on_touch_down(touch):
             return True
         if not self.collide_point(*touch.pos):
@@ -158,7 +159,7 @@ class TablePicture(MarkedPicture):
         self.redraw()
         return True
 
-    def on_touch_move(self, touch: Any) -> None:
+    def on_touch_move(self, touch: MotionEvent) -> None:
         if touch.grab_current is self and self.marking_pool and self._pointed_at:
             self._span_pool(self._pointed_at, self.fraction(*touch.pos))
 

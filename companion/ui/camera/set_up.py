@@ -1,17 +1,22 @@
 """Setting up the table, a step at a time. Each step is kept as it is left, so any may be the last."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from kivy.properties import NumericProperty
 from msgspec.structs import replace
 
-from companion.eye.card_check import CardCheck
-from companion.ui.camera.steps import CardStep, CornersStep, LightsStep, PoolStep, SeatsStep, Step, usual_pack
+from companion.ui.camera.steps import (
+    CardStep,
+    CornersStep,
+    LightsStep,
+    PoolStep,
+    SeatsStep,
+    SetUpStep,
+)
+from companion.ui.host import Host
 from companion.ui.kit import Ask, Button, Page, fill, load_layout
-
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
+from companion.ui.starting import usual_pack
+from companion.vision_process.card_check import CardCheck
 
 USUAL_PLAYERS = 4
 
@@ -20,18 +25,18 @@ class SetUpPage(Page):
     number = NumericProperty(0)
     count = NumericProperty(1)
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Host) -> None:
         super().__init__(shell)
-        self.eye, self.check = shell.eye, CardCheck(shell.eye, usual_pack(shell))
-        self.names: tuple[str, ...] = shell.flow.match.state.names if shell.flow else ()
+        self.vision, self.check = shell.vision, CardCheck(shell.vision, usual_pack(shell))
+        self.names: tuple[str, ...] = shell.controller.match.state.names if shell.controller else ()
         self.players = len(self.names) or USUAL_PLAYERS
         self._told: str | None = None
         self._shown = False
-        self._kinds: list[type[Step]] = [CornersStep, CardStep, SeatsStep, PoolStep]
-        if shell.fittings.lights.leds and shell.settings.pins.leds:
+        self._kinds: list[type[SetUpStep]] = [CornersStep, CardStep, SeatsStep, PoolStep]
+        if shell.peripherals.lights.leds and shell.settings.pins.leds:
             self._kinds.append(LightsStep)
         self.count = len(self._kinds)
-        leave = "Close" if self.eye.table.done else "Skip"
+        leave = "Close" if self.vision.table.done else "Skip"
         self.ids.actions.add_widget(Button(text=leave, size_hint_x=None, width="96dp", act=self._leave))
         self._teach = Button(text="Teach your pack", icon="camera", kind="main", act=self.teach)
         self._teach.size_hint_x, self._teach.width = None, "210dp"
@@ -45,8 +50,8 @@ class SetUpPage(Page):
 
     def tick(self, now: float) -> None:
         self.step.tick(now)
-        if self.eye.table_notice != self._told:
-            self._told = self.eye.table_notice
+        if self.vision.table_notice != self._told:
+            self._told = self.vision.table_notice
             if self._told:
                 self.shell.notify(self._told)
 
@@ -64,17 +69,14 @@ class SetUpPage(Page):
             self.ids.actions.remove_widget(self._teach)
 
     def teach(self) -> None:
-        from companion.ui.packs import PacksPage
-
         self._go_to(self._kinds.index(CardStep))
         self.check.pause()
-        self.shell.show(packs := PacksPage(self.shell))
-        packs.ask_game()
+        self.shell.open("teach")
 
     def left(self) -> None:
-        self.shell.fittings.lights.try_out(None)
-        if not self.shell.flow:
-            self.eye.idle()
+        self.shell.peripherals.lights.try_out(None)
+        if not self.shell.controller:
+            self.vision.idle()
 
     def _leave(self) -> None:
         self._go_to(-1)
@@ -91,12 +93,12 @@ class SetUpPage(Page):
             self._say_what_is_wrong(problems)
         else:
             self._close()
-            self.shell.notify(self.eye.table_notice or f"The table is ready for {self.check.pack.label}.")
+            self.shell.notify(self.vision.table_notice or f"The table is ready for {self.check.pack.label}.")
 
     def _problems(self) -> list[str]:
-        flow, seen = self.shell.flow, self.check.pack
-        if flow and self.check.recognised and seen.name != flow.pack.name:
-            return [f"The cards are from {seen.label}, but this game uses {flow.pack.label}."]
+        controller, seen = self.shell.controller, self.check.pack
+        if controller and self.check.recognised and seen.name != controller.pack.name:
+            return [f"The cards are from {seen.label}, but this game uses {controller.pack.label}."]
         return self.check.problems
 
     def _say_what_is_wrong(self, problems: list[str]) -> None:
@@ -109,7 +111,7 @@ class SetUpPage(Page):
         self.shell.pop_up(Ask("The table is not ready yet", detail, buttons))
 
     def _close(self) -> None:
-        self.eye.set_table(replace(self.eye.table, done=True))
+        self.vision.set_table(replace(self.vision.table, done=True))
         self.shell.back()
 
     def _begin(self, number: int) -> None:

@@ -2,37 +2,39 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 from msgspec.structs import replace
 
-from companion.eye.card_check import UNKNOWN_CARD
-from companion.eye.table import default_seats, matched_leds
-from companion.packs import Pack, list_packs, pack_or_ours
-from companion.rules import RULES
+from companion.packs import Pack, list_packs
 from companion.store import NotSaved
+from companion.table_set_up import default_seats, matched_leds
 from companion.ui.camera.marks import CornersPicture, TablePicture
+from companion.ui.host import Host
 from companion.ui.kit import Ask, Button, Panel, load_layout
+from companion.vision_process import VisionClient
+from companion.vision_process.card_check import UNKNOWN_CARD, CardCheck
 from hardware.calibration import LockResult
 from hardware.lights import MOST_SEATS
 from vision.facts import Point
 from vision.view import Advice
 
-if TYPE_CHECKING:
-    from companion.ui.camera.set_up import SetUpPage
-    from companion.ui.shell import Shell
-
 FEWEST_PLAYERS = 2
 
 
-def usual_pack(shell: "Shell") -> Pack:
-    """The pack in play, or else the one last chosen for the first game."""
-    if shell.flow:
-        return shell.flow.pack
-    game = next(iter(RULES))
-    return pack_or_ours(shell.store.recall(f"pack:{game}"), game, shell.home)
+class StepsPage(Protocol):
+    """What a step needs of the page that shows it."""
+
+    shell: Host
+    vision: VisionClient
+    check: CardCheck
+    players: int
+    names: tuple[str, ...]
+
+    def offer_teaching(self, offered: bool) -> None: ...
+    def teach(self) -> None: ...
 
 
 class SetUpCheck(BoxLayout):
@@ -41,17 +43,17 @@ class SetUpCheck(BoxLayout):
     """None while it cannot be told."""
 
 
-class Step(Panel):
+class SetUpStep(Panel):
     title = ""
     words = StringProperty()
 
-    def __init__(self, page: "SetUpPage") -> None:
-        self.page, self.eye = page, page.eye
+    def __init__(self, page: StepsPage) -> None:
+        self.page, self.vision = page, page.vision
         super().__init__()
         self.picture = self.make_picture()
 
     def make_picture(self) -> Any:
-        return TablePicture(eye=self.eye)
+        return TablePicture(vision=self.vision)
 
     def tick(self, now: float) -> None:
         """Follow the camera."""
@@ -62,37 +64,37 @@ class Step(Panel):
     def keep(self) -> None:
         """Store what was changed."""
 
-    def change(self, **fields: Any) -> None:
-        if (table := replace(self.eye.table, **fields)) != self.eye.table:
-            self.eye.set_table(table)
+    def change(self, **fields: object) -> None:
+        if (table := replace(self.vision.table, **fields)) != self.vision.table:
+            self.vision.set_table(table)
 
     def show_seats(self) -> None:
         players, names = self.page.players, self.page.names
-        self.picture.show_seats(self.eye.table.seats(players), names if len(names) == players else ())
+        self.picture.show_seats(self.vision.table.seats(players), names if len(names) == players else ())
 
 
-class CornersStep(Step):
+class CornersStep(SetUpStep):
     title = "Set up the table: its corners"
 
     def make_picture(self) -> CornersPicture:
-        return CornersPicture(eye=self.eye, corners=self.eye.table.corners)
+        return CornersPicture(vision=self.vision, corners=self.vision.table.corners)
 
     def confirm(self) -> None:
-        moved = self.eye.view is not None and self.eye.view.camera_moved
-        if self.picture.preview and (moved or not self.eye.table.landmarks):
+        moved = self.vision.view is not None and self.vision.view.camera_moved
+        if self.picture.preview and (moved or not self.vision.table.landmarks):
             self.picture.touched = True
 
     def keep(self) -> None:
         if self.picture.touched:
-            self.eye.mark_corners(self.picture.corners)
+            self.vision.mark_corners(self.picture.corners)
 
 
-class CardStep(Step):
+class CardStep(SetUpStep):
     title = "Lay a card on the table"
     pack_label = StringProperty()
     locking = StringProperty("Lock focus")
 
-    def __init__(self, page: "SetUpPage") -> None:
+    def __init__(self, page: StepsPage) -> None:
         super().__init__(page)
         self.check = page.check
         self._watch(self.check.pack)
@@ -102,7 +104,7 @@ class CardStep(Step):
         check.tick(now)
         if check.pack is not was:
             self.page.shell.notify(f"That card is from {check.pack.label}.")
-        view, advice, locked = self.eye.view, self.eye.advice, check.locked or LockResult()
+        view, advice, locked = self.vision.view, self.vision.advice, check.locked or LockResult()
         self.pack_label, self.picture.title = check.pack.label, check.pack.title
         self.picture.cards = view.cards if view and not check.trying else ()
         measured = check.recognised and bool(view and view.card_size)
@@ -145,7 +147,7 @@ class CardStep(Step):
             return check.fault
         if check.unknown:
             return f"{UNKNOWN_CARD} If it is yours, teach it."
-        if self.eye.view is None:
+        if self.vision.view is None:
             return "Getting to know the cards…"
         if check.recognised:
             return "That reads well."
@@ -159,11 +161,11 @@ class CardStep(Step):
         self.check.begin(pack, self._packs())
 
 
-class SeatsStep(Step):
+class SeatsStep(SetUpStep):
     title = "Who sits where?"
     players = NumericProperty(0)
 
-    def __init__(self, page: "SetUpPage") -> None:
+    def __init__(self, page: StepsPage) -> None:
         super().__init__(page)
         self._offer_seats()
 
@@ -178,8 +180,8 @@ class SeatsStep(Step):
 
     def keep(self) -> None:
         places: tuple[Point, ...] = tuple(handle.place for handle in self.picture.seats)
-        if places != self.eye.table.seats(self.players):
-            self.change(seating=self.eye.table.seating | {self.players: places})
+        if places != self.vision.table.seats(self.players):
+            self.change(seating=self.vision.table.seating | {self.players: places})
 
     def _offer_seats(self) -> None:
         self.players = self.page.players
@@ -188,20 +190,20 @@ class SeatsStep(Step):
             handle.dragged = partial(setattr, handle, "place")
 
 
-class PoolStep(Step):
+class PoolStep(SetUpStep):
     title = "Where is the pool?"
 
     def make_picture(self) -> TablePicture:
-        return TablePicture(eye=self.eye, pool=self.eye.table.pool, marking_pool=True)
+        return TablePicture(vision=self.vision, pool=self.vision.table.pool, marking_pool=True)
 
     def keep(self) -> None:
         self.change(pool=self.picture.pool)
 
 
-class LightsStep(Step):
+class LightsStep(SetUpStep):
     title = "Match the lights to the seats"
 
-    def __init__(self, page: "SetUpPage") -> None:
+    def __init__(self, page: StepsPage) -> None:
         super().__init__(page)
         self._wired = len(page.shell.settings.pins.leds)
         self.show_seats()
@@ -217,7 +219,7 @@ class LightsStep(Step):
         self._light(self._lit + 1)
 
     def keep(self) -> None:
-        self.page.shell.fittings.lights.try_out(None)
+        self.page.shell.peripherals.lights.try_out(None)
         if self._matched:
             self.change(leds=matched_leds(self._matched))
 
@@ -228,7 +230,7 @@ class LightsStep(Step):
 
     def _light(self, led: int) -> None:
         self._lit, self._asking = led, led < self._wired and len(self._matched) < self.page.players
-        self.page.shell.fittings.lights.try_out(led if self._asking else None)
+        self.page.shell.peripherals.lights.try_out(led if self._asking else None)
         self.ids.none.disabled = not self._asking
         for handle in self.picture.seats:
             handle.level = float(handle.seat in self._matched)

@@ -1,19 +1,16 @@
 """Lies over everything, to dim the screen and to catch the touch that wakes it."""
 
-from typing import TYPE_CHECKING, Any
-
 from kivy.graphics import Color, Rectangle
+from kivy.input import MotionEvent
 from kivy.uix.widget import Widget
 
 from companion.device.dimming import Dimming
+from companion.ui.host import Host
 from hardware.backlight import Backlight
-
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
 
 
 class Dimmer(Widget):
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Host) -> None:
         super().__init__()
         self._shell, display = shell, shell.settings.display
         # In a window, the backlight belongs to the desktop.
@@ -31,5 +28,5 @@ class Dimmer(Widget):
         if (self._black.a, self._cover.size) != (dimming.shade, size):
             self._black.a, self._cover.size = dimming.shade, size
 
-    def on_touch_down(self, touch: Any) -> bool:
+    def on_touch_down(self, touch: MotionEvent) -> bool:
         return self.dimming.wake(self._shell.clock())

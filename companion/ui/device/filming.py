@@ -6,33 +6,33 @@ from contextlib import suppress
 
 from kivy.metrics import dp
 
-from companion.device.film import FILM_SECONDS, Film
-from companion.ui.camera.steps import usual_pack
+from companion.device.film import FILM_SECONDS, ReportFilm
+from companion.ui.host import Host
 from companion.ui.kit import Ask, Button, load_layout
-from companion.ui.shell import Shell
+from companion.ui.starting import usual_pack
 
 RIGHT_OF_CHIP = 396
 """dp from the screen's right edge, which clears the buttons at the top of the table and the pages."""
 
-SaveReport = Callable[[Film, Callable[[], None], str], None]
+SaveReport = Callable[[ReportFilm, Callable[[], None], str], None]
 """Takes the film, what to do once it is saved, and a sentence to add."""
 
 
 class FilmChip(Button):
     """It stays until the film is saved or discarded, so a save that fails can be tried again."""
 
-    def __init__(self, shell: Shell, save: SaveReport) -> None:
+    def __init__(self, shell: Host, save: SaveReport) -> None:
         super().__init__(act=self._ask)
-        self._shell, self._eye, self._save_report = shell, shell.own_eye, save
-        self._film = Film(shell.home.film, self._eye.table, usual_pack(shell))
+        self._shell, self._vision, self._save_report = shell, shell.real_vision, save
+        self._film = ReportFilm(shell.home.film, self._vision.table, usual_pack(shell))
         self._ended = self._discarded = False
         self._question: Ask | None = None
-        self._eye.start_film(self._film.path, FILM_SECONDS)
+        self._vision.start_film(self._film.path, FILM_SECONDS)
 
     def tick(self) -> None:
-        film, shell = self._eye.film, self._shell
+        film, shell = self._vision.film, self._shell
         assert film is not None
-        self.right, self.top = shell.width - dp(RIGHT_OF_CHIP), shell.height - dp(6)
+        self.right, self.top = shell.size[0] - dp(RIGHT_OF_CHIP), shell.size[1] - dp(6)
         self.text = "Save film" if film.over else f"{max(math.ceil(FILM_SECONDS - film.seconds), 0)} s left"
         # A job in the background may be using the stick.
         if self._ended or not film.over or shell.jobs:
@@ -56,21 +56,21 @@ class FilmChip(Button):
         else:
             text, detail = "The table is being filmed", "The report is saved when the minute is up."
             buttons += [
-                Button(text="Save it now", act=self._eye.stop_film),
+                Button(text="Save it now", act=self._vision.stop_film),
                 Button(text="Go on", kind="main"),
             ]
         self._question = Ask(text, detail, buttons)
         self._shell.pop_up(self._question)
 
     def _save(self) -> None:
-        film = self._eye.film
+        film = self._vision.film
         assert film is not None
         note = f"The film stopped after {film.seconds:.0f} s. {film.problem}" if film.problem else ""
         self._save_report(self._film, self._remove, note)
 
     def _discard(self) -> None:
         self._discarded = True
-        self._eye.stop_film()
+        self._vision.stop_film()
         if self._ended:
             self._remove()
 

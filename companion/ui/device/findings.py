@@ -4,26 +4,26 @@ from kivy.graphics.opengl import GL_RENDERER, glGetString
 
 from companion.device import checks
 from companion.device.checks import Check
-from companion.eye import EyeState
 from companion.home import Home
 from companion.settings import load_settings
-from companion.ui.shell import Shell
+from companion.ui.host import Host
+from companion.vision_process import CameraState
 
 
-def quick_checks(shell: Shell) -> list[Check]:
+def quick_checks(shell: Host) -> list[Check]:
     """For the screen's thread."""
-    eye = shell.own_eye
-    if eye.state is EyeState.OFF:
-        camera = checks.camera_off(eye.reason)
-    elif eye.description:
-        camera = Check("camera", f"{eye.description}.")
+    vision = shell.real_vision
+    if vision.state is CameraState.OFF:
+        camera = checks.camera_off(vision.reason)
+    elif vision.description:
+        camera = Check("camera", f"{vision.description}.")
     else:
         camera = Check("camera", "It is starting.", "Wait a moment.")
     return [
         camera,
-        checks.check_pins(shell.settings, shell.fittings),
-        checks.check_sound(shell.fittings),
-        checks.check_renderer(glGetString(GL_RENDERER).decode(), (int(shell.width), int(shell.height))),
+        checks.check_pins(shell.settings, shell.peripherals),
+        checks.check_sound(shell.peripherals),
+        checks.check_renderer(glGetString(GL_RENDERER).decode(), (int(shell.size[0]), int(shell.size[1]))),
     ]
 
 

@@ -3,45 +3,47 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.device.film import Film
+from companion.device.film import ReportFilm
 from companion.match import Match
 from companion.record import record_text
 from companion.store import StoreError
-from companion.ui.device.errands import run_errand
 from companion.ui.device.filming import FilmChip
+from companion.ui.host import Host
 from companion.ui.kit import Ask, Button
-from companion.ui.shell import Shell
+from companion.ui.waiting import wait_for
 
 
-def offer_report(shell: Shell) -> None:
+def offer_report(shell: Host) -> None:
     detail = (
         "It holds the last game with its players' names, the last pictures of the table, the settings, "
         "the log and the self-test.\nIt goes on a USB stick if one is in, and is sent nowhere."
     )
     buttons = [Button(text="Cancel"), Button(text="Save", kind="main", act=partial(_gather, shell))]
-    if shell.own_eye.description and not shell.film_chip:
+    if shell.real_vision.description and not shell.film_chip:
         detail += "\nA film adds the next minute of all that the camera sees, and your pack."
         buttons.insert(1, Button(text="Add a film", icon="camera", act=partial(_film, shell)))
     shell.pop_up(Ask("Save a problem report?", detail, buttons))
 
 
-def _film(shell: Shell) -> None:
+def _film(shell: Host) -> None:
     shell.show_film_chip(FilmChip(shell, partial(_gather, shell)))
-    if shell.flow and shell.flow.table in shell.screens and shell.in_game:
-        shell.back(shell.flow.table)
+    if shell.controller and shell.controller.table in shell.screens and shell.in_game:
+        shell.back(shell.controller.table)
 
 
 def _gather(
-    shell: Shell, film: Film | None = None, saved: Callable[[], None] = lambda: None, note: str = ""
+    shell: Host, film: ReportFilm | None = None, saved: Callable[[], None] = lambda: None, note: str = ""
 ) -> None:
     def tell(where: str) -> None:
         saved()
         shell.pop_up(Ask("The report is saved", f"{where}\n{note}".strip()))
 
-    shell.eye.last_pictures(partial(_save, shell, film, tell))
+    shell.vision.last_pictures(partial(_save, shell, film, tell))
 
 
-def _save(shell: Shell, film: Film | None, tell: Callable[[str], None], pictures: list[bytes] | None) -> None:
+def _save(
+    shell: Host, film: ReportFilm | None, tell: Callable[[str], None], pictures: list[bytes] | None
+) -> None:
     from companion.device.report import save_report
     from companion.device.stick import NoStickError, Stick
     from companion.ui.device.findings import quick_checks, slow_checks
@@ -60,12 +62,12 @@ def _save(shell: Shell, film: Film | None, tell: Callable[[str], None], pictures
             return f"No USB stick is in, so it is at {save_in(home.root / 'reports')}."
         return f"It is {path.relative_to(stick.root)} on the USB stick, which can be pulled out now."
 
-    run_errand(shell, "Saving the report…", save, tell)
+    wait_for(shell, "Saving the report…", save, tell)
 
 
-def _last_record(shell: Shell) -> str | None:
-    if shell.flow:
-        return record_text(shell.flow.match.course)
+def _last_record(shell: Host) -> str | None:
+    if shell.controller:
+        return record_text(shell.controller.match.course)
     try:
         last = shell.store.history(1)
         return record_text(Match(shell.store, last[0].id).course) if last else None

@@ -8,8 +8,8 @@ from companion.device.checks import Check
 from companion.ui.device.findings import quick_checks, slow_checks
 from companion.ui.device.touch_test import TouchTest
 from companion.ui.device.wiring import WiringPage
+from companion.ui.host import Host
 from companion.ui.kit import Ask, Page, Tile, load_layout
-from companion.ui.shell import Shell
 
 NAMES = ("camera", "pins", "sound", "display", "settings", "storage", "temperature", "speed")
 AGAIN_SECONDS = 1.0
@@ -25,7 +25,7 @@ class Finding(Tile):
 
 
 class SelfTestPage(Page):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Host) -> None:
         super().__init__(shell)
         self._due = 0.0
         self._tiles = {name: Finding(name=name.title()) for name in NAMES}

@@ -9,8 +9,8 @@ from kivy.uix.boxlayout import BoxLayout
 from companion.device.power import power_off
 from companion.settings import load_settings, save_settings
 from companion.ui.device.report import offer_report
+from companion.ui.host import Host, ScreenName
 from companion.ui.kit import Ask, Chooser, Page, confirm, load_layout
-from companion.ui.shell import Shell
 
 DIM_AFTER = {2: "2 min", 5: "5 min", 15: "15 min", 0: "Never"}
 SHOW_LEDS_SECONDS = 2.0
@@ -33,7 +33,7 @@ class Level(BoxLayout):
 
 
 class SettingsPage(Page):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Host) -> None:
         super().__init__(shell)
         self._lit_until: float | None = None
         minutes = shell.settings.display.dim_after_minutes
@@ -51,18 +51,18 @@ class SettingsPage(Page):
 
     def left(self) -> None:
         self._lit_until = None
-        self.shell.fittings.lights.try_out(None)
+        self.shell.peripherals.lights.try_out(None)
 
     def set_volume(self, volume: int) -> None:
-        self.shell.fittings.sound.volume = volume
-        self.shell.fittings.sound.play("score")
+        self.shell.peripherals.sound.volume = volume
+        self.shell.peripherals.sound.play("score")
         self._keep("sound", volume=volume)
 
     def set_brightness(self, brightness: int) -> None:
         self._keep("display", brightness=brightness)
 
     def set_led_brightness(self, brightness: int) -> None:
-        lights = self.shell.fittings.lights
+        lights = self.shell.peripherals.lights
         if lights.leds is not None:
             lights.leds.brightness = brightness / 100
         lights.try_out(0)
@@ -75,7 +75,7 @@ class SettingsPage(Page):
         window.rotation = (window.rotation + (180 if window.width >= window.height else 90)) % 360
         self._keep("display", rotation=int(window.rotation))
 
-    def open(self, screen: str) -> None:
+    def open(self, screen: ScreenName) -> None:
         self.left()
         self.shell.open(screen)
 

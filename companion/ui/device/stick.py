@@ -9,22 +9,22 @@ from kivy.properties import ColorProperty, StringProperty
 from companion.backup import SETTINGS, TABLE, Copied, find_backup, restore_backup, save_backup
 from companion.device import saving
 from companion.device.stick import FOLDER, Stick
-from companion.eye.table import load_table
 from companion.packs.changes import free_label
 from companion.packs.importing import label_for, read_source, store_reading
 from companion.printing import Paper
 from companion.rules.words import counted
+from companion.table_set_up import load_table
 from companion.ui import theme
-from companion.ui.device.errands import run_errand, tell
+from companion.ui.host import Host
 from companion.ui.kit import Ask, Button, Page, Tile, load_layout
 from companion.ui.recovering import with_store_closed
-from companion.ui.shell import Shell
+from companion.ui.waiting import tell, wait_for
 
 MOST_REMARKS = 4
 """Lines about single files that fit in a dialog."""
 
 
-class StickErrand(Tile):
+class StickJob(Tile):
     icon = StringProperty("usb")
     about = StringProperty()
     colour = ColorProperty(theme.BERRY)
@@ -40,7 +40,7 @@ class StickPage(Page):
             title = "All that can be read is backed up" if copied.problems else "Everything is backed up"
             tell(self.shell, title, [*copied.lines, "The stick can be pulled out now."])
 
-        run_errand(self.shell, "Backing up…", work, done)
+        wait_for(self.shell, "Backing up…", work, done)
 
     def restore(self) -> None:
         shell = self.shell
@@ -54,14 +54,14 @@ class StickPage(Page):
                 return restore_backup(shell.home, stick.root)
 
         def done(copied: Copied) -> None:
-            if (table := load_table(shell.home)[0]) != shell.own_eye.table and TABLE in copied.set_up:
-                shell.own_eye.set_table(table)
+            if (table := load_table(shell.home)[0]) != shell.real_vision.table and TABLE in copied.set_up:
+                shell.real_vision.set_table(table)
             title = "All that can be read is restored" if copied.problems else "The backup is restored"
             later = ["Settings take effect at the next start."] if SETTINGS in copied.set_up else []
             tell(shell, title, [*copied.lines, *later])
 
         # The game is not closed for a stick that holds nothing.
-        run_errand(
+        wait_for(
             shell, "Looking for a backup…", look, lambda _: with_store_closed(shell, "Restoring…", work, done)
         )
 
@@ -89,7 +89,7 @@ class StickPage(Page):
             with Stick.mounted() as stick:
                 return [path.relative_to(stick.root) for path in stick.packs()]
 
-        run_errand(self.shell, "Looking for packs…", look, self._offer)
+        wait_for(self.shell, "Looking for packs…", look, self._offer)
 
     def _save(self, folder: str, noun: str, save: Callable[[Path], int]) -> None:
         def work() -> int:
@@ -105,7 +105,7 @@ class StickPage(Page):
             )
             self.shell.pop_up(saved)
 
-        run_errand(self.shell, f"Saving the {noun}s…", work, done)
+        wait_for(self.shell, f"Saving the {noun}s…", work, done)
 
     def _offer(self, found: list[Path]) -> None:
         if found:
@@ -116,14 +116,14 @@ class StickPage(Page):
 
 
 class StickPacksPage(Page):
-    def __init__(self, shell: Shell, found: list[Path]) -> None:
+    def __init__(self, shell: Host, found: list[Path]) -> None:
         super().__init__(shell)
         self.ids.packs.show(len(found), lambda rows: [self._button(found[row]) for row in rows])
 
     def _button(self, path: Path) -> Button:
         # A name that is not Unicode cannot be drawn as it is.
         name = path.name.encode(errors="replace").decode()
-        load = partial(run_errand, self.shell, "Loading the pack…", partial(self._load, path), self._tell)
+        load = partial(wait_for, self.shell, "Loading the pack…", partial(self._load, path), self._tell)
         return Button(text=name, icon="cards", act=load)
 
     def _load(self, path: Path) -> tuple[str, str]:

@@ -1,8 +1,8 @@
 """Checking that a touch lands where the picture is, in all four corners."""
 
 from math import dist
-from typing import Any
 
+from kivy.input import MotionEvent
 from kivy.metrics import dp
 from kivy.properties import ListProperty, NumericProperty
 
@@ -32,7 +32,7 @@ class TouchTest(Screen):
         inset = dp(INSET)
         self.star = [inset + across * (self.width - 2 * inset), inset + up * (self.height - 2 * inset)]
 
-    def on_touch_down(self, touch: Any) -> bool:
+    def on_touch_down(self, touch: MotionEvent) -> bool:
         self._missed += dist(touch.pos, self.star) > dp(NEAR)
         self.touched += 1
         if self.touched == len(CORNERS):

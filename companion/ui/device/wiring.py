@@ -5,8 +5,8 @@ from functools import partial
 from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 
 from companion.device.sound import TUNES
+from companion.ui.host import Host
 from companion.ui.kit import Page, Panel, Tile, fill, load_layout
-from companion.ui.shell import Shell
 
 LIT_SECONDS = 1.0
 """For each LED in turn: time to find it round the table."""
@@ -30,7 +30,7 @@ class WiringPage(Page):
 
     problem = StringProperty()
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Host) -> None:
         super().__init__(shell)
         pins = shell.settings.pins
         self._began = shell.clock()
@@ -47,32 +47,32 @@ class WiringPage(Page):
             self._switches[None] = Switch(title="Shared", words=f"GPIO {pins.shared_button}")
         fill(self.ids.lamps, self._lamps)
         fill(self.ids.switches, list(self._switches.values()))
-        self.problem = " ".join(dict.fromkeys(shell.fittings.problems.values()))
-        self.ids.buzzer.disabled = shell.fittings.sound.buzzer is None
+        self.problem = " ".join(dict.fromkeys(shell.peripherals.problems.values()))
+        self.ids.buzzer.disabled = shell.peripherals.sound.buzzer is None
 
     def tick(self, now: float) -> None:
-        fittings = self.shell.fittings
+        peripherals = self.shell.peripherals
         if self._lamps:
             in_turn = int((now - self._began) / LIT_SECONDS) % len(self._lamps)
-            fittings.lights.try_out(in_turn if self._chosen is None else self._chosen)
+            peripherals.lights.try_out(in_turn if self._chosen is None else self._chosen)
         for lamp in self._lamps:
-            lamp.level = fittings.lights.levels[lamp.seat]
+            lamp.level = peripherals.lights.levels[lamp.seat]
         for seat, switch in self._switches.items():
-            switch.held = seat in fittings.buttons.held
+            switch.held = seat in peripherals.buttons.held
         for press in self.shell.presses:
             switch = self._switches[press.seat]
             switch.works, switch.words = True, "Long" if press.long else "Pressed"
 
     def left(self) -> None:
-        self.shell.fittings.lights.try_out(None)
+        self.shell.peripherals.lights.try_out(None)
 
     def chime(self) -> None:
-        if self.shell.fittings.sound.volume == 0:
+        if self.shell.peripherals.sound.volume == 0:
             self.shell.notify("The volume is off. Turn it up in Settings.")
-        self.shell.fittings.sound.play("prize")
+        self.shell.peripherals.sound.play("prize")
 
     def buzz(self) -> None:
-        if buzzer := self.shell.fittings.sound.buzzer:
+        if buzzer := self.shell.peripherals.sound.buzzer:
             buzzer.play(TUNES["prize"], 1.0)
 
     def _choose(self, seat: int) -> None:

@@ -1,7 +1,6 @@
 """The running score, as a line for each seat."""
 
 import math
-from typing import Any
 
 from kivy.clock import Clock
 from kivy.graphics import Color, Line, SmoothLine
@@ -20,7 +19,7 @@ class Chart(Widget):
     running = ObjectProperty(())
     """The scores by seat, at each step."""
 
-    def __init__(self, **properties: Any) -> None:
+    def __init__(self, **properties: object) -> None:
         super().__init__(**properties)
         redraw = Clock.create_trigger(self._draw, -1)
         for name in ("running", "pos", "size"):

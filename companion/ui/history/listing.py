@@ -11,8 +11,8 @@ from companion.rules.words import counted, listed
 from companion.store import DamagedGame, Entry, PlayerRecord
 from companion.ui import theme
 from companion.ui.history.sheet import SheetPage
+from companion.ui.host import Host
 from companion.ui.kit import Chooser, Page, Tile, load_layout
-from companion.ui.shell import Shell
 
 
 class HistoryRow(Tile):
@@ -24,7 +24,7 @@ class HistoryRow(Tile):
 
 
 class HistoryPage(Page):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Host) -> None:
         super().__init__(shell)
         self._tab = "games"
         tabs = {"games": "Games", "players": "Players"}
@@ -46,7 +46,7 @@ class HistoryPage(Page):
             self.ids.rows.show(len(names), lambda rows: [self._player(names[row]) for row in rows])
 
     def _choose(self, tab: str) -> None:
-        self._tab, self.ids.rows.leaf = tab, 0
+        self._tab, self.ids.rows.page = tab, 0
         self.refresh()
 
     def _game(self, entry: Entry) -> HistoryRow:

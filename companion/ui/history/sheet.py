@@ -10,16 +10,16 @@ from kivy.uix.widget import Widget
 
 from companion.rules.words import who_wins
 from companion.ui import theme
-from companion.ui.flow import rematch, resume
 from companion.ui.history import chart  # noqa: F401  (the layout names Chart)
 from companion.ui.kit import Button, Text, Tile, fill, load_layout
 from companion.ui.match_page import MatchPage, ask_to_rename
 from companion.ui.moves.listing import MovesPage
 from companion.ui.reasons import ReasonsPage
+from companion.ui.starting import rematch, resume
 
-SEATS_ON_A_LEAF = 6
-COLUMNS_ON_A_LEAF = 4
-"""Besides the last, which decides the game and is on every leaf."""
+SEATS_ON_A_PAGE = 6
+COLUMNS_ON_A_PAGE = 4
+"""Besides the last, which decides the game and is on every page."""
 
 Column = tuple[str, tuple[int, ...]]
 
@@ -36,24 +36,24 @@ class SheetPage(MatchPage):
         sheet = match.rules.sheet(match.course.states)
         self.ids.chart.running = sheet.running
         *columns, last = sheet.rows
-        leaves = [
+        pages = [
             (
-                range(seat, min(seat + SEATS_ON_A_LEAF, len(state.names))),
-                [*columns[at : at + COLUMNS_ON_A_LEAF], last],
+                range(seat, min(seat + SEATS_ON_A_PAGE, len(state.names))),
+                [*columns[at : at + COLUMNS_ON_A_PAGE], last],
             )
-            for at in range(0, len(columns) or 1, COLUMNS_ON_A_LEAF)
-            for seat in range(0, len(state.names), SEATS_ON_A_LEAF)
+            for at in range(0, len(columns) or 1, COLUMNS_ON_A_PAGE)
+            for seat in range(0, len(state.names), SEATS_ON_A_PAGE)
         ]
-        self.ids.sheet.show(len(leaves), lambda numbers: [self._leaf(*leaves[number]) for number in numbers])
+        self.ids.sheet.show(len(pages), lambda numbers: [self._page(*pages[number]) for number in numbers])
         fill(self.ids.buttons, self._buttons())
 
-    def _leaf(self, seats: range, columns: Sequence[Column]) -> Widget:
+    def _page(self, seats: range, columns: Sequence[Column]) -> Widget:
         heads = BoxLayout(size_hint_y=None, height=dp(24), padding=(dp(44), 0, dp(6), 0))
         labels = [Text(text=label, points=15, font=theme.ITALIC, one_line=True) for label, _ in columns]
         fill(heads, [Widget(size_hint_x=1.9), *labels])
-        leaf = BoxLayout(orientation="vertical", spacing=dp(4))
-        fill(leaf, [heads, *(self._row(seat, columns) for seat in seats)])
-        return leaf
+        page = BoxLayout(orientation="vertical", spacing=dp(4))
+        fill(page, [heads, *(self._row(seat, columns) for seat in seats)])
+        return page
 
     def _row(self, seat: int, columns: Sequence[Column]) -> SheetRow:
         row = SheetRow(seat=seat, player=self.match.state.names[seat], act=partial(self._explain, seat))
@@ -68,9 +68,9 @@ class SheetPage(MatchPage):
             Button(text="Moves", icon="pencil", act=lambda: shell.show(MovesPage(shell, match))),
             Button(text="Rename a player", icon="person", act=partial(ask_to_rename, shell, match)),
         ]
-        if shell.flow is None and match.state.over:
+        if shell.controller is None and match.state.over:
             buttons.append(Button(text="Rematch", kind="main", act=partial(rematch, shell, match)))
-        elif shell.flow is None:
+        elif shell.controller is None:
             buttons.append(Button(text="Resume", kind="main", act=partial(resume, shell, match.id)))
         return buttons
 

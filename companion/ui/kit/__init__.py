@@ -1,12 +1,14 @@
 """The parts that screens are built from. Layouts also know Heading, Note, Row and Column."""
 
 from companion.ui.kit.controls import Button, Chooser, IconButton, Panel, SeatBadge, Tappable, Tile
-from companion.ui.kit.grids import Leaves, Spread, fill
+from companion.ui.kit.grids import FittedGrid, PagedList, fill
 from companion.ui.kit.keyboard import Keyboard, Stepper
 from companion.ui.kit.layout import load_layout
 from companion.ui.kit.pages import Ask, Dialog, Page, Screen, confirm, pick_seat
 from companion.ui.kit.pictures import Art, CardArt
 from companion.ui.kit.text import Text
+
+Leaves, Spread = PagedList, FittedGrid  # Their released names.
 
 __all__ = [
     "Art",
@@ -15,10 +17,12 @@ __all__ = [
     "CardArt",
     "Chooser",
     "Dialog",
+    "FittedGrid",
     "IconButton",
     "Keyboard",
     "Leaves",
     "Page",
+    "PagedList",
     "Panel",
     "Screen",
     "SeatBadge",

@@ -80,7 +80,7 @@ class Button(Tile):
     kind = OptionProperty("plain", options=tuple(KINDS))
     points = NumericProperty(21)
 
-    def __init__(self, **properties: Any) -> None:
+    def __init__(self, **properties: object) -> None:
         super().__init__(**properties)
         dress = Clock.create_trigger(self._dress, -1)
         for name in ("text", "icon", "picture", "seat", "kind", "points", "disabled"):
@@ -119,7 +119,7 @@ class Chooser(BoxLayout):
     """A row of buttons of which one is chosen. `answers` maps each value to its label."""
 
     def __init__(
-        self, answers: Mapping[Any, str], value: object, choose: Callable[[Any], None], **properties: Any
+        self, answers: Mapping[Any, str], value: object, choose: Callable[[Any], None], **properties: object
     ) -> None:
         super().__init__(spacing=dp(6), **properties)
         self._choose = choose

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty, NumericProperty
@@ -22,7 +21,7 @@ def fill(parent: Widget, children: Sequence[Widget]) -> None:
         parent.add_widget(child)
 
 
-class Spread(Layout):
+class FittedGrid(Layout):
     """Centres its children in whichever rows let them be largest at `aspect` (width over height)."""
 
     aspect = NumericProperty(1)
@@ -31,7 +30,7 @@ class Spread(Layout):
     """dp."""
     from_top = BooleanProperty(False)
 
-    def __init__(self, **properties: Any) -> None:
+    def __init__(self, **properties: object) -> None:
         super().__init__(**properties)
         for name in ("children", "pos", "size", "aspect", "gap", "tallest"):
             self.fbind(name, self._trigger_layout)
@@ -58,42 +57,42 @@ class Spread(Layout):
             child.pos = int(left + column * (width + gap)), int(top - height - row * (height + gap))
 
 
-class Leaves(BoxLayout):
-    """A long list, a leaf at a time. Only the leaf in view is built, and a tap is never taken for a drag."""
+class PagedList(BoxLayout):
+    """A long list, a page at a time. Only the page in view is built, and a tap is never taken for a drag."""
 
     rows = NumericProperty(5)
     columns = NumericProperty(1)
 
-    def __init__(self, **properties: Any) -> None:
+    def __init__(self, **properties: object) -> None:
         super().__init__(spacing=dp(8), **properties)
-        self.leaf = 0
+        self.page = 0
         self._count = 0
         self._make: Callable[[range], Sequence[Widget]] = lambda _: ()
 
     def show(self, count: int, make: Callable[[range], Sequence[Widget]], at: int | None = None) -> None:
-        """`make` builds the items with the given numbers. It turns to item `at`, or stays on its leaf."""
+        """`make` builds the items with the given numbers. It turns to item `at`, or stays on its page."""
         self._count, self._make = count, make
-        self._turn_to(self.leaf if at is None else at // (self.rows * self.columns))
+        self._turn_to(self.page if at is None else at // (self.rows * self.columns))
 
-    def _turn_to(self, leaf: int) -> None:
+    def _turn_to(self, page: int) -> None:
         each = self.rows * self.columns
-        leaves = max(math.ceil(self._count / each), 1)
-        self.leaf = leaf = min(max(leaf, 0), leaves - 1)
-        items = list(self._make(range(leaf * each, min((leaf + 1) * each, self._count))))
+        pages = max(math.ceil(self._count / each), 1)
+        self.page = page = min(max(page, 0), pages - 1)
+        items = list(self._make(range(page * each, min((page + 1) * each, self._count))))
         grid = GridLayout(cols=self.columns, spacing=dp(6))
         fill(grid, items + [Widget() for _ in range(each - len(items))])
-        fill(self, [grid, self._turner(leaves)] if leaves > 1 else [grid])
+        fill(self, [grid, self._turner(pages)] if pages > 1 else [grid])
 
-    def _turner(self, leaves: int) -> Widget:
+    def _turner(self, pages: int) -> Widget:
         def turn(name: str, by: int, **look: str) -> Widget:
-            ended = self.leaf == (0 if by < 0 else leaves - 1)
-            return IconButton(name=name, disabled=ended, act=lambda: self._turn_to(self.leaf + by), **look)
+            ended = self.page == (0 if by < 0 else pages - 1)
+            return IconButton(name=name, disabled=ended, act=lambda: self._turn_to(self.page + by), **look)
 
-        place = Text(text=f"{self.leaf + 1} of {leaves}", points=16, color=theme.SOFT_INK, size_hint_y=0.7)
+        place = Text(text=f"{self.page + 1} of {pages}", points=16, color=theme.SOFT_INK, size_hint_y=0.7)
         parts = [turn("Previous page", -1, icon="back"), place, turn("Next page", 1, icon="next")]
-        if leaves > 10:
-            # A tenth at a time reaches any leaf of a long history in a few taps.
-            leap = max(leaves // 10, 5)
+        if pages > 10:
+            # A tenth at a time reaches any page of a long history in a few taps.
+            leap = max(pages // 10, 5)
             parts = [turn("Leap back", -leap, text="«"), *parts, turn("Leap on", leap, text="»")]
         turner = BoxLayout(orientation="vertical", size_hint_x=None, width=dp(52), spacing=dp(6))
         fill(turner, parts)

@@ -73,10 +73,10 @@ class Keyboard(Dialog):
         self.ids.layer.text = LAYER_LABELS[self._layer]
         self.ids.shift.kind = "chosen" if self._capital else "plain"
 
-    def _typed(self, _window: Any, letters: str) -> None:
+    def _typed(self, _window: object, letters: str) -> None:
         self.type(letters)
 
-    def _key(self, _window: Any, key: int, *_: object) -> None:
+    def _key(self, _window: object, key: int, *_: object) -> None:
         if key == BACKSPACE:
             self.rub_out()
         elif key == ENTER:

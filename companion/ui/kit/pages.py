@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
+from kivy.input import MotionEvent
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 from kivy.uix.anchorlayout import AnchorLayout
@@ -12,13 +12,11 @@ from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.gridlayout import GridLayout
 from kivy.uix.widget import Widget
 
+from companion.ui.host import Host
 from companion.ui.kit.controls import Button
 from companion.ui.kit.grids import fill
 from companion.ui.kit.layout import load_layout
 from companion.ui.kit.pictures import CardArt
-
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
 
 BUTTON_HEIGHT = 54
 LETTERS_IN_A_ROW = 62
@@ -33,7 +31,7 @@ class Screen(BoxLayout):
     tests_buttons = False
     """Whether a press is only a test. On any other screen it counts for the game at the table."""
 
-    def __init__(self, shell: "Shell", **properties: Any) -> None:
+    def __init__(self, shell: Host, **properties: object) -> None:
         self.shell = shell
         super().__init__(**properties)
 
@@ -64,7 +62,7 @@ class Dialog(AnchorLayout):
     dismissable = BooleanProperty(True)
     """Whether a tap on the veil closes it."""
 
-    def add_widget(self, widget: Widget, *place: Any, **named: Any) -> None:
+    def add_widget(self, widget: Widget, *place: object, **named: object) -> None:
         if self.children:
             self.children[0].add_widget(widget, *place, **named)
         else:
@@ -85,7 +83,7 @@ class Dialog(AnchorLayout):
 
         return close_and_act
 
-    def on_touch_down(self, touch: Any) -> bool:
+    def on_touch_down(self, touch: MotionEvent) -> bool:
         if self.dismissable and not self.ids.panel.collide_point(*touch.pos):
             self.close()
         else:
@@ -107,7 +105,7 @@ class Ask(Dialog):
         pictures: Sequence[Path] = (),
         *,
         landscape: bool = False,
-        **properties: Any,
+        **properties: object,
     ) -> None:
         super().__init__(text=text, detail=detail, wide=740, **properties)
         buttons = list(buttons) or [Button(text="OK", kind="main")]

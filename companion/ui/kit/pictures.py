@@ -86,7 +86,7 @@ class Art(Widget):
     color = ColorProperty(theme.WHITE)
     stretch = BooleanProperty(False)
 
-    def __init__(self, **properties: Any) -> None:
+    def __init__(self, **properties: object) -> None:
         super().__init__(**properties)
         self._redraw = Clock.create_trigger(self._draw, -1)
         for name in ("source", "color", "pos", "size"):

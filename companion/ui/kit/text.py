@@ -35,7 +35,7 @@ class Text(Widget):
     one_line = BooleanProperty(False)
     cut_short = BooleanProperty(False)
 
-    def __init__(self, **properties: Any) -> None:
+    def __init__(self, **properties: object) -> None:
         super().__init__(**properties)
         with self.canvas:
             self._tint = Color(rgba=self.color)

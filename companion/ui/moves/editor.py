@@ -7,15 +7,15 @@ import msgspec
 from kivy.properties import BooleanProperty
 from kivy.uix.widget import Widget
 
-from companion.match import Match
+from companion.match import AnyMatch
 from companion.rules.moves import LARGEST_ADJUSTMENT, IllegalMove, Move
 from companion.rules.words import sentence
 from companion.ui import theme
-from companion.ui.games.picker import Picker
+from companion.ui.host import Host
 from companion.ui.kit import Ask, Button, Stepper, fill, load_layout, pick_seat
 from companion.ui.match_page import MatchPage
 from companion.ui.moves.preview import consequences
-from companion.ui.shell import Shell
+from companion.ui.picker import Picker
 
 SEAT_FIELDS = {"seat": "Who", "other": "With"}
 
@@ -25,7 +25,7 @@ class MoveEditor(MatchPage):
 
     legal = BooleanProperty(False)
 
-    def __init__(self, shell: Shell, match: Match[Any], start: int, stop: int, remove: bool) -> None:
+    def __init__(self, shell: Host, match: AnyMatch, start: int, stop: int, remove: bool) -> None:
         self.start, self.stop, self.before = start, stop, match.course.states[start]
         old = match.course.moves[start] if stop > start else None
         self.kind: type[Move] | None = None if remove else type(old) if old else match.rules.moves[0]
@@ -76,7 +76,7 @@ class MoveEditor(MatchPage):
         return [self.kind(**fields, by="touch", at=self.values.get("at"))]
 
     def _form(self) -> list[Button]:
-        kind = self.looks.move_titles[self.kind] if self.kind else "Nothing"
+        kind = self.game_ui.move_titles[self.kind] if self.kind else "Nothing"
         buttons = [Button(text=f"What: {kind}", name="What", act=self._choose_kind)]
         for field in self._fields():
             label, value = _label(field.name), self._value(field)
@@ -104,7 +104,7 @@ class MoveEditor(MatchPage):
             self.kind = kind
             self.refresh()
 
-        needless, titles = self.looks.needless_moves(self.before), self.looks.move_titles
+        needless, titles = self.game_ui.needless_moves(self.before), self.game_ui.move_titles
         kinds = [Button(text=titles[kind], act=partial(use, kind)) for kind in titles if kind not in needless]
         self.shell.pop_up(Ask("What kind of move?", buttons=kinds))
 
@@ -120,7 +120,7 @@ class MoveEditor(MatchPage):
             use(not value)
         elif field.type in (str, str | None):
             none = [] if field.required else [Button(text="None", act=partial(use, None))]
-            offers = self.looks.offers(self.before, field.name)
+            offers = self.game_ui.offers(self.before, field.name)
             self.shell.pop_up(Picker(f"Which {field.name}?", offers, self.pack, use, none))
         else:
             within = range(-LARGEST_ADJUSTMENT, LARGEST_ADJUSTMENT + 1)

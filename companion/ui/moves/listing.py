@@ -1,18 +1,17 @@
 """The game in sentences."""
 
 from functools import partial
-from typing import Any
 
 from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 
-from companion.match import Match
+from companion.match import AnyMatch
 from companion.rules.moves import Titles
 from companion.rules.words import sentence
-from companion.ui.games.latest import INFERRED
+from companion.ui.host import Host
 from companion.ui.kit import Ask, Button, CardArt, Tile, load_layout
 from companion.ui.match_page import MatchPage
 from companion.ui.moves.editor import MoveEditor
-from companion.ui.shell import Shell
+from companion.ui.moves.latest import INFERRED
 
 
 class MoveRow(Tile):
@@ -55,11 +54,15 @@ class MovesPage(MatchPage):
         return row
 
 
-def ask_about_move(shell: Shell, match: Match[Any], index: int, title: Titles, *others: Button) -> None:
+def ask_about_move(shell: Host, match: AnyMatch, index: int, title: Titles, *others: Button) -> None:
     def edit(stop: int, remove: bool = False) -> None:
         shell.show(MoveEditor(shell, match, index, stop, remove))
 
-    at_the_table = shell.flow.table.shortcuts(index) if shell.flow and shell.flow.match is match else []
+    at_the_table = (
+        shell.controller.table.shortcuts(index)
+        if shell.controller and shell.controller.match is match
+        else []
+    )
     buttons = [
         *at_the_table,
         Button(text="Change it", act=partial(edit, index + 1)),

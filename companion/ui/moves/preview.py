@@ -1,8 +1,6 @@
 """What a correction would do, in sentences."""
 
-from typing import Any
-
-from companion.rules.course import Course
+from companion.rules.course import AnyCourse
 from companion.rules.moves import Titles
 from companion.rules.words import counted
 
@@ -11,7 +9,7 @@ ROOMY_LINES = 7
 """Beyond this many, the changes of score run on as one paragraph."""
 
 
-def consequences(old: Course[Any], new: Course[Any], later: int, title: Titles) -> list[str]:
+def consequences(old: AnyCourse, new: AnyCourse, later: int, title: Titles) -> list[str]:
     """`later` is the number of moves after the corrected one."""
     lines = []
     shift = len(new.moves) - len(old.moves)

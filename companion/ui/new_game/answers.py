@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from companion.packs import Pack
 from companion.rules import RULES
 from companion.rules.moves import Header, IllegalMove
-from companion.ui.games.looks import Looks, Style
+from companion.ui.game_ui import GameUi, Style
 
 
 class Answers:
-    def __init__(self, seating: Header, looks: Looks[Any], remembered: Mapping[str, Any]) -> None:
-        self._seating, self._looks, self._rules = seating, looks, RULES[seating.game]
+    def __init__(self, seating: Header, game_ui: GameUi[Any], remembered: Mapping[str, Any]) -> None:
+        self._seating, self._game_ui, self._rules = seating, game_ui, RULES[seating.game]
         self._ruled = self._rules.options(len(seating.players))
-        self.options = (*self._ruled, *looks.extra_options)
+        self.options = (*self._ruled, *game_ui.extra_options)
         self._usual: dict[str, Any] = {option.name: next(iter(option.answers)) for option in self.options}
         self.given = dict(self._usual)
         for option in self.options:
@@ -28,7 +28,7 @@ class Answers:
         return self._start(self.given)
 
     def header(self, pack: Pack) -> Header:
-        return replace(self._seating, options=self._looks.header_options(self.given, pack))
+        return replace(self._seating, options=self._game_ui.header_options(self.given, pack))
 
     def give(self, name: str, value: object) -> None:
         """Any earlier answer that cannot go with this one returns to the usual."""

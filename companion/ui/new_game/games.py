@@ -6,7 +6,7 @@ from kivy.properties import StringProperty
 
 from companion.packs import pack_or_ours
 from companion.rules import RULES
-from companion.ui.games import GAMES
+from companion.ui.game_ui import GAME_UIS
 from companion.ui.kit import CardArt, Page, Tile, fill, load_layout
 from companion.ui.new_game.players import PlayersPage
 
@@ -20,13 +20,13 @@ class GamePage(Page):
         fill(self.ids.games, [self._tile(name) for name in RULES])
 
     def _tile(self, name: str) -> GameTile:
-        rules, looks, shell = RULES[name], GAMES[name], self.shell
+        rules, game_ui, shell = RULES[name], GAME_UIS[name], self.shell
         pack = pack_or_ours(shell.store.recall(f"pack:{name}"), name, shell.home)
-        blurb = f"{rules.players[0]} to {rules.players[-1]} players. {looks.blurb}"
+        blurb = f"{rules.players[0]} to {rules.players[-1]} players. {game_ui.blurb}"
         tile = GameTile(name=rules.title, blurb=blurb, act=partial(self._choose, name))
         tile.ids.cover.aspect = 88 / 57 if pack.description.landscape else 57 / 88
         tile.ids.cover.gap = 1 if pack.description.landscape else 6
-        fill(tile.ids.cover, [CardArt(source=pack.picture(face)) for face in looks.cover])
+        fill(tile.ids.cover, [CardArt(source=pack.picture(face)) for face in game_ui.cover])
         if pack.description.landscape:
             tile.ids.cover.size_hint_x = 0.5
         return tile

@@ -8,17 +8,16 @@ from kivy.properties import BooleanProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
-from companion.eye import EyeState
 from companion.packs import Pack, list_packs, pack_or_ours
 from companion.rules.game import Rules
 from companion.rules.moves import Header
-from companion.store import Manner
-from companion.ui.flow import begin_game
-from companion.ui.games import GAMES
-from companion.ui.games.looks import Style
+from companion.store import PlayMode
+from companion.ui.game_ui import GAME_UIS, Style
+from companion.ui.host import Host
 from companion.ui.kit import Art, Ask, Button, Chooser, Page, Text, Tile, fill, load_layout
 from companion.ui.new_game.answers import Answers
-from companion.ui.shell import Shell
+from companion.ui.starting import begin_game
+from companion.vision_process import CameraState
 
 PRESSING = {True: "Yes: a steady light", False: "No: just play"}
 COUNTERS = {True: "We have real ones", False: "The app is the bank"}
@@ -43,32 +42,32 @@ class OptionsPage(Page):
     more = BooleanProperty(False)
     has_camera = BooleanProperty(False)
 
-    def __init__(self, shell: Shell, rules: Rules[Any], players: tuple[str, ...], dealer: int) -> None:
-        self.rules, self.looks = rules, GAMES[rules.name]
+    def __init__(self, shell: Host, rules: Rules[Any], players: tuple[str, ...], dealer: int) -> None:
+        self.rules, self.game_ui = rules, GAME_UIS[rules.name]
         super().__init__(shell, title="How shall we play?")
-        if not self.looks.styles:
+        if not self.game_ui.styles:
             self.ids.more.parent.remove_widget(self.ids.more)
         self.pack = pack_or_ours(shell.store.recall(f"pack:{rules.name}"), rules.name, shell.home)
         self.habits = {"press_to_pass": True, "real_counters": True} | shell.store.recall("habits", {})
         remembered = shell.store.recall(f"options:{rules.name}", {})
-        self.answers = Answers(Header(rules.name, players, dealer), self.looks, remembered)
-        self._few_players = len(players) <= self.looks.most_hands_free
+        self.answers = Answers(Header(rules.name, players, dealer), self.game_ui, remembered)
+        self._few_players = len(players) <= self.game_ui.most_hands_free
         self.tick(shell.clock())
         self.fbind("has_camera", lambda *_: self.refresh())
 
     def tick(self, now: float) -> None:
-        self.has_camera = self.shell.eye.state is not EyeState.OFF
+        self.has_camera = self.shell.vision.state is not CameraState.OFF
 
     def refresh(self) -> None:
         pack = _row("Pack", Button(text=self.pack.label, name="Pack", icon="cards", act=self._choose_pack))
         if self.more:
             rows = self._options()
-        elif self.looks.styles:
+        elif self.game_ui.styles:
             rows = [self._styles(), pack, *self._habits()]
         else:
             rows = [pack, *self._options(), *self._habits()]
         fill(self.ids.options, rows)
-        own = self.looks.styles and not any(map(self.answers.follow, self.looks.styles))
+        own = self.game_ui.styles and not any(map(self.answers.follow, self.game_ui.styles))
         self.ids.note.text = f"Your own mix of options. {self.pack.summary}" if own else self.pack.summary
 
     def toggle_more(self) -> None:
@@ -85,12 +84,12 @@ class OptionsPage(Page):
         store.remember(f"options:{game}", self.answers.given)
         store.remember("habits", self.habits)
         hands_free = self.has_camera and self._few_players
-        manner = Manner(self.pack.name, pressing, self.habits["real_counters"], hands_free=hands_free)
-        begin_game(self.shell, self.answers.header(self.pack), manner)
+        play_mode = PlayMode(self.pack.name, pressing, self.habits["real_counters"], hands_free=hands_free)
+        begin_game(self.shell, self.answers.header(self.pack), play_mode)
 
     def _styles(self) -> Widget:
         row = StyleRow()
-        fill(row, [self._style(style) for style in self.looks.styles])
+        fill(row, [self._style(style) for style in self.game_ui.styles])
         return row
 
     def _style(self, style: Style) -> StyleTile:
@@ -115,14 +114,14 @@ class OptionsPage(Page):
         state, habits = self.answers.state, self.habits
         asked = (
             (self.rules.silent_passes(state), "Press to pass?", PRESSING, "press_to_pass"),
-            (self.looks.has_counters(state), "Counters", COUNTERS, "real_counters"),
+            (self.game_ui.has_counters(state), "Counters", COUNTERS, "real_counters"),
         )
         rows = [
             self._chooser(question, labels, habits[name], partial(habits.__setitem__, name))
             for matters, question, labels, name in asked
             if matters
         ]
-        if self.looks.most_hands_free:
+        if self.game_ui.most_hands_free:
             rows.append(_row("Passes", Text(text=self._how_to_pass(), points=19, halign="left")))
         return rows
 
@@ -131,7 +130,7 @@ class OptionsPage(Page):
             return "Nobody ever passes in this game."
         if self.has_camera and self._few_players:
             return "Nobody need press: the camera sees passes and draws. The buttons still work."
-        why = f"more than {self.looks.most_hands_free} players" if self.has_camera else "no camera"
+        why = f"more than {self.game_ui.most_hands_free} players" if self.has_camera else "no camera"
         return f"With {why}, press to pass, and to mark a card that you have just drawn."
 
     def _chooser(

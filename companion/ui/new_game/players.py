@@ -9,9 +9,9 @@ from kivy.properties import BooleanProperty
 
 from companion.rules.game import Rules
 from companion.rules.words import counted
+from companion.ui.host import Host
 from companion.ui.kit import Ask, Button, Keyboard, Page, fill, load_layout
 from companion.ui.new_game.options import OptionsPage
-from companion.ui.shell import Shell
 
 RECENT = 24
 # Twelve places clockwise round the picture of the table, from the middle of its near edge.
@@ -27,7 +27,7 @@ class PlayersPage(Page):
     ready = BooleanProperty(False)
     full = BooleanProperty(False)
 
-    def __init__(self, shell: Shell, rules: Rules[Any]) -> None:
+    def __init__(self, shell: Host, rules: Rules[Any]) -> None:
         self.rules = rules
         self.players: list[str] = []
         self.dealer = 0
@@ -57,7 +57,7 @@ class PlayersPage(Page):
         """Each name stands where the camera will look for that player."""
         taken: set[int] = set()
         buttons = []
-        seats = self.shell.eye.table.seats(max(len(self.players), self.rules.players[0]))
+        seats = self.shell.vision.table.seats(max(len(self.players), self.rules.players[0]))
         for seat, name in enumerate(self.players):
             turn = math.atan2(0.5 - seats[seat][0], seats[seat][1] - 0.5) / math.tau
             onward = ((round(turn * len(PLACES)) + step) % len(PLACES) for step in range(len(PLACES)))

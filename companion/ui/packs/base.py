@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, TypeVar
 from kivy.properties import BooleanProperty, ColorProperty, ObjectProperty, StringProperty
 
 from companion.packs import Pack
-from companion.packs.shelf import read_pack
+from companion.packs.finding import read_pack
 from companion.ui import theme
+from companion.ui.host import Host
 from companion.ui.kit import Ask, Page, Tile, load_layout
-from companion.ui.shell import Shell
 
 if TYPE_CHECKING:
     from vision.facts import Picture
@@ -27,11 +27,11 @@ class PackCardTile(Tile):
     faded = BooleanProperty(False)
 
 
-class AboutAPack(Page):
+class PackScreen(Page):
     busy = BooleanProperty(False)
     """While the camera or a job is being waited for, and the page takes no second order."""
 
-    def __init__(self, shell: Shell, pack: Pack) -> None:
+    def __init__(self, shell: Host, pack: Pack) -> None:
         self.pack = pack
         super().__init__(shell)
 
@@ -72,7 +72,7 @@ class AboutAPack(Page):
     def photograph(self, then: Callable[["Picture"], object]) -> None:
         if not self.busy:
             self.busy = True
-            self.shell.eye.snapshot(self.from_camera(then))
+            self.shell.vision.snapshot(self.from_camera(then))
 
     def from_camera(self, then: Callable[[T], object]) -> Callable[[T | None], None]:
         def answered(answer: T | None) -> None:
@@ -81,7 +81,7 @@ class AboutAPack(Page):
                 return
             if answer is None:
                 self.shell.pop_up(
-                    Ask("The camera gave no picture", self.shell.eye.reason or "Please try again.")
+                    Ask("The camera gave no picture", self.shell.vision.reason or "Please try again.")
                 )
             else:
                 then(answer)

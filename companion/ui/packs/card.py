@@ -5,11 +5,11 @@ from pathlib import Path
 
 from companion.packs import Pack
 from companion.packs.changes import forget_pictures, set_missing
-from companion.packs.lessons import Lesson
 from companion.packs.manifest import Kind
+from companion.packs.teaching import TeachingBatch
+from companion.ui.host import Host
 from companion.ui.kit import Ask, Button, Chooser, confirm, fill, load_layout
-from companion.ui.packs.base import AboutAPack, PackCardTile
-from companion.ui.shell import Shell
+from companion.ui.packs.base import PackCardTile, PackScreen
 
 KINDS: dict[Kind, str] = {
     "taught": "Taught",
@@ -18,8 +18,8 @@ KINDS: dict[Kind, str] = {
 }
 
 
-class PackCardPage(AboutAPack):
-    def __init__(self, shell: Shell, pack: Pack, face: str) -> None:
+class PackCardPage(PackScreen):
+    def __init__(self, shell: Host, pack: Pack, face: str) -> None:
         super().__init__(shell, pack)
         self.face = face
 
@@ -76,7 +76,7 @@ class PackCardPage(AboutAPack):
 
         owned = self.pack.description.copies(self.face) - self.pack.missing.get(self.face, 0)
         copies = max(owned, 1) if afresh and not self.pack.manifest.alike else 1
-        self.shell.show(TeachPage(self.shell, self.pack, Lesson((self.face,) * copies, afresh=afresh)))
+        self.shell.show(TeachPage(self.shell, self.pack, TeachingBatch((self.face,) * copies, afresh=afresh)))
 
     def _replace(self) -> None:
         from companion.ui.packs.replacements import ReplacementsPage
@@ -94,7 +94,7 @@ class PackCardPage(AboutAPack):
         self.changed(forget_pictures(self.pack, [path]))
 
     def _offer(self, path: Path) -> None:
-        from companion.packs.keeping import turn_picture
+        from companion.packs.adding_pictures import turn_picture
 
         buttons = [
             Button(text="Turn it", icon="turn", act=lambda: self.changed(turn_picture(self.pack, path))),

@@ -3,13 +3,13 @@
 from functools import partial
 
 from companion.packs import Pack
-from companion.packs.stocktake import Batch, Stocktake
+from companion.packs.checking import Batch, PackCheck
 from companion.rules.words import counted, listed
 from companion.ui.camera.live import LivePicture
+from companion.ui.host import Host
 from companion.ui.kit import load_layout
-from companion.ui.packs.base import AboutAPack
+from companion.ui.packs.base import PackScreen
 from companion.ui.packs.findings import FindingsPage
-from companion.ui.shell import Shell
 from vision.facts import Card, Picture
 from vision.view import Lying
 
@@ -17,20 +17,20 @@ MOST_NAMED = 3
 """Unsure cards that fit in the note."""
 
 
-class CheckPage(AboutAPack):
-    def __init__(self, shell: Shell, pack: Pack) -> None:
+class CheckPage(PackScreen):
+    def __init__(self, shell: Host, pack: Pack) -> None:
         super().__init__(shell, pack)
-        self.stocktake = Stocktake(pack)
-        self.ids.live.add_widget(LivePicture(eye=shell.eye, flat=True))
-        shell.eye.watch(pack.faces, pack.name)
+        self.pack_check = PackCheck(pack)
+        self.ids.live.add_widget(LivePicture(vision=shell.vision, flat=True))
+        shell.vision.watch(pack.faces, pack.name)
 
     def left(self) -> None:
-        self.shell.eye.idle()
+        self.shell.vision.idle()
 
     def draw(self) -> None:
-        batches = self.stocktake.batches
+        batches = self.pack_check.batches
         self.title = f"Check {self.pack.label}"
-        self.ids.tally.text = f"{self.stocktake.present} of {self.pack.description.cards}"
+        self.ids.tally.text = f"{self.pack_check.present} of {self.pack.description.cards}"
         first = "Spread as many cards as fit, face up and apart. The rest can follow in more batches."
         self.ids.news.text = self._news(batches[-1]) if batches else first
         self.ids.undo.disabled = self.ids.finish.disabled = not batches
@@ -46,29 +46,29 @@ class CheckPage(AboutAPack):
             lines.append(f"{counted(batch.strangers, 'card')} that this pack does not know.")
         if len(lines) == 1:
             lines.append(
-                "Put these aside and spread the next." if self.stocktake.missing else "That is all of them."
+                "Put these aside and spread the next." if self.pack_check.missing else "That is all of them."
             )
         return "\n".join(lines)
 
     def count(self) -> None:
         def read(table: Picture) -> None:
             self.busy = True
-            self.shell.eye.read_table(self.from_camera(partial(add, table)))
+            self.shell.vision.read_table(self.from_camera(partial(add, table)))
 
         def add(table: Picture, lying: tuple[Lying, ...]) -> None:
             cards = [_in_pixels(each, table) for each in lying]
-            self.work(partial(self.stocktake.add, cards, table), lambda _: self.draw())
+            self.work(partial(self.pack_check.add, cards, table), lambda _: self.draw())
 
         self.photograph(read)
 
     def undo(self) -> None:
         if not self.busy:
-            self.stocktake.undo()
+            self.pack_check.undo()
             self.draw()
 
     def finish(self) -> None:
         if not self.busy:
-            self.shell.show(FindingsPage(self.shell, self.stocktake))
+            self.shell.show(FindingsPage(self.shell, self.pack_check))
 
 
 def _in_pixels(lying: Lying, table: Picture) -> Card:

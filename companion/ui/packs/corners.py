@@ -7,14 +7,15 @@ import cv2
 import numpy as np
 from kivy.clock import Clock
 from kivy.graphics import Color, Rectangle, SmoothEllipse, SmoothLine
+from kivy.input import MotionEvent
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty
 from kivy.uix.widget import Widget
 
 from companion.ui import theme
+from companion.ui.host import Host
 from companion.ui.kit import Page, load_layout
 from companion.ui.packs.seen import texture_of
-from companion.ui.shell import Shell
 from vision.facts import Picture, Quad
 from vision.outlines.quads import area, as_quad, sides, straighten
 
@@ -25,12 +26,14 @@ SMALLEST_AREA = 200
 """Square pixels. An outline cannot be dragged down to nothing."""
 
 
-class CornersPicture(Widget):
+class CardCornersPicture(Widget):
     """Close up, corners are dragged. On the whole table, a tap says where the card lies."""
 
     whole_table = BooleanProperty(False)
 
-    def __init__(self, table: Picture, corners: Quad, moved: Callable[[], object], **properties: Any) -> None:
+    def __init__(
+        self, table: Picture, corners: Quad, moved: Callable[[], object], **properties: object
+    ) -> None:
         super().__init__(**properties)
         self.table, self.corners, self._moved = table, np.array(corners, np.float32), moved
         self._origin, self._scale = np.zeros(2), 1.0
@@ -44,7 +47,7 @@ class CornersPicture(Widget):
         x, y = (np.asarray(point) - self._origin) * self._scale
         return float(self.x + x), float(self.top - y)
 
-    def on_touch_down(self, touch: Any) -> bool:
+    def on_touch_down(self, touch: MotionEvent) -> bool:
         if not self.collide_point(*touch.pos):
             return False
         self._last = self._in_picture(touch)
@@ -58,7 +61,7 @@ class CornersPicture(Widget):
         touch.grab(self)
         return True
 
-    def on_touch_move(self, touch: Any) -> bool:
+    def on_touch_move(self, touch: MotionEvent) -> bool:
         if touch.grab_current is not self:
             return False
         # By the finger's movement, not to its place, so that the finger need not hide the corner.
@@ -67,7 +70,7 @@ class CornersPicture(Widget):
         self._last = now
         return True
 
-    def on_touch_up(self, touch: Any) -> bool:
+    def on_touch_up(self, touch: MotionEvent) -> bool:
         if touch.grab_current is not self:
             return False
         touch.ungrab(self)
@@ -76,7 +79,7 @@ class CornersPicture(Widget):
         self._moved()
         return True
 
-    def _in_picture(self, touch: Any) -> Any:
+    def _in_picture(self, touch: MotionEvent) -> Any:
         return np.array([touch.x - self.x, self.top - touch.y]) / self._scale + self._origin
 
     def _move(self, held: list[int], by: Any) -> None:
@@ -120,7 +123,7 @@ class CornersPicture(Widget):
 class CornersPage(Page):
     def __init__(
         self,
-        shell: Shell,
+        shell: Host,
         table: Picture,
         corners: Quad,
         then: Callable[[Quad], object],
@@ -129,7 +132,7 @@ class CornersPage(Page):
     ) -> None:
         super().__init__(shell)
         self._then = then
-        self.picture = CornersPicture(table, corners, self.refresh, whole_table=whole_table)
+        self.picture = CardCornersPicture(table, corners, self.refresh, whole_table=whole_table)
         self.ids.frame.add_widget(self.picture)
 
     def refresh(self) -> None:

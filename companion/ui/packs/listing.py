@@ -7,11 +7,11 @@ from kivy.properties import StringProperty
 
 from companion.packs import DESCRIPTIONS, Description, Pack, list_packs
 from companion.packs.changes import create_pack, delete_pack, free_label
-from companion.packs.shelf import unreadable_packs
+from companion.packs.finding import unreadable_packs
 from companion.rules import RULES
+from companion.ui.host import Host
 from companion.ui.kit import Ask, Button, CardArt, Page, Tile, fill, load_layout
 from companion.ui.packs.pack import PackPage
-from companion.ui.shell import Shell
 
 
 class PackRow(Tile):
@@ -20,7 +20,7 @@ class PackRow(Tile):
 
 
 class PacksPage(Page):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Host) -> None:
         super().__init__(shell)
         stick = Button(text="USB stick", icon="usb", act=self._open_stick, size_hint_x=None, width=dp(150))
         teach = Button(text="Teach your pack", icon="camera", kind="main", act=self.ask_game)
@@ -58,9 +58,7 @@ class PacksPage(Page):
         self.shell.show(PackPage(self.shell, pack))
 
     def _open_stick(self) -> None:
-        from companion.ui.device.stick import StickPage
-
-        self.shell.show(StickPage(self.shell))
+        self.shell.open("stick")
 
     def ask_game(self) -> None:
         games = [
@@ -88,6 +86,18 @@ class PacksPage(Page):
         page = PackPage(self.shell, create_pack(free_label(game, home), game, home, alike=alike), new=True)
         self.shell.show(page)
         page.teach()
+
+
+class NewPackPage(PacksPage):
+    """The same, opened by a player who wants to teach a pack now."""
+
+    _asked = False
+
+    def refresh(self) -> None:
+        super().refresh()
+        if not self._asked:
+            self._asked = True
+            self.ask_game()
 
 
 load_layout(__file__)

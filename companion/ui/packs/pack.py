@@ -6,21 +6,21 @@ from kivy.uix.widget import Widget
 
 from companion.packs import Pack
 from companion.packs.changes import as_stored, delete_pack, relabel, rename
-from companion.packs.lessons import lessons
 from companion.packs.manifest import LONGEST_NAME
+from companion.packs.teaching import batches_to_teach
 from companion.ui import theme
-from companion.ui.kit import Button, IconButton, Keyboard, Spread, confirm, fill, load_layout
-from companion.ui.packs.base import AboutAPack, PackCardTile
+from companion.ui.host import Host
+from companion.ui.kit import Button, FittedGrid, IconButton, Keyboard, confirm, fill, load_layout
+from companion.ui.packs.base import PackCardTile, PackScreen
 from companion.ui.packs.card import PackCardPage
-from companion.ui.shell import Shell
 
 
-class PackTaleLeaf(BoxLayout):
+class PackGroupRow(BoxLayout):
     pass
 
 
-class PackPage(AboutAPack):
-    def __init__(self, shell: Shell, pack: Pack, *, new: bool = False) -> None:
+class PackPage(PackScreen):
+    def __init__(self, shell: Host, pack: Pack, *, new: bool = False) -> None:
         super().__init__(shell, pack)
         self._new = new
 
@@ -33,7 +33,7 @@ class PackPage(AboutAPack):
             actions.append(IconButton(icon="trash", name="Delete", act=self._ask_delete))
         fill(self.ids.actions, actions)
         buttons = [Button(text="Check the cards", icon="tick", act=self._check, disabled=not pack.faces)]
-        if lessons(pack):
+        if batches_to_teach(pack):
             buttons.append(Button(text="Go on teaching", icon="camera", kind="main", act=self.teach))
         elif pack.missing and pack.takes_replacements:
             buttons.append(Button(text="Print replacements", icon="printer", kind="main", act=self._replace))
@@ -41,10 +41,10 @@ class PackPage(AboutAPack):
             buttons.append(Button(text="Print this pack", icon="printer", kind="main", act=self._print))
         fill(self.ids.buttons, buttons)
         self.ids.buttons.width = dp(250) * len(buttons)
-        tales = list(pack.description.tales)
+        sections = list(pack.description.sections)
         self.ids.cards.show(
-            len(tales) or 1,
-            lambda leaves: [self._tale(tales[n]) if tales else self._all_cards() for n in leaves],
+            len(sections) or 1,
+            lambda pages: [self._section(sections[n]) if sections else self._all_cards() for n in pages],
         )
 
     def left(self) -> None:
@@ -58,26 +58,26 @@ class PackPage(AboutAPack):
         self.shell.show(TeachPage(self.shell, self.pack))
 
     def _all_cards(self) -> Widget:
-        cards = Spread(aspect=1, gap=5)
+        cards = FittedGrid(aspect=1, gap=5)
         fill(cards, [self._tile(face, self.pack.title(face)) for face in self.pack.description.ids])
         return cards
 
-    def _tale(self, tale: str) -> Widget:
-        leaf = PackTaleLeaf()
-        fill(leaf.ids.side, [self._name(tale, 24), self._tile("back", self.pack.title("back"))])
-        for figure in self.pack.description.tales[tale]:
+    def _section(self, section: str) -> Widget:
+        page = PackGroupRow()
+        fill(page.ids.side, [self._name(section, 24), self._tile("back", self.pack.title("back"))])
+        for group in self.pack.description.sections[section]:
             column = BoxLayout(orientation="vertical", spacing=dp(3))
-            name = self._name(figure, 18)
+            name = self._name(group, 18)
             name.size_hint_y, name.height = None, dp(48)
-            fill(column, [name, *(self._tile(part, "") for part in self.pack.description.parts(figure))])
-            leaf.add_widget(column)
-        return leaf
+            fill(column, [name, *(self._tile(part, "") for part in self.pack.description.faces_of(group))])
+            page.add_widget(column)
+        return page
 
-    def _name(self, figure_or_tale: str, points: int) -> Button:
+    def _name(self, group_or_section: str, points: int) -> Button:
         def keep(name: str) -> None:
-            self.changed(rename(self.pack, figure_or_tale, name))
+            self.changed(rename(self.pack, group_or_section, name))
 
-        title = self.pack.title(figure_or_tale)
+        title = self.pack.title(group_or_section)
         return Button(
             text=title,
             icon="pencil",

@@ -6,19 +6,19 @@ from pathlib import Path
 from companion.device.stick import FOLDER, Stick
 from companion.packs import Pack
 from companion.packs.changes import writing
-from companion.packs.replacements import accept_replacements, write_replacements
 from companion.printing import Paper
+from companion.printing.replacements import accept_replacements, write_replacements
 from companion.rules.words import counted
+from companion.ui.host import Host
 from companion.ui.kit import Ask, CardArt, Chooser, Stepper, fill, load_layout
-from companion.ui.packs.base import AboutAPack
-from companion.ui.shell import Shell
+from companion.ui.packs.base import PackScreen
 
 SIDES = range(25, 191)
 """Millimetres that can be printed."""
 
 
-class ReplacementsPage(AboutAPack):
-    def __init__(self, shell: Shell, pack: Pack, copies: Mapping[str, int]) -> None:
+class ReplacementsPage(PackScreen):
+    def __init__(self, shell: Host, pack: Pack, copies: Mapping[str, int]) -> None:
         super().__init__(shell, pack)
         self._copies, self._paper = dict(copies), Paper.A4
         self._size = [round(side) for side in pack.manifest.size_mm]

@@ -8,13 +8,13 @@ from kivy.uix.widget import Widget
 
 from companion.packs import Pack
 from companion.packs.capture import Capture
-from companion.packs.lessons import AT_ONCE, IN_A_ROW
+from companion.packs.teaching import AT_ONCE, IN_A_ROW
 from companion.rules.words import counted, listed
 from companion.ui import theme
+from companion.ui.host import Host
 from companion.ui.kit import Ask, Button, Dialog, Tile, fill, load_layout
-from companion.ui.packs.base import AboutAPack
+from companion.ui.packs.base import PackScreen
 from companion.ui.packs.corners import CornersPage
-from companion.ui.shell import Shell
 from vision.facts import Picture
 
 NOT_FOUND = "Leave a gap round each card. On a patterned cloth, show the bare cloth first."
@@ -32,8 +32,8 @@ class ReviewDialog(Dialog):
     detail = StringProperty()
 
 
-class ReviewPage(AboutAPack):
-    def __init__(self, shell: Shell, capture: Capture, kept: Callable[[Pack], object]) -> None:
+class ReviewPage(PackScreen):
+    def __init__(self, shell: Host, capture: Capture, kept: Callable[[Pack], object]) -> None:
         super().__init__(shell, capture.pack)
         self.capture, self._kept = capture, kept
         self._swapping: int | None = None
@@ -57,7 +57,7 @@ class ReviewPage(AboutAPack):
             super().back()
 
     def _name(self, place: int) -> str:
-        return self.pack.title(self.capture.lesson.faces[place])
+        return self.pack.title(self.capture.batch.faces[place])
 
     def _trouble(self, place: int) -> tuple[str, str]:
         """What is wrong in a word or two, and what to do about it."""

@@ -22,7 +22,7 @@ def texture_of(picture: Picture, longest: float) -> Any:
 class SeenCard(CardArt):
     card = ObjectProperty(None, allownone=True, comparator=lambda old, new: old is new)
 
-    def __init__(self, **properties: Any) -> None:
+    def __init__(self, **properties: object) -> None:
         super().__init__(**properties)
         self.fbind("card", self._redraw)
 

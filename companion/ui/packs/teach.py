@@ -8,13 +8,13 @@ from kivy.properties import StringProperty
 
 from companion.packs import Pack
 from companion.packs.capture import Capture
-from companion.packs.lessons import IN_A_ROW, Lesson, lessons
+from companion.packs.teaching import IN_A_ROW, TeachingBatch, batches_to_teach
 from companion.rules.words import counted
 from companion.ui.camera.live import LivePicture
+from companion.ui.host import Host
 from companion.ui.kit import Ask, Button, Panel, fill, load_layout
-from companion.ui.packs.base import AboutAPack
+from companion.ui.packs.base import PackScreen
 from companion.ui.packs.review import ReviewPage
-from companion.ui.shell import Shell
 from vision.facts import BACK, Picture
 
 
@@ -22,14 +22,14 @@ class TeachPlace(Panel):
     text = StringProperty()
 
 
-class TeachPage(AboutAPack):
+class TeachPage(PackScreen):
     """Goes through all that is untaught, or through `only`."""
 
     def __init__(
         self,
-        shell: Shell,
+        shell: Host,
         pack: Pack,
-        only: Lesson | None = None,
+        only: TeachingBatch | None = None,
         on_taught: Callable[[Pack], object] | None = None,
     ) -> None:
         super().__init__(shell, pack)
@@ -37,22 +37,22 @@ class TeachPage(AboutAPack):
         self._only, self._put_off = only, set[str]()
         self._bare: Picture | None = None
         self._quarters = 0
-        self.ids.live.add_widget(LivePicture(eye=shell.eye, flat=True))
+        self.ids.live.add_widget(LivePicture(vision=shell.vision, flat=True))
         if only is None:
             later = Button(text="Skip these", act=self._skip, size_hint_x=None, width=dp(130))
             self.ids.actions.add_widget(later)
-        shell.eye.idle()
+        shell.vision.idle()
 
     @property
-    def _lessons(self) -> list[Lesson]:
-        return [self._only] if self._only else lessons(self.pack, self._put_off)
+    def _lessons(self) -> list[TeachingBatch]:
+        return [self._only] if self._only else batches_to_teach(self.pack, self._put_off)
 
     def draw(self) -> None:
-        lesson, left = self._lessons[0], sum(len(each.faces) for each in self._lessons)
-        count = len(lesson.faces)
+        batch, left = self._lessons[0], sum(len(each.faces) for each in self._lessons)
+        count = len(batch.faces)
         self.title = (
-            f"Lay out {self.pack.title(lesson.tale or lesson.faces[0])}"
-            if lesson.tale or len(set(lesson.faces)) == 1
+            f"Lay out {self.pack.title(batch.section or batch.faces[0])}"
+            if batch.section or len(set(batch.faces)) == 1
             else f"Lay out these {count} cards"
         )
         how = (
@@ -60,23 +60,24 @@ class TeachPage(AboutAPack):
             if count > 1
             else "Anywhere, with nothing near it."
         )
-        if lesson.tale:
-            how = "A figure to a column, with gaps. If yours are others, lay those and rename them later."
+        if batch.section:
+            word = self.pack.description.group_word
+            how = f"A {word} to a column, with gaps. If yours are others, lay those and rename them later."
         self.ids.how.text = how
         self.ids.left.text = "" if self._only else f"{counted(left, 'card')} to go"
         self.ids.places.cols = min(count, IN_A_ROW)
         self.ids.places.height = dp(96) * -(-count // IN_A_ROW)
-        fill(self.ids.places, [TeachPlace(text=self._asked_as(face)) for face in lesson.faces])
+        fill(self.ids.places, [TeachPlace(text=self._asked_as(face)) for face in batch.faces])
 
     def _asked_as(self, face: str) -> str:
         return "Any card, face down" if face == BACK else self.pack.title(face)
 
     def take(self) -> None:
-        lesson = self._lessons[0]
+        batch = self._lessons[0]
 
         def find(table: Picture) -> None:
             self.work(
-                partial(Capture, self.pack, lesson, table, bare=self._bare, quarters=self._quarters), review
+                partial(Capture, self.pack, batch, table, bare=self._bare, quarters=self._quarters), review
             )
 
         def review(capture: Capture) -> None:
@@ -88,11 +89,11 @@ class TeachPage(AboutAPack):
                 self.photograph(find)
 
         # A card's back may have no white on it to meter by.
-        if lesson.faces == (BACK,):
+        if batch.faces == (BACK,):
             self.photograph(find)
         elif not self.busy:
             self.busy = True
-            self.shell.eye.meter(metered)
+            self.shell.vision.meter(metered)
 
     def ask_for_bare_table(self) -> None:
         def keep(table: Picture) -> None:
@@ -115,7 +116,7 @@ class TeachPage(AboutAPack):
 
     def _kept(self, capture: Capture, pack: Pack) -> None:
         self.pack, self._quarters = pack, capture.quarters
-        self.shell.fittings.sound.play("score")
+        self.shell.peripherals.sound.play("score")
         if self._on_taught:
             self._on_taught(pack)
         self._go_on()
@@ -127,7 +128,7 @@ class TeachPage(AboutAPack):
             self.draw()
             return
         shell.back(to=shell.screens[shell.screens.index(self) - 1])
-        if not self._only and not lessons(self.pack):
+        if not self._only and not batches_to_teach(self.pack):
             shell.store.remember(f"pack:{self.pack.game}", self.pack.name)
             shell.notify(f"{self.pack.label} is ready, and New game will use it.")
 

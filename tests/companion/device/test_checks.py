@@ -94,7 +94,7 @@ def test_drawing_without_the_gpu_is_not_ok(tmp_path):
 
 
 def test_a_broken_opencv_is_a_finding_and_not_a_crash(home, monkeypatch):
-    monkeypatch.delitem(sys.modules, "companion.device.trial", raising=False)
+    monkeypatch.delitem(sys.modules, "companion.device.speed_test", raising=False)
     monkeypatch.setitem(sys.modules, "cv2", None)
     assert checks.check_speed(home).detail.startswith("Recognition fails: import of cv2")
 

@@ -1,9 +1,9 @@
 import pytest
 
 from companion.packs import open_pack
+from companion.packs.adding_pictures import keep_pictures
 from companion.packs.importing import read_source
-from companion.packs.keeping import keep_pictures
-from companion.packs.lessons import lessons
+from companion.packs.teaching import batches_to_teach
 from tests.store.disks import flip
 from tests.store.folders import teach
 from tests.strange_pack import paint
@@ -21,7 +21,7 @@ def test_a_damaged_picture_is_named_left_out_and_taught_again(home, harm):
     HARMS[harm](pack.picture("coach"))
     assert list(pack.faces) == ["palace"] and pack.damage == "A picture of Coach in Granny is damaged."
     assert pack.picture("coach") == pack.our_picture("coach")
-    assert any("coach" in lesson.faces for lesson in lessons(pack))
+    assert any("coach" in lesson.faces for lesson in batches_to_teach(pack))
     taught = keep_pictures(pack, [("coach", paint("again"))])
     assert not taught.damaged and len(taught.faces["coach"]) == 1
 

@@ -9,10 +9,10 @@ import pytest
 from PIL import Image
 
 from companion.packs import DESCRIPTIONS, PackError, open_pack
+from companion.packs.adding_pictures import keep_pictures
 from companion.packs.changes import create_pack, rename, set_missing
 from companion.packs.file_names import face_named
 from companion.packs.importing import read_source, store_reading
-from companion.packs.keeping import keep_pictures
 from companion.packs.zips import export_pack
 from tests.strange_pack import cloth, lay, paint, shows, write_pack
 from vision.pictures import load

@@ -3,16 +3,16 @@ import numpy as np
 import pytest
 
 from companion.packs import open_pack
+from companion.packs.adding_pictures import keep_pictures
 from companion.packs.capture import Capture
 from companion.packs.changes import create_pack
-from companion.packs.keeping import keep_pictures
-from companion.packs.lessons import Lesson, lessons
+from companion.packs.teaching import TeachingBatch, batches_to_teach
 from tests.soak import soaked
 from tests.strange_pack import cloth, lay, paint, place, shows, spread, with_glare
 from vision.outlines.quality import Flaw
 from vision.pictures import load
 
-THREE = Lesson(("bruno", "coach", "clock"))
+THREE = TeachingBatch(("bruno", "coach", "clock"))
 
 
 @pytest.fixture
@@ -32,41 +32,41 @@ def in_order(capture, names):
     [("cinderella", True, 2, 18), ("cinderella", False, 5, 45), ("misfitz", True, 9, 73)],
 )
 def test_a_whole_pack_takes_few_captures(home, game, alike, captures, pictures):
-    planned = lessons(create_pack("Mine", game, home, alike=alike))
+    planned = batches_to_teach(create_pack("Mine", game, home, alike=alike))
     assert (len(planned), sum(len(lesson.faces) for lesson in planned)) == (captures, pictures)
     assert planned[-1].faces[-1] == "back"
 
 
 def test_a_tale_is_laid_with_each_figure_in_a_column(home):
-    lesson = lessons(create_pack("Mine", "misfitz", home))[1]
+    lesson = batches_to_teach(create_pack("Mine", "misfitz", home))[1]
     assert lesson.faces[::3] == ("aladdin-1-head", "aladdin-1-body", "aladdin-1-legs")
 
 
 def test_teaching_resumes_where_it_was_left(home, pack):
-    first, second = lessons(pack)
+    first, second = batches_to_teach(pack)
     Capture(pack, first, spread(first.faces)).keep()
     again = open_pack("mine", home)
-    assert lessons(again) == [second]
+    assert batches_to_teach(again) == [second]
     assert all(shows(load(again.picture(face)), face) for face in first.faces)
 
 
 def test_three_different_pictures_of_a_set_are_all_kept(home):
     pack = create_pack("Mine", "cinderella", home, alike=False)
-    pack = Capture(pack, Lesson(("bruno",) * 3), spread(["a", "b", "c"])).keep()
+    pack = Capture(pack, TeachingBatch(("bruno",) * 3), spread(["a", "b", "c"])).keep()
     assert len(set(pack.faces["bruno"])) == 3
-    assert lessons(pack)[0].faces[0] == "blue-birds"
+    assert batches_to_teach(pack)[0].faces[0] == "blue-birds"
 
 
 def test_an_empty_place_does_not_shift_the_other_names(home):
     pack = create_pack("Mine", "misfitz", home)
-    lesson = lessons(pack)[0]
+    lesson = batches_to_teach(pack)[0]
     laid = [None if number == 4 else face for number, face in enumerate(lesson.faces)]
     capture = Capture(pack, lesson, spread(laid))
     assert in_order(capture, laid)
     pack = capture.keep(unseen_are_lost=True)
     assert pack.without == ("queen-of-hearts-2",)
-    assert len(lessons(pack)) == 8
-    assert Capture(pack, Lesson((lesson.faces[4],)), spread(["found"])).keep().without == ()
+    assert len(batches_to_teach(pack)) == 8
+    assert Capture(pack, TeachingBatch((lesson.faces[4],)), spread(["found"])).keep().without == ()
 
 
 def test_the_waiting_pile_is_left_out(pack):
@@ -77,7 +77,7 @@ def test_the_waiting_pile_is_left_out(pack):
 
 @pytest.mark.parametrize("quarters", [1, soaked(2), soaked(3)])
 def test_turning_all_follows_a_camera_on_another_side(pack, quarters):
-    lesson = Lesson(lessons(pack)[0].faces[:6])
+    lesson = TeachingBatch(batches_to_teach(pack)[0].faces[:6])
     capture = Capture(pack, lesson, np.ascontiguousarray(np.rot90(spread(lesson.faces), quarters)))
     for _ in range(quarters):
         capture.turn_all()
@@ -117,7 +117,7 @@ def test_a_glaring_card_is_refused_until_it_is_retaken(pack):
 
 
 def test_a_card_wiped_out_by_glare_is_not_taken_for_lost(pack):
-    lesson = Lesson(lessons(pack)[0].faces[:6])
+    lesson = TeachingBatch(batches_to_teach(pack)[0].faces[:6])
     laid = [None if number == 4 else face for number, face in enumerate(lesson.faces)]
     capture = Capture(pack, lesson, with_glare(spread(laid), *place(4), 45))
     assert (capture.flaw_at(4), capture.unseen) == (Flaw.GLARE, [])
@@ -129,7 +129,7 @@ def test_a_painted_glow_is_accepted_once_it_has_moved_with_its_card(pack):
     here, there = cloth("baize"), cloth("baize")
     lay(here, glowing, *place(0))
     lay(there, glowing, *place(8))
-    capture = Capture(pack, Lesson(("coach",)), here)
+    capture = Capture(pack, TeachingBatch(("coach",)), here)
     assert capture.retake(0, here)
     assert capture.shots[0].flaw is Flaw.GLARE
     assert capture.retake(0, there)
@@ -150,7 +150,7 @@ def test_the_same_print_under_two_names_is_pointed_out(pack):
 def test_teaching_one_card_again_forgets_its_old_picture(pack):
     pack = keep_pictures(pack, [("clock", paint("old")), ("coach", paint("coach"))])
     old = pack.picture("clock")
-    pack = Capture(pack, Lesson(("clock",), afresh=True), spread(["new"])).keep()
+    pack = Capture(pack, TeachingBatch(("clock",), afresh=True), spread(["new"])).keep()
     assert [shows(load(path), "new") for path in pack.faces["clock"]] == [True]
     assert "coach" in pack.faces
     assert not old.exists()

@@ -11,7 +11,7 @@ from vision.facts import BACK
 
 class CarelessCinderella(CarelessTable):
     def __init__(self, seed, players):
-        super().__init__("cinderella", seed, players, manner={"press_to_pass": False}, hands=3)
+        super().__init__("cinderella", seed, players, play_mode={"press_to_pass": False}, hands=3)
         self.turns_down = self.chance(0.2)
 
     def play(self):

@@ -17,8 +17,8 @@ PLACES = [(0.06 + 0.08 * column, top) for top in (0.08, 0.74) for column in rang
 
 class CarelessMisfitz(CarelessTable):
     def __init__(self, seed, players, *, presses=False, real_counters=True, **options):
-        manner = {"hands_free": not presses, "real_counters": real_counters}
-        super().__init__("misfitz", seed, players, manner=manner, **options)
+        play_mode = {"hands_free": not presses, "real_counters": real_counters}
+        super().__init__("misfitz", seed, players, play_mode=play_mode, **options)
         state = self.truth.state
         pack = [card for figure in state.figures for card in cards_of(figure)]
         self.luck.shuffle(pack)

@@ -6,11 +6,11 @@ from itertools import count
 
 import msgspec
 
-from companion.eye.table import default_seats
 from companion.match import Match
 from companion.referee import referee_for
 from companion.rules.moves import Header
-from companion.store import Manner, Store
+from companion.store import PlayMode, Store
+from companion.table_set_up import default_seats
 from vision.view import Activity, Lying, TableView, Visit
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lu")
@@ -23,7 +23,7 @@ LONG, SHORT = 0.14, 0.09
 class Stage:
     frame_s = FRAME_S
 
-    def __init__(self, game, players=4, dealer=0, manner=None, store=None, **options):
+    def __init__(self, game, players=4, dealer=0, play_mode=None, store=None, **options):
         self.now, self.run, self.cards, self.pool = 0.0, 1, [], None
         self.activity, self.unsettled = Activity.WATCHING, ()
         self.visits, self.pool_area = [], None
@@ -32,7 +32,7 @@ class Stage:
         self.store = store or Store(None)
         self._ids, self._landscape = count(1), game == "misfitz"
         header = Header(game, NAMES[:players], dealer, options)
-        self._open(Match.begin(self.store, header, Manner(game, **(manner or {})), self.clock))
+        self._open(Match.begin(self.store, header, PlayMode(game, **(play_mode or {})), self.clock))
         self.wait(0.2)
 
     def _open(self, match):

@@ -516,7 +516,7 @@ def test_in_loose_turns_any_seat_may_press(table):
 
 
 def test_the_shared_button_passes_for_nobody_when_the_turn_is_unknown():
-    table = Table(manner={"press_to_pass": False})
+    table = Table(play_mode={"press_to_pass": False})
     table.press()
     assert table.moves == []
 
@@ -617,7 +617,7 @@ def test_a_set_in_a_hand_thrown_in_after_the_sweep_does_not_open_the_next_hand(t
 
 @pytest.mark.parametrize(("press_to_pass", "moves"), [(False, ["pass 0", "pass 1"]), (True, [])])
 def test_cards_slid_to_the_left_move_the_turn_where_nobody_presses(press_to_pass, moves):
-    table = Table(manner={"press_to_pass": press_to_pass})
+    table = Table(play_mode={"press_to_pass": press_to_pass})
     table.take(table.put(table.card("back", 0.5, 0.9, arm=ANN)))
     table.take(table.put(table.card("back", 0.2, 0.8, arm=ANN)))
     table.take(table.put(table.card("back", 0.2, 0.2, arm=BO)))
@@ -625,7 +625,7 @@ def test_cards_slid_to_the_left_move_the_turn_where_nobody_presses(press_to_pass
 
 
 def test_a_set_and_the_cards_slid_after_it_are_one_turn():
-    table = Table(manner={"press_to_pass": False})
+    table = Table(play_mode={"press_to_pass": False})
     table.lay("palace", BO)
     table.put(table.card("back", 0.2, 0.2, arm=BO))
     assert (table.moves, table.match.state.turn) == (["lay 1 palace"], CY)

@@ -13,9 +13,9 @@ POOL, RESERVE = (0.55, 0.75), (0.7, 0.7)
 class FreeTable(Table):
     """Ann has played a head and taken 3."""
 
-    def __init__(self, players=4, *, pool=True, reserve=True, manner=None, **options):
+    def __init__(self, players=4, *, pool=True, reserve=True, play_mode=None, **options):
         super().__init__(
-            players, manner={"hands_free": True, "real_counters": pool} | (manner or {}), **options
+            players, play_mode={"hands_free": True, "real_counters": pool} | (play_mode or {}), **options
         )
         self.counters = 5 * players
         if pool:
@@ -110,7 +110,7 @@ def test_another_seats_hand_at_the_reserve_is_no_move(table):
 
 @pytest.mark.parametrize("real_counters", [True, False])
 def test_dealing_and_staking_are_no_moves(real_counters):
-    table = Table(manner={"hands_free": True, "real_counters": real_counters})
+    table = Table(play_mode={"hands_free": True, "real_counters": real_counters})
     table.pool_area = ((0.5, 0.7), (0.6, 0.7), (0.6, 0.8), (0.5, 0.8))
     table.put(table.card(facts.BACK, *RESERVE))
     for arm in (DI, DI, None, DI, None):
@@ -239,7 +239,7 @@ def test_the_last_card_is_not_asked_about_if_the_reserve_ran_out_when_it_should(
 
 
 def test_with_more_than_six_players_visits_are_not_evidence():
-    table = FreeTable(7, manner={"hands_free": False})
+    table = FreeTable(7, play_mode={"hands_free": False})
     table.pass_(BO)
     table.wait(10)
     assert table.since_the_head == ([], [])

@@ -641,7 +641,7 @@ def test_a_pool_that_differs_is_mentioned_after_time_to_pay_and_blocks_nothing(t
 
 @pytest.mark.parametrize(("sure", "real_counters"), [(False, True), (True, False)])
 def test_a_heap_or_a_game_without_counters_is_never_an_alarm(sure, real_counters):
-    table = Table(manner={"real_counters": real_counters})
+    table = Table(play_mode={"real_counters": real_counters})
     table.pool = facts.Count(3, sure)
     table.wait(30)
     assert (table.referee.pool_agrees, table.referee.notice) == (None, None)

@@ -108,7 +108,7 @@ def test_a_card_that_is_taken_straight_back_is_unplayed_aloud_and_can_be_played_
 
 
 def test_a_forgotten_press_does_not_give_away_the_card_of_an_unclear_arm():
-    table = FreeTable(manner={"hands_free": False})
+    table = FreeTable(play_mode={"hands_free": False})
     table.play(BODY, BO, rest=2)
     table.pass_(CY)
     table.wait(2)

@@ -5,12 +5,12 @@ from functools import partial
 from pathlib import Path
 
 from companion.demo.scene import SLANTED, Light, Setting
-from companion.demo.table import SimulatedTable
+from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import card, counters, fan, figure, mug
-from companion.eye.table import TableSetUp
 from companion.home import Home
 from companion.packs import open_pack
-from tests.companion.eye.cameras import UnfocusedCamera, show, table_with
+from companion.table_set_up import TableSetUp
+from tests.companion.vision_process.cameras import UnfocusedCamera, show, table_with
 from tests.journeys.set_up_steps import drag_corners
 from tests.journeys.steps import NAMES, sit_down
 from tests.strange_pack import paint
@@ -67,9 +67,9 @@ def tour(start, shot):
         table.show([each for x, y in places for each in figure([next(faces) for _ in range(3)], x, y)])
         app = start(table.open_camera)
         app.shell.go_home()
-        app.shell.eye.set_table(TableSetUp(done=True))
+        app.shell.vision.set_table(TableSetUp(done=True))
         sit_down(app, "misfitz", NAMES)
-        referee = app.shell.flow.referee
+        referee = app.shell.controller.referee
         app.each_tick.append(lambda: referee.question and referee.answer(referee.question.choices[-1]))
         app.shell.open("camera")
         shot_live("camera-crowded", lambda: app.shows("36 cards"))

@@ -13,7 +13,7 @@ def tour(start, shot):
         app.tap("See the table")
         app.until(lambda app=app, far_enough=far_enough: far_enough(app.match.state))
         demo.paused = True
-        app.until(lambda app=app: app.shell.flow.referee.settled)
+        app.until(lambda app=app: app.shell.controller.referee.settled)
         moment = app.now + 3
         app.until(lambda app=app, moment=moment: app.now > moment)
         shot(app, f"demo-{game}-camera")

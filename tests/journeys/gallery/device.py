@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from companion.settings import Settings
-from companion.ui.device.errands import Waiting
 from companion.ui.device.stick import StickPacksPage
+from companion.ui.waiting import Waiting
 
 
 def tour(start, shot):

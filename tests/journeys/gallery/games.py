@@ -137,7 +137,7 @@ def _misfitz(app, shot):
     app.tap("Cancel")
     app.match.play(*(Figure(1, f"aladdin-{number}") for number in (1, 2)))
     app.match.play(Figure(1, "aladdin-3"))
-    app.until(lambda: all(each.opacity == 1 for each in app.shell.ids.sky.children[-1:]))
+    app.until(lambda: all(each.opacity == 1 for each in app.shell.animations.children[-1:]))
     shot(app, "misfitz-tale", animations=True)
     _play_example(app, "misfitz-whole-game", 2)
     shot(app, "misfitz-4")
@@ -182,7 +182,7 @@ def _history(app, shot):
     shot(app, "history")
     app.tap("Players")
     shot(app, "history-players")
-    from companion.ui.faults import ErrorScreen
+    from companion.ui.error_handler import ErrorScreen
 
     app.shell.show(ErrorScreen(app.shell))
     shot(app, "error")

@@ -36,7 +36,7 @@ def _style(app, shot, style, name):
     app.tap("Play")
     app.match.play(Figure(0, "aladdin-1"), Play(2, "aladdin-2-head"))
     shot(app, f"{name}-table")
-    app.tap(app.shell.flow.pack.title("aladdin-2-body"))
+    app.tap(app.shell.controller.pack.title("aladdin-2-body"))
     shot(app, f"{name}-who")
     app.tap("Cancel")
     app.match.play(End())

@@ -1,11 +1,11 @@
 """Teaching, checking and mending a pack."""
 
 from companion.demo.scene import Light, Setting
-from companion.demo.table import SimulatedTable
+from companion.demo.simulated_table import SimulatedTable
 from companion.home import Home
 from companion.packs import open_pack
 from companion.packs.changes import set_missing
-from companion.packs.lessons import lessons
+from companion.packs.teaching import batches_to_teach
 from tests.journeys.teaching import asked_for, idle, in_rows, keep, show, take
 
 
@@ -94,7 +94,7 @@ def check(app, table, shot):
 def teach_misfitz(app, table, shot):
     app.tap("Teach your pack")
     app.tap("Fairy Legend Misfitz")
-    take(app, table, in_rows(lessons(app.shell.screen.pack)[0].faces, step=(0.11, 0.14)))
+    take(app, table, in_rows(batches_to_teach(app.shell.screen.pack)[0].faces, step=(0.11, 0.14)))
     shot(app, "teach-misfitz-review")
     keep(app)
     shot(app, "teach-misfitz")

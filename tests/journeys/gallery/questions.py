@@ -51,7 +51,7 @@ def staged(app, kind, names):
 
     class Staged(kind):
         def _open(self, _match):
-            self.match, self.referee = app.match, app.shell.flow.referee
+            self.match, self.referee = app.match, app.shell.controller.referee
 
         def _show(self, ms=0.0):
             app.now += 0.1

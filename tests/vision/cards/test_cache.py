@@ -5,7 +5,7 @@ import pytest
 from tests.vision.cards.made import cartoon
 from vision.cards import cache
 from vision.cards.cache import learn_faces
-from vision.cards.faces import Face
+from vision.cards.faces import LearntFace
 from vision.errors import VisionError
 
 
@@ -17,42 +17,44 @@ def picture(tmp_path):
 
 
 @pytest.fixture
-def lessons(monkeypatch):
+def face_cache(monkeypatch):
     """The names of the faces that had to be learnt."""
-    learnt, learn = [], Face.learn
-    monkeypatch.setattr(Face, "learn", lambda name, picture: learnt.append(name) or learn(name, picture))
+    learnt, learn = [], LearntFace.learn
+    monkeypatch.setattr(
+        LearntFace, "learn", lambda name, picture: learnt.append(name) or learn(name, picture)
+    )
     return learnt
 
 
-def test_a_face_is_recalled_exactly_whatever_it_is_now_called(picture, tmp_path, lessons):
+def test_a_face_is_recalled_exactly_whatever_it_is_now_called(picture, tmp_path, face_cache):
     [first] = learn_faces({"old": [picture]}, tmp_path)
     [again] = learn_faces({"new": [picture.rename(tmp_path / "moved.png")]}, tmp_path)
-    assert lessons == ["old"]
+    assert face_cache == ["old"]
     assert (again.name, again.aspect) == ("new", first.aspect)
     assert np.array_equal(again.flat, first.flat) and np.array_equal(again.own, first.own)
     for field in "places", "arrows", "descriptors":
         assert np.array_equal(getattr(again.features, field), getattr(first.features, field))
 
 
-def test_a_changed_picture_or_version_is_learnt_again(picture, tmp_path, lessons, monkeypatch):
+def test_a_changed_picture_or_version_is_learnt_again(picture, tmp_path, face_cache, monkeypatch):
     learn_faces({"first": [picture]}, tmp_path)
     cv2.imwrite(str(picture), cartoon(1))
     learn_faces({"changed": [picture]}, tmp_path)
     monkeypatch.setattr(cache, "VERSION", cache.VERSION + 1)
     learn_faces({"newer": [picture]}, tmp_path)
-    assert lessons == ["first", "changed", "newer"]
+    assert face_cache == ["first", "changed", "newer"]
 
 
 @pytest.mark.parametrize(
     "damage", [lambda _: b"", lambda whole: whole[:-9], lambda whole: whole[:99] + b"rot" + whole[102:]]
 )
-def test_a_damaged_entry_is_learnt_again_and_mended(picture, tmp_path, lessons, damage):
+def test_a_damaged_entry_is_learnt_again_and_mended(picture, tmp_path, face_cache, damage):
     learn_faces({"first": [picture]}, tmp_path)
     [entry] = (tmp_path / "faces").iterdir()
     entry.write_bytes(damage(entry.read_bytes()))
     learn_faces({"damaged": [picture]}, tmp_path)
     learn_faces({"mended": [picture]}, tmp_path)
-    assert lessons == ["first", "damaged"]
+    assert face_cache == ["first", "damaged"]
 
 
 def test_a_cache_that_cannot_be_written_costs_only_time(picture):

@@ -7,7 +7,7 @@ import pytest
 from assets import ASSETS
 from tests.vision.cards.made import INK, PAPER, SIZE, cloth, filmed, lay, pips
 from vision.cards import Recogniser
-from vision.cards.faces import Face
+from vision.cards.faces import LearntFace
 
 WHITE, ORANGE, CANDLE, SKY = (1, 1, 1), (0.25, 0.6, 1), (0.13, 0.5, 1), (1, 0.5, 0.22)
 """Blue, green and red."""
@@ -19,7 +19,7 @@ def ours(name):
 
 
 def is_sure(taught, laid, lamp=WHITE, taught_under=WHITE):
-    recogniser = Recogniser([Face.learn("card", (taught * taught_under).astype(np.uint8))])
+    recogniser = Recogniser([LearntFace.learn("card", (taught * taught_under).astype(np.uint8))])
     table = cloth("wood", 300, 300)
     lay(table, laid.astype(np.uint8), (150, 150), 25)
     [card] = recogniser.read(filmed(table * lamp), card_size=180)

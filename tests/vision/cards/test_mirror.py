@@ -5,7 +5,7 @@ import pytest
 from assets import ASSETS
 from tests.vision.cards.made import cartoon, cloth, filmed, lay
 from vision.cards import Recogniser
-from vision.cards.faces import Face
+from vision.cards.faces import LearntFace
 from vision.cards.mirror import read_either_way, shows_way_round
 
 
@@ -19,7 +19,7 @@ FACES = {"frog": cartoon(1), "back": symmetric(cartoon(2), 1), "lake": symmetric
 
 @pytest.fixture(scope="module")
 def recogniser():
-    return Recogniser([Face.learn(name, face) for name, face in FACES.items()])
+    return Recogniser([LearntFace.learn(name, face) for name, face in FACES.items()])
 
 
 def photo(*names):
@@ -44,7 +44,7 @@ def test_a_card_that_is_sure_both_ways_does_not_hide_a_mirror(recogniser, name):
 def test_a_picture_that_is_symmetric_off_its_centre_does_not_hide_a_mirror():
     arch = symmetric(cartoon(4, 40, (300, 460)), 1)[50:402, 28:256]
     palace = cv2.imread(str(ASSETS / "packs/cinderella/palace.png"))
-    recogniser = Recogniser([Face.learn("arch", arch), Face.learn("palace", palace)])
+    recogniser = Recogniser([LearntFace.learn("arch", arch), LearntFace.learn("palace", palace)])
     table = cloth("baize", 640, 260)
     for place, face in enumerate([arch, palace, palace]):
         lay(table, face, (120 + 200 * place, 130), 20)

@@ -22,8 +22,8 @@ from tests.vision.cards.made import (
     pips,
 )
 from vision.cards import Recogniser, faces_in
-from vision.cards.faces import Face
-from vision.cards.search import Search
+from vision.cards.faces import LearntFace
+from vision.cards.search import CardSearch
 from vision.errors import VisionError
 
 LENGTH = 180
@@ -39,7 +39,7 @@ def pack(name):
 
 
 def taught(pictures):
-    return Recogniser([Face.learn(name, picture) for name, picture in pictures.items()])
+    return Recogniser([LearntFace.learn(name, picture) for name, picture in pictures.items()])
 
 
 def names(cards):
@@ -58,8 +58,8 @@ def art():
 
 
 @pytest.fixture(scope="module")
-def cinderella(lessons):
-    return Recogniser.learn(faces_in(ASSETS / "packs" / "cinderella"), lessons)
+def cinderella(face_cache):
+    return Recogniser.learn(faces_in(ASSETS / "packs" / "cinderella"), face_cache)
 
 
 @pytest.fixture(scope="module")
@@ -68,8 +68,8 @@ def figures():
 
 
 @pytest.fixture(scope="module")
-def misfitz(lessons):
-    return Recogniser.learn(faces_in(ASSETS / "packs" / "misfitz"), lessons)
+def misfitz(face_cache):
+    return Recogniser.learn(faces_in(ASSETS / "packs" / "misfitz"), face_cache)
 
 
 @pytest.mark.parametrize("kind", ["wood", "gingham"])
@@ -259,7 +259,7 @@ def test_the_same_picture_under_two_names_is_never_sure(art):
 
 def test_several_faces_of_one_name_are_not_rivals(art):
     views = [art["clock"], cv2.GaussianBlur(art["clock"], (0, 0), 2), art["coach"]]
-    recogniser = Recogniser([Face.learn("set", view) for view in views])
+    recogniser = Recogniser([LearntFace.learn("set", view) for view in views])
     assert names(alone(recogniser, art["clock"])) == names(alone(recogniser, art["coach"])) == {"set": 1}
 
 
@@ -326,7 +326,7 @@ def test_sightings_that_keep_taking_each_others_place_do_not_stall_a_reading(cin
         assert len(replaced) < 100
         search.sightings = [copy(one) if one is sighting else one for one in search.sightings]
 
-    monkeypatch.setattr(Search, "_try_strip", take_its_place)
+    monkeypatch.setattr(CardSearch, "_try_strip", take_its_place)
     assert names(alone(cinderella, art["clock"])) == {"clock": 1}
     assert len(replaced) > 1
 

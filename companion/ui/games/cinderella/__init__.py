@@ -2,11 +2,11 @@
 
 from companion.rules.cinderella.model import Lay, Redeal, State
 from companion.rules.moves import Adjust, End, Pass
+from companion.ui.game_ui import GameUi
 from companion.ui.games.cinderella import lessons, points
-from companion.ui.games.cinderella.table import CinderellaTable
-from companion.ui.games.looks import Looks
+from companion.ui.games.cinderella.screen import CinderellaTable
 
-CINDERELLA = Looks[State](
+CINDERELLA = GameUi[State](
     blurb="Pass cards, lay sets of three, and race for the prizes.",
     cover=("palace", "cinderella", "coach"),
     table=CinderellaTable,
@@ -20,3 +20,5 @@ CINDERELLA = Looks[State](
     demos={"Cinderella": {}},
     ledger_of=lambda state: "points",
 )
+
+Looks = GameUi  # Its released name.

@@ -5,7 +5,7 @@ from companion.rules.cinderella import clauses
 from companion.rules.cinderella.model import GOING_OUT, State
 from companion.rules.cinderella.telling import PRIZE_NAMES
 from companion.rules.words import counted, listed
-from companion.ui.games.looks import Lesson
+from companion.ui.game_ui import Lesson
 
 
 def dealing(state: State, pack: Pack) -> Lesson:

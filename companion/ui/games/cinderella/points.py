@@ -7,8 +7,7 @@ from companion.rules.cinderella.model import Points, State
 from companion.rules.course import Course
 from companion.rules.moves import BY_HAND, Seat
 from companion.rules.words import counted
-from companion.ui.games.looks import Offer
-from companion.ui.reasons import Reason
+from companion.ui.game_ui import Offer, Reason
 
 
 def named(points: Points, pack: Pack) -> str:

@@ -2,12 +2,12 @@
 
 from companion.rules.misfitz.model import Count, Exchange, Figure, HeldBack, Out, Play, State, WrongCard
 from companion.rules.moves import Adjust, End, Pass
-from companion.ui.games.looks import Looks
+from companion.ui.game_ui import GameUi
 from companion.ui.games.misfitz import ledger, lessons, styles
 from companion.ui.games.misfitz.offers import needless_moves, offers
-from companion.ui.games.misfitz.table import MisfitzTable
+from companion.ui.games.misfitz.screen import MisfitzTable
 
-MISFITZ = Looks[State](
+MISFITZ = GameUi[State](
     blurb="Head, body and legs make a trick, and counters change hands.",
     cover=("queen-of-hearts-1-head", "aladdin-2-body", "jack-and-the-beanstalk-3-legs"),
     table=MisfitzTable,
@@ -38,3 +38,5 @@ MISFITZ = Looks[State](
     extra_options=(styles.TALES,),
     header_options=styles.header_options,
 )
+
+Looks = GameUi  # Its released name.

@@ -9,7 +9,7 @@ from companion.rules.misfitz import clauses, telling
 from companion.rules.misfitz.model import Figure, State
 from companion.rules.moves import Seat
 from companion.rules.words import counted
-from companion.ui.reasons import Reason
+from companion.ui.game_ui import Reason
 
 WHOLE_TABLE = {
     clauses.DEAL: "puts in the first stake",
@@ -81,5 +81,5 @@ def remark(state: State, seat: Seat) -> str:
 
 def parting_words(match: Match[State], pack: Pack) -> str:
     ending = next(state for state in match.course.states if state.over)
-    lines = telling.instructions(ending) if match.manner.real_counters else []
+    lines = telling.instructions(ending) if match.play_mode.real_counters else []
     return " ".join(f"{line}." for line in lines or ["Most tricks wins"])

@@ -13,7 +13,7 @@ from companion.rules.misfitz.model import (
     tales_without,
 )
 from companion.rules.words import counted, listed
-from companion.ui.games.looks import Lesson
+from companion.ui.game_ui import Lesson
 
 MOST_PICTURES = 12
 MOST_NAMES = 4

@@ -3,7 +3,7 @@
 from companion.rules.misfitz import play
 from companion.rules.misfitz.model import Figure, HeldBack, Play, State, WrongCard, cards_of
 from companion.rules.moves import Adjust, IllegalMove, Move, Pass
-from companion.ui.games.looks import Offer
+from companion.ui.game_ui import Offer
 
 
 def offers(state: State, field: str) -> list[Offer]:

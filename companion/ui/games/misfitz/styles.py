@@ -6,7 +6,7 @@ from typing import Any
 from companion.packs import Pack
 from companion.rules.misfitz.model import FIGURES, cards_of, figures_of, tale_of, tales_without
 from companion.rules.options import Option
-from companion.ui.games.looks import Style
+from companion.ui.game_ui import Style
 
 TALES = Option("tales", "Tales", {"all": "All eight", "four": "Only four"})
 FEW_TALES = 4

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from companion.referee.misfitz import MisfitzReferee
 from companion.rules.misfitz import clauses
@@ -21,17 +20,15 @@ from companion.rules.misfitz.model import (
 )
 from companion.rules.moves import Move, Pass, Seat
 from companion.rules.words import counted, listed, sentence
-from companion.ui.games.latest import last_step
+from companion.ui.game_ui import ui_of
 from companion.ui.games.misfitz.ledger import remark
 from companion.ui.games.misfitz.offers import needless_moves, offers
-from companion.ui.games.picker import Picker
+from companion.ui.host import Controller, Host
 from companion.ui.kit import Ask, Button, Dialog, Stepper, pick_seat
+from companion.ui.moves.latest import last_step
 from companion.ui.moves.listing import MovesPage, ask_about_move
+from companion.ui.picker import Picker
 from companion.ui.reasons import explain
-from companion.ui.shell import Shell
-
-if TYPE_CHECKING:
-    from companion.ui.flow import Flow
 
 WHO_PLAYED = "Who played the last card?"
 FINES: dict[type[WrongCard | HeldBack], str] = {
@@ -40,18 +37,22 @@ FINES: dict[type[WrongCard | HeldBack], str] = {
 }
 
 
-class Touch:
+class TouchMoves:
     def __init__(
-        self, shell: Shell, flow: "Flow", referee: MisfitzReferee, propose: Callable[[Move], None]
+        self,
+        shell: Host,
+        controller: Controller,
+        referee: MisfitzReferee,
+        propose: Callable[[Move], None],
     ) -> None:
         self._shell, self._pop_up = shell, shell.pop_up
-        self._flow, self._referee, self._propose = flow, referee, propose
+        self._controller, self._referee, self._propose = controller, referee, propose
         self._about_next_card: Dialog | None = None
         self._about_last_card: Dialog | None = None
 
     @property
     def _state(self) -> State:
-        state: State = self._flow.match.state
+        state: State = self._controller.match.state
         return state
 
     @property
@@ -71,24 +72,24 @@ class Touch:
     def pick_card(self) -> None:
         whole = Button(text="A whole figure", act=self.pick_figure)
         question = f"What did {self._player} play?" if self._player else "Which card was played?"
-        self._ask(Picker(question, offers(self._state, "card"), self._flow.pack, self.play, [whole]))
+        self._ask(Picker(question, offers(self._state, "card"), self._controller.pack, self.play, [whole]))
 
     def pick_figure(self) -> None:
         def lay(figure: str) -> None:
-            question = f"Who laid {self._flow.pack.title(figure)}?"
+            question = f"Who laid {self._controller.pack.title(figure)}?"
             self._with_seat(question, lambda seat: self._propose(Figure(seat, figure)))
 
         question = f"Which figure did {self._player} lay?" if self._player else "Which figure was laid?"
-        self._ask(Picker(question, offers(self._state, "figure"), self._flow.pack, lay))
+        self._ask(Picker(question, offers(self._state, "figure"), self._controller.pack, lay))
 
     def play(self, card: str) -> None:
         def play_for(seat: Seat) -> None:
-            self._shell.flinch()
+            self._shell.ignore_taps()
             self._propose(Play(seat, card))
 
-        title = self._flow.pack.title
+        title = self._controller.pack.title
         for_seat = partial(self._with_seat, f"Who played {title(card)}?")
-        if (refusal := self._flow.match.course.refusal(Play(self._state.turn, card))) is None:
+        if (refusal := self._controller.match.course.refusal(Play(self._state.turn, card))) is None:
             for_seat(play_for)
             return
         buttons = [Button(text="Never mind", kind="main")]
@@ -107,14 +108,14 @@ class Touch:
 
     def ask_about_latest(self) -> None:
         """A tap on the last step's sentence."""
-        match = self._flow.match
-        step = last_step(match.course, self._flow.sitting.last_change)
+        match = self._controller.match
+        step = last_step(match.course, self._controller.live_game.last_change)
         passes = [at for at in step if isinstance(move := match.course.moves[at], Pass) and move.inferred]
         if not passes:
             self.ask_who_played()
         elif len(step) == 1:
             card = [Button(text=WHO_PLAYED, act=self.ask_who_played)] if self._referee.can_credit else []
-            ask_about_move(self._shell, match, step[0], self._flow.pack.title, *card)
+            ask_about_move(self._shell, match, step[0], self._controller.pack.title, *card)
         elif any(isinstance(match.course.moves[at], Play | Figure) for at in step):
             self.ask_who_played(Button(text="Change a pass", act=self._show_moves))
         else:
@@ -130,14 +131,16 @@ class Touch:
             self._pop_up(self._about_last_card)
 
     def ask_about(self, seat: Seat) -> None:
-        state, pack = self._state, self._flow.pack
+        state, pack = self._state, self._controller.pack
         won = [pack.title(figure) for figure in state.tricks[seat]]
         tricks = counted(len(won), "trick") + (f": {listed(won)}" if 0 < len(won) <= 8 else "")
         counters = f"{remark(state, seat)}. " if state.options.has_counters else ""
         detail = f"{counters}{counted(state.cards[seat], 'card')} in hand. {tricks}."
         fines = [kind for kind in FINES if kind not in needless_moves(state)]
         acts = {
-            f"Why these {self._flow.game.ledger_of(state)}?": partial(self._flow.table.show_reasons, seat),
+            f"Why these {ui_of(self._controller.match).ledger_of(state)}?": partial(
+                self._controller.table.show_reasons, seat
+            ),
             "Recount the hand": partial(self._recount, seat),
             "Swapped cards": partial(self._swap, seat),
             **{FINES[kind]: partial(self._propose, kind(seat)) for kind in fines},
@@ -147,7 +150,7 @@ class Touch:
 
     def ask_about_pool(self) -> None:
         buttons = [
-            Button(text="Ledger", act=self._flow.table.show_reasons),
+            Button(text="Ledger", act=self._controller.table.show_reasons),
             Button(text="Close", kind="main"),
         ]
         self._pop_up(explain(f"The pool holds {self._state.pool}", clauses.REFILL, buttons=buttons))
@@ -170,7 +173,7 @@ class Touch:
             self._ask(pick_seat(question, self._state.names, then))
 
     def _show_moves(self) -> None:
-        self._shell.show(MovesPage(self._shell, self._flow.match))
+        self._shell.show(MovesPage(self._shell, self._controller.match))
 
     def _recount(self, seat: Seat) -> None:
         prompt, cards = f"Cards in {self._state.names[seat]}'s hand", self._state.cards[seat]

@@ -1,0 +1,77 @@
+"""A game at the table: its match and referee, joined to the camera, buttons and lights."""
+
+from collections.abc import Iterable
+
+from companion.device.peripherals import Peripherals
+from companion.lights_and_sounds import LightsAndSounds
+from companion.match import AnyChange, AnyMatch, Clock
+from companion.packs import Pack
+from companion.referee import referee_for
+from companion.vision_process import CameraState, VisionClient
+from hardware.buttons import Press
+from vision.view import Activity, TableView
+
+
+class LiveGame:
+    def __init__(
+        self, match: AnyMatch, pack: Pack, vision: VisionClient, peripherals: Peripherals, clock: Clock
+    ) -> None:
+        self.match, self.pack, self.vision = match, pack, vision
+        self.last_change: AnyChange | None = None
+        self.lights_and_sounds = LightsAndSounds(match, peripherals, lambda seat: vision.table.led_of(seat))
+        self.referee = referee_for(match, self._seats(), pack.title, clock)
+        self.referee.on_revised = self.lights_and_sounds.follow_revision
+        self._seeing = False
+        match.listeners.append(self._changed)
+
+    @property
+    def camera_doing(self) -> str:
+        if self.vision.state is not CameraState.ON:
+            return "off" if self.vision.state is CameraState.OFF else "starting"
+        if self.vision.view is None:
+            return Activity.READING.value
+        return "not sure" if self.referee.unsure else self.vision.view.activity.value
+
+    def resume(self) -> None:
+        self.referee.seats = self._seats()
+        self.vision.watch(self.pack.faces, self.pack.name)
+        self.lights_and_sounds.resume()
+
+    def pause(self) -> None:
+        """Another screen needs the camera or the lights."""
+        self.lights_and_sounds.rest()
+        self._go_blind()
+
+    def attend(self, views: Iterable[TableView], presses: Iterable[Press]) -> None:
+        """Hand the referee what has been seen and pressed since the last call."""
+        for view in views:
+            self._seeing = True
+            self.referee.see(view)
+        if self.vision.state is not CameraState.ON:
+            self._go_blind()
+        self.take_presses(presses)
+        self.referee.tick()
+        self.lights_and_sounds.follow_question(self.referee.question)
+
+    def take_presses(self, presses: Iterable[Press]) -> None:
+        for press in presses:
+            seat = None if press.seat is None else self.vision.table.seat_of(press.seat)
+            self.referee.press(seat, press.long, at=press.at)
+
+    def close(self) -> None:
+        self.lights_and_sounds.rest()
+        self.referee.close()
+        self.match.listeners.remove(self._changed)
+        self.vision.idle()
+
+    def _seats(self) -> tuple[tuple[float, float], ...]:
+        return self.vision.table.seats(len(self.match.state.names))
+
+    def _go_blind(self) -> None:
+        if self._seeing:
+            self._seeing = False
+            self.referee.blind()
+
+    def _changed(self, change: AnyChange) -> None:
+        self.last_change = change
+        self.lights_and_sounds.follow_change(change)

@@ -1,0 +1,102 @@
+"""What the shared screens need from each game."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Generic
+
+from companion.match import AnyMatch, Match
+from companion.packs import Pack
+from companion.registry import ByGame
+from companion.rules.course import Course
+from companion.rules.game import S
+from companion.rules.moves import Clause, Move, Seat
+from companion.rules.options import Option
+from companion.ui.host import Controller, GameScreen, Host
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    title: str
+    text: str
+    faces: tuple[str, ...] = ()
+    ruling: str = ""
+
+    @classmethod
+    def of(cls, title: str, faces: tuple[str, ...], *clauses: Clause) -> "Lesson":
+        rulings = " ".join(clause.ruling for clause in clauses if clause.ruling)
+        return cls(title, "\n".join(clause.text for clause in clauses), faces, rulings)
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A card or figure in a picker."""
+
+    value: str
+    face: str
+    """Its picture."""
+    fits: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """A way of playing that New game offers in one tap."""
+
+    title: str
+    blurb: str
+    faces: tuple[str, ...]
+    answers: Mapping[str, str]
+    """The options that are not as usual."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """One line of a ledger."""
+
+    seat: Seat
+    words: str
+    amount: int
+    clause: Clause
+    picture: Path | None = None
+
+    @property
+    def signed(self) -> str:
+        return f"{self.amount:+}".replace("-", "−")
+
+
+@dataclass(frozen=True)
+class GameUi(Generic[S]):
+    blurb: str
+    cover: tuple[str, ...]
+    table: Callable[[Host, Controller], GameScreen]
+    dealing: Callable[[S, Pack], Lesson]
+    lessons: Callable[[S, Pack], Sequence[Lesson]]
+    reasons: Callable[[Course[S], Pack], Sequence[Reason]]
+    remark: Callable[[S, Seat], str]
+    """What the Winner screen says under a name."""
+    parting_words: Callable[[Match[S], Pack], str]
+    move_titles: Mapping[type[Move], str]
+    offers: Callable[[S, str], Sequence[Offer]]
+    """What a move's field may name in a state, with those that fit first."""
+    demos: Mapping[str, dict[str, Any]]
+    ledger_of: Callable[[S], str]
+    """What `reasons` counts, and a change by hand changes."""
+    has_counters: Callable[[S], bool] = field(default=lambda state: False)
+    needless_moves: Callable[[S], Collection[type[Move]]] = field(default=lambda state: ())
+    """The kinds of move that are not offered under this game's options."""
+    most_hands_free: int = 0
+    """The most players whose passes the camera can follow with no press."""
+    styles: Sequence[Style] = ()
+    extra_options: Sequence[Option] = ()
+    """What New game asks besides the rules' own options."""
+    header_options: Callable[[Mapping[str, Any], Pack], dict[str, Any]] = field(
+        default=lambda answers, pack: dict(answers)
+    )
+    """A header's options, from New game's answers or an earlier header's options, and what a pack lacks."""
+
+
+GAME_UIS: ByGame[GameUi[Any]] = ByGame(lambda game: game.load_ui())
+
+
+def ui_of(match: AnyMatch) -> GameUi[Any]:
+    return GAME_UIS[match.rules.name]

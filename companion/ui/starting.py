@@ -1,0 +1,48 @@
+"""Bringing a game to the table: a new one, a rematch, or one that was put aside."""
+
+from msgspec.structs import replace
+
+from companion.match import AnyMatch, Match
+from companion.packs import Pack, pack_or_ours
+from companion.rules import RULES
+from companion.rules.moves import Header
+from companion.store import PlayMode
+from companion.ui.game_ui import GAME_UIS
+from companion.ui.host import Host
+from companion.ui.lessons import DealPage
+
+
+def begin_game(shell: Host, header: Header, play_mode: PlayMode) -> None:
+    controller = shell.play(Match.begin(shell.store, header, play_mode, shell.clock))
+    shell.show(DealPage(shell, controller))
+
+
+def rematch(shell: Host, match: AnyMatch) -> None:
+    header = match.course.header
+    # The pack may have been checked, or deleted, since.
+    pack = pack_or_ours(match.play_mode.pack, header.game, shell.home)
+    options = GAME_UIS[header.game].header_options(header.options, pack)
+    header = replace(header, dealer=(header.dealer + 1) % len(header.players), options=options)
+    begin_game(shell, header, replace(match.play_mode, pack=pack.name))
+
+
+def resume(shell: Host, game_id: int) -> None:
+    shell.play(Match(shell.store, game_id, shell.clock))
+    if shell.store.recall("current") != game_id:
+        shell.store.remember("current", game_id)
+
+
+def resume_or_go_home(shell: Host) -> None:
+    current = shell.store.recall("current")
+    if any(entry.id == current for entry in shell.store.history(unfinished=True)):
+        resume(shell, current)
+    else:
+        shell.go_home()
+
+
+def usual_pack(shell: Host) -> Pack:
+    """The pack in play, or else the one last chosen for the first game."""
+    if shell.controller:
+        return shell.controller.pack
+    game = next(iter(RULES))
+    return pack_or_ours(shell.store.recall(f"pack:{game}"), game, shell.home)

@@ -1,0 +1,78 @@
+"""What the app may ask of the vision process. Each is done on the next frame, and says its answer's type."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from companion.vision_process.messages import Locked, Preview
+from vision.facts import Picture, Quad
+from vision.view import Lying
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Request(Generic[T_co]):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Numbered:
+    number: int
+    request: Request[object]
+
+
+@dataclass(frozen=True)
+class GetPreview(Request[Preview]):
+    flat: bool
+
+
+@dataclass(frozen=True)
+class GetSnapshot(Request[Picture]):
+    flat: bool
+
+
+@dataclass(frozen=True)
+class GetCardPicture(Request[Picture]):
+    card_id: int
+
+
+class GetLastPictures(Request[list[bytes]]):
+    pass
+
+
+class ReadTable(Request[tuple[Lying, ...]]):
+    pass
+
+
+class TimeReading(Request[float]):
+    pass
+
+
+class FindCardShapes(Request[tuple[Quad, ...]]):
+    pass
+
+
+class FindLandmarks(Request[bytes]):
+    pass
+
+
+@dataclass(frozen=True)
+class FlipLandmarks(Request[bytes]):
+    landmarks: bytes
+
+
+@dataclass(frozen=True)
+class Calibrate(Request[Locked]):
+    """It reads further frames, which spoils the one in hand."""
+
+    only_if_needed: bool
+
+
+@dataclass(frozen=True)
+class StartFilm(Request[None]):
+    path: Path
+    seconds: float
+
+
+class StopFilm(Request[None]):
+    pass

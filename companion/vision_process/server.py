@@ -1,0 +1,279 @@
+"""What runs inside the vision process: the camera, the watcher, and answers to the app's requests."""
+
+import gc
+import os
+import time
+import traceback
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from dataclasses import replace
+from multiprocessing.connection import Connection
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
+
+import cv2
+
+from companion.errors import CompanionError
+from companion.vision_process import requests
+from companion.vision_process.card_shapes import card_shapes
+from companion.vision_process.memory import give_back_memory, keep_pictures_off_the_heap
+from companion.vision_process.messages import (
+    GRACE,
+    Answer,
+    Busy,
+    CannotWatch,
+    Faces,
+    Filmed,
+    Locked,
+    Preview,
+    Seeing,
+    Stopped,
+    Watch,
+)
+from companion.vision_process.requests import Numbered, Request
+from hardware.calibration import Calibratable, LockResult, Outline
+from hardware.camera import Camera, Frame
+from hardware.errors import HardwareError
+from hardware.metering import is_well_exposed
+from hardware.mirrored_camera import MirroredCamera
+from hardware.recorder import Recorder
+from vision.cards import Recogniser
+from vision.errors import VisionError
+from vision.facts import BACK, Picture, Quad
+from vision.layout import Layout
+from vision.view import Lying, TableView
+from vision.watching import Watcher
+from vision.watching.drift import Landmarks
+from vision.watching.plane import Flat, Plane, carried
+
+LEARNING = 300.0
+"""Seconds allowed for learning a pack: several times the estimate for 72 faces on a Pi 4."""
+LOCKING = 75.0
+"""Seconds allowed for a lock: 11 to settle and 7 to meter, both again if that fails, and 16 to focus."""
+KEPT_PICTURES = 2
+"""Pictures that were read, held in memory for a problem report, at 9 MB each."""
+KEPT_LOOKS = 24
+"""Unsure cards whose look is held, as a player may correct one after picking it up."""
+
+Order = Watch | Numbered | None
+"""None ends the process."""
+
+
+def serve(open_camera: Callable[[], Camera], cache: Path, orders: Connection, news: Connection) -> None:
+    cv2.setNumThreads(1)
+    keep_pictures_off_the_heap()
+    inbox: SimpleQueue[Order] = SimpleQueue()
+    Thread(target=_listen, args=(orders, inbox), daemon=True).start()
+    with suppress(BrokenPipeError):
+        try:
+            with closing(open_camera()) as camera, closing(VisionServer(camera, cache, news.send)) as station:
+                station.run(inbox)
+        except (CompanionError, HardwareError, VisionError) as error:
+            news.send(Stopped(str(error)))
+        except Exception:
+            news.send(Stopped("The camera's process met a fault.", details=traceback.format_exc()))
+
+
+class VisionServer:
+    def __init__(self, camera: Camera, cache: Path, tell: Callable[[object], None]) -> None:
+        self._device, self._cache, self._tell = camera, cache, tell
+        self._camera = camera
+        """The device, or its mirror image."""
+        self._layout = Layout()
+        self._learnt: tuple[Faces, Recogniser] | None = None
+        self._watcher: Watcher | None = None
+        # A film that runs as fast as it is read would race ahead of a reading, as no real table does.
+        self._reader = None if getattr(camera, "unpaced", False) else ThreadPoolExecutor(1, "reader")
+        self._view: TableView | None = None
+        self._recorder: Recorder | None = None
+        self._film_seconds = 0.0
+        self._settled: deque[Picture] = deque(maxlen=KEPT_PICTURES)
+        self._looks: dict[int, Picture | None] = {}
+
+    def run(self, inbox: SimpleQueue[Order]) -> None:
+        # The first order is a Watch, which brings the calibration that the first lock needs.
+        if not isinstance(first := inbox.get(), Watch):
+            return
+        self._set_up_camera(first)
+        self._tell(Busy(LOCKING))
+        self._camera.lock()
+        orders: list[Order] = [first]
+        locks: deque[Numbered] = deque()
+        while True:
+            orders += [inbox.get() for _ in range(inbox.qsize())]
+            if None in orders:
+                return
+            if watches := [order for order in orders if isinstance(order, Watch)]:
+                self._watch(watches[-1])
+            if (frame := self._camera.read()) is None:
+                self.close()
+                self._tell(Stopped("The film has ended.", for_good=True))
+                return
+            self._record(frame)
+            self._see(frame)
+            for asked in (order for order in orders if isinstance(order, Numbered)):
+                if isinstance(asked.request, requests.Calibrate):
+                    locks.append(asked)
+                else:
+                    self._tell(Answer(asked.number, self._carry_out(asked.request, frame)))
+            if locks:
+                asked = locks.popleft()
+                self._tell(Answer(asked.number, self._carry_out(asked.request, frame)))
+            orders = []
+
+    def close(self) -> None:
+        """Finish a film that is being made, so that the app hears of all that is in it."""
+        if recorder := self._recorder:
+            self._recorder = None
+            recorder.stop(wait=GRACE / 2)
+            self._tell(Filmed(recorder.seconds))
+
+    def _carry_out(self, request: Request[object], frame: Frame) -> object:
+        match request:
+            case requests.GetPreview(flat):
+                plane = self._plane(frame)
+                picture = _flat(plane, frame.small) if flat else frame.small
+                return Preview(picture.shape[1], picture.shape[0], picture.tobytes(), plane.corners, flat)
+            case requests.GetSnapshot(flat):
+                picture = frame.full()
+                return self._plane(frame).at_scale_of(picture).draw(picture) if flat else picture
+            case requests.GetCardPicture(card_id):
+                look = self._watcher.look_of(card_id) if self._watcher else None
+                return self._looks.get(card_id) if look is None else look
+            case requests.GetLastPictures():
+                return [cv2.imencode(".jpg", each)[1].tobytes() for each in self._settled or [frame.full()]]
+            case requests.ReadTable():
+                return self._read_table(frame)
+            case requests.TimeReading():
+                self._finish_readings()
+                started = time.process_time()
+                return None if self._read_table(frame) is None else (time.process_time() - started) * 1000
+            case requests.FindCardShapes():
+                return self._card_shapes(frame)
+            case requests.FindLandmarks():
+                return Landmarks.find(frame.small).encode()
+            case requests.FlipLandmarks(landmarks):
+                return Landmarks.flipped(landmarks)
+            case requests.Calibrate(only_if_needed):
+                return self._meter(frame) if only_if_needed else self._lock(frame)
+            case requests.StartFilm(path, seconds):
+                self._recorder, self._film_seconds = Recorder(path), seconds
+            case requests.StopFilm():
+                self._film_seconds = 0.0
+            case _:
+                raise NotImplementedError(request)
+        return None
+
+    def _read_table(self, frame: Frame) -> tuple[Lying, ...] | None:
+        return self._watcher.read_whole(frame.at, frame.full()) if self._watcher else None
+
+    def _card_shapes(self, frame: Frame) -> tuple[Quad, ...]:
+        return card_shapes(_flat(self._plane(frame), frame.small))
+
+    def _lock(self, frame: Frame) -> Locked:
+        if isinstance(self._device, Calibratable):
+            return self._calibrate(self._device, self._paper(frame))
+        self._tell(Busy(LOCKING))
+        self._camera.lock()
+        return Locked(LockResult())
+
+    def _meter(self, frame: Frame) -> Locked:
+        if not isinstance(self._device, Calibratable) or not (cards := self._paper(frame)):
+            return Locked(LockResult())
+        if self._device.calibration.cloth and is_well_exposed(frame.full(), cards):
+            return Locked(LockResult(exposed=True))
+        return self._calibrate(self._device, cards)
+
+    def _paper(self, frame: Frame) -> list[Outline]:
+        """Where cards lie in the picture: those that were read, or else whatever has their shape."""
+        lying = self._view.cards if self._view else ()
+        cards = [card.corners for card in lying if card.sure and card.face != BACK] or self._card_shapes(
+            frame
+        )
+        return [carried(card, self._plane(frame).to_picture) for card in cards]
+
+    def _calibrate(self, device: Calibratable, cards: list[Outline]) -> Locked:
+        if self._camera is not self._device:
+            cards = [[(1 - x, y) for x, y in card] for card in cards]
+        self._tell(Busy(LOCKING))
+        result = device.calibrate(cards)
+        return Locked(result, replace(device.calibration, camera=self._device.description))
+
+    def _set_up_camera(self, order: Watch) -> None:
+        self._camera = MirroredCamera(self._device) if order.mirrored else self._device
+        if isinstance(self._device, Calibratable) and order.calibration.camera == self._device.description:
+            self._device.calibration = order.calibration
+
+    def _record(self, frame: Frame) -> None:
+        if (recorder := self._recorder) is None:
+            return
+        if over := recorder.over:
+            self._recorder = None
+        elif recorder.seconds < self._film_seconds:
+            recorder.add(frame)
+        else:
+            recorder.stop()
+        self._tell(Filmed(recorder.seconds, over, recorder.problem))
+
+    def _finish_readings(self) -> None:
+        if self._reader:
+            self._reader.submit(time.monotonic).result()
+
+    def _plane(self, frame: Frame) -> Plane:
+        if self._watcher:
+            return self._watcher.plane(frame.small)
+        return Plane.marked(self._layout, frame.small)
+
+    def _watch(self, order: Watch) -> None:
+        self._layout, self._watcher, self._view = order.layout, None, None
+        self._set_up_camera(order)
+        if order.faces is None:
+            return
+        # A first reading is the peak of memory, and gives a new picture to keep.
+        self._settled.clear()
+        if self._learnt is None or self._learnt[0] != order.faces:
+            self._learnt = None
+            self._finish_readings()
+            # A recogniser holds cycles, and two packs at once would set the peak.
+            gc.collect()
+            give_back_memory()
+            self._tell(Busy(LEARNING))
+            try:
+                self._learnt = order.faces, Recogniser.learn(order.faces, self._cache)
+            except VisionError as error:
+                self._tell(CannotWatch(order.run, str(error)))
+                return
+        self._watcher = Watcher(self._learnt[1], order.layout, order.card_size, order.run, self._reader)
+
+    def _see(self, frame: Frame) -> None:
+        watcher = self._watcher
+        self._tell(Seeing(frame.at, self._camera.description, watcher.advice if watcher else ()))
+        if watcher and (view := watcher.see(frame.at, frame.small, frame.full)):
+            self._view = view
+            self._tell(view)
+            if view.ms:
+                self._remember(watcher, view)
+
+    def _remember(self, watcher: Watcher, view: TableView) -> None:
+        give_back_memory()
+        if (picture := watcher.last_read) is not None:
+            self._settled.append(picture)
+        self._looks |= {card.id: watcher.look_of(card.id) for card in view.cards if not card.sure}
+        self._looks = dict(list(self._looks.items())[-KEPT_LOOKS:])
+
+
+def _flat(plane: Plane, small: Picture) -> Picture:
+    return Flat(plane, round(small.shape[1] * min(plane.aspect, 1))).draw(small)
+
+
+def _listen(orders: Connection, inbox: SimpleQueue[Order]) -> None:
+    """Pass orders on until the app closes the pipe or dies; then see that this process ends too."""
+    with suppress(EOFError, OSError):
+        while True:
+            inbox.put(orders.recv())
+    inbox.put(None)
+    time.sleep(GRACE)
+    os._exit(0)
