@@ -1,6 +1,9 @@
+import gc
+import io
 import os
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
 
 import cv2
 import pytest
@@ -9,6 +12,12 @@ from hypothesis import settings
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 cv2.setNumThreads(1)
+
+
+def pytest_collection_finish():
+    """Each full collection of garbage would otherwise go through every module that the tests import."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 @pytest.fixture(autouse=True)
@@ -37,8 +46,26 @@ def home_with_cache(home, face_cache):
 
 
 @pytest.fixture
-def companion(home_with_cache):
-    """Run the real command, with no display."""
+def companion(home_with_cache, monkeypatch):
+    """Run the real command, in this process, as starting Python takes longer than most commands."""
+    from companion import cli
+
+    monkeypatch.setattr(cli, "guard_output", lambda: None)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["companion", *map(str, arguments)])
+        out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+        with redirect_stdout(out), redirect_stderr(err), pytest.raises(SystemExit) as ended:
+            cli.main()
+        printed = (each.buffer.getvalue().decode().replace("\r\n", "\n") for each in (out, err))
+        return subprocess.CompletedProcess(sys.argv, ended.value.code, *printed)
+
+    return run
+
+
+@pytest.fixture
+def companion_process(home_with_cache):
+    """Run the real command in a process of its own, with no display."""
 
     def run(*arguments):
         environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}

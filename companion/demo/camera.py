@@ -31,7 +31,7 @@ class TableCamera:
         clock: Callable[[], float] = time.monotonic,
         sleep: Callable[[float], None] = time.sleep,
     ) -> None:
-        self._reel, self._painter, self._speed, self._clock, self._sleep = reel, painter, speed, clock, sleep
+        self._reel, self._painter, self._speed, self._clock, self.sleep = reel, painter, speed, clock, sleep
         self.unpaced = not speed
         self._shown, self._taken = reel.mark()
         self._load()
@@ -62,13 +62,13 @@ class TableCamera:
         if self._speed:
             now = self._clock()
             self._due = max(self._due + 1 / FRAMES_A_SECOND / self._speed, now)
-            self._sleep(self._due - now)
+            self.sleep(self._due - now)
         for _ in range(GLANCES):
             if self._shown >= self._film.end:
                 self._load()
             if self._speed or self._shown < self._film.end or self._taken < self._rolls_from:
                 return
-            self._sleep(1 / FRAMES_A_SECOND / GLANCES)
+            self.sleep(1 / FRAMES_A_SECOND / GLANCES)
 
     def _load(self) -> None:
         try:

@@ -23,7 +23,7 @@ class DemoController(GameController):
     def __init__(self, shell: Host, demo: Demo) -> None:
         # A store of its own keeps the demo out of the players' history.
         match = Match.begin(Store(), demo.header, demo.play_mode, shell.clock)
-        super().__init__(shell, match, VisionClient(demo.open_camera, shell.home, table=demo.table))
+        super().__init__(shell, match, VisionClient(demo.open_camera, shell.home, demo.table, shell.clock))
         self.demo: Demo = demo
         self.referee.on_corrected = None
         self._busy_at = shell.clock()

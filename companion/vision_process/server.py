@@ -5,7 +5,7 @@ import os
 import time
 import traceback
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -68,13 +68,21 @@ def serve(open_camera: Callable[[], Camera], cache: Path, orders: Connection, ne
     inbox: SimpleQueue[Order] = SimpleQueue()
     Thread(target=_listen, args=(orders, inbox), daemon=True).start()
     with suppress(BrokenPipeError):
-        try:
-            with closing(open_camera()) as camera, closing(VisionServer(camera, cache, news.send)) as station:
-                station.run(inbox)
-        except (CompanionError, HardwareError, VisionError) as error:
-            news.send(Stopped(str(error)))
-        except Exception:
-            news.send(Stopped("The camera's process met a fault.", details=traceback.format_exc()))
+        for _ in frame_by_frame(open_camera, cache, inbox, news.send):
+            pass
+
+
+def frame_by_frame(
+    open_camera: Callable[[], Camera], cache: Path, inbox: SimpleQueue[Order], tell: Callable[[object], None]
+) -> Iterator[None]:
+    """All the process's work, pausing after each frame. Whatever goes wrong is told, and ends it."""
+    try:
+        with closing(open_camera()) as camera, closing(VisionServer(camera, cache, tell)) as server:
+            yield from server.frames(inbox)
+    except (CompanionError, HardwareError, VisionError) as error:
+        tell(Stopped(str(error)))
+    except Exception:
+        tell(Stopped("The camera's process met a fault.", details=traceback.format_exc()))
 
 
 class VisionServer:
@@ -93,7 +101,7 @@ class VisionServer:
         self._settled: deque[Picture] = deque(maxlen=KEPT_PICTURES)
         self._looks: dict[int, Picture | None] = {}
 
-    def run(self, inbox: SimpleQueue[Order]) -> None:
+    def frames(self, inbox: SimpleQueue[Order]) -> Iterator[None]:
         # The first order is a Watch, which brings the calibration that the first lock needs.
         if not isinstance(first := inbox.get(), Watch):
             return
@@ -123,6 +131,7 @@ class VisionServer:
                 asked = locks.popleft()
                 self._tell(Answer(asked.number, self._carry_out(asked.request, frame)))
             orders = []
+            yield
 
     def close(self) -> None:
         """Finish a film that is being made, so that the app hears of all that is in it."""

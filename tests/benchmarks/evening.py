@@ -68,7 +68,7 @@ def evening(home, games):
     faces = open_pack("cinderella", home).faces | open_pack("misfitz", home).faces
     save_table(home, TableSetUp(done=True, pool=POOL))
     with SimulatedTable(faces) as table:
-        app = App(home, table.open_camera)
+        app = App(home, table.open_camera, real_time=True)
         try:
             for seed, (game, options) in zip(range(games), cycle(GAMES)):
                 table.show([])

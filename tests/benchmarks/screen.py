@@ -44,7 +44,7 @@ def frame_times(home):
     from tests.journeys.driver import WINDOW, App
 
     with SimulatedTable(open_pack("cinderella", home).faces, speed=1.0) as table:
-        app, scans = App(home, table.open_camera), []
+        app, scans = App(home, table.open_camera, real_time=True), []
         sit_down(app, "cinderella")
         places = (
             (0.3, 0.85),

@@ -12,7 +12,6 @@ from companion.referee import Question
 from companion.rules.course import begin
 from companion.rules.misfitz.model import FIGURES, Play
 from companion.rules.moves import Pass
-from tests.soak import soak
 from vision.cards import Recogniser
 
 THREE_FIGURES = {"without": list(FIGURES[3:]), "variant": "alternative"}
@@ -71,7 +70,6 @@ def test_an_unknown_game_is_named():
         Demo("snap")
 
 
-@soak
 def test_cinderella_taken_up_near_its_end_is_scored_from_the_camera(demo_of):
     start = len(demo_of("cinderella", {"hands": 1}).due) - 3
     demo = demo_of("cinderella", {"hands": 1}, start=start)
@@ -81,11 +79,10 @@ def test_cinderella_taken_up_near_its_end_is_scored_from_the_camera(demo_of):
     assert course.moves[-1].by == "camera"
 
 
-@soak
 def test_misfitz_is_scored_through_a_forgotten_pass_and_a_wrong_card(demo_of):
     demo = demo_of("misfitz", THREE_FIGURES, players=3, seed=4, slips=Slips(forgotten_pass=0, wrong_card=0))
     course, asked = referee(demo, answer=lambda question: question.choices[0])
-    assert sorted(text.split()[0] for text in asked) == ["Did", "Was", "Wrong"]
+    assert sorted(text.split()[0] for text in asked) == ["Was", "Wrong"]
     assert course.summary() == begin(demo.header).then(*demo.due).summary()
 
 

@@ -14,14 +14,13 @@ from companion.rules.course import begin
 from companion.rules.moves import Header
 from tests.benchmarks.hard_table_films import OVERHEAD
 from tests.benchmarks.hard_table_troubles import Spell, Troubles
-from tests.soak import soak
 from vision.cards import Recogniser
 from vision.layout import Layout
 
 SETS = "palace", "clock", "coach", "bruno"
 
 
-@soak
+@pytest.mark.soak
 @pytest.mark.parametrize(
     ("cloth", "spells"),
     [

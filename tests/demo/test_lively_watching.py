@@ -8,7 +8,6 @@ from companion.demo.things import card
 from tests.benchmarks.visits import watch
 from tests.benchmarks.visits_films import LivelyGame
 from tests.benchmarks.visits_scoring import Reports, score
-from tests.soak import soak
 from tests.vision.watching.stage import FACES, NAMES, recogniser
 from vision.cards import Recogniser
 from vision.watching import Watcher
@@ -46,7 +45,7 @@ def test_a_card_that_fingertips_made_unsure_is_read_again_once_they_have_gone():
     assert palaces[-1] == (palaces[0][0], True)
 
 
-@soak
+@pytest.mark.soak
 @pytest.mark.parametrize("number", [0, 3, 6])
 def test_a_minute_of_a_lively_game(home, home_with_cache, number):
     game = LivelyGame(number, home)

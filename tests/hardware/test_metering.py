@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from hardware.calibration import LockResult
-from tests.soak import soak, soaked
 
 CLOTHS = {"baize": (30, 70, 25), "black": (14, 14, 14), "wood": (70, 115, 165), "white": (240, 240, 240)}
 CARD = ((0.5, 0.4), (0.55, 0.4), (0.55, 0.55), (0.5, 0.55))
@@ -46,7 +45,7 @@ def test_without_metering_a_lock_on_dark_cloth_burns_cards_out(rig):
     assert paper(device, camera, "baize") == 255
 
 
-@pytest.mark.parametrize("cloth", ["baize", soaked("white"), soaked("black"), soaked("wood")])
+@pytest.mark.parametrize("cloth", ["baize", "white", "black", "wood"])
 def test_once_metered_every_lock_exposes_for_paper_on_a_bare_or_a_full_table(rig, cloth):
     device, camera = rig
     device.scene = table(cloth, 1)
@@ -78,7 +77,6 @@ def test_with_no_card_or_one_that_has_gone_the_cloth_is_not_taken_for_paper(rig)
     assert camera.calibration.cloth == ()
 
 
-@soak
 def test_too_little_light_is_a_failure_that_keeps_the_earlier_metering(pi):
     module, camera = pi()
     module.scene = table("baize", 1)

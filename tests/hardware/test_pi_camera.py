@@ -6,7 +6,6 @@ from hardware.calibration import Calibration
 from hardware.camera import CameraError, NoCameraError
 from hardware.pi_camera import PiCamera, flicker_free
 from tests.hardware import fake_libcamera
-from tests.soak import soak
 
 
 def grey(frame):
@@ -62,7 +61,6 @@ def test_a_kept_lens_position_is_used_with_no_scan(pi):
     assert (module.set["AfMode"], module.set["LensPosition"], module.scans) == (0, 1.55, 0)
 
 
-@soak
 def test_a_slow_scan_is_waited_for_and_an_endless_one_fails(pi):
     module, camera = pi()
     for module.scan_frames, focused in ((120, True), (100_000, False)):

@@ -1,12 +1,15 @@
+import cv2
 import pytest
 
 
 @pytest.fixture
-def start(home, home_with_cache):
+def start(home, home_with_cache, monkeypatch):
     """Start the app: `start()`, or `start(open_camera)`. Starting again closes the one before."""
     from tests.journeys.driver import App
 
     apps = []
+    # A journey that opens the fake webcam replaces this.
+    monkeypatch.setattr(cv2, "VideoCapture", cv2.VideoCapture)
 
     def start_app(*arguments, **named):
         if apps:

@@ -17,7 +17,7 @@ from companion.rules.moves import Adjust
 from companion.settings import load_settings
 from companion.store import Store
 from companion.store.opening import open_games
-from tests.journeys.driver import TEXTURES, App
+from tests.journeys.driver import App
 from vision.cards import Recogniser
 
 KINDS = {
@@ -110,7 +110,7 @@ def _started(home, kind):
             said += app.words()
             assert len(said) < 1000, said[:40]
         assert app.screen == "HomeScreen" or app.shell.controller, said
-        app.until(lambda: not TEXTURES.busy)
+        app.load_pictures()
     finally:
         app.close()
     if kind in ("picture", "manifest", "cache"):

@@ -2,6 +2,7 @@
 
 import os
 import time
+from concurrent.futures import wait
 from pathlib import Path
 
 os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
@@ -13,7 +14,9 @@ from companion.settings import Settings
 from companion.table_set_up import TableSetUp, save_table
 from companion.ui import launch
 from companion.ui.window import open_window
-from companion.vision_process import VisionClient
+from companion.vision_process import VisionClient, supervisor
+from companion.vision_process.child_process import ChildProcess
+from tests.journeys.lockstep import LockstepProcess
 
 SIZE = tuple(map(int, os.environ.get("JOURNEY_SIZE", "800x480").split("x")))
 WINDOW = open_window(*SIZE)
@@ -29,14 +32,19 @@ from companion.ui.kit.pictures import TEXTURES  # noqa: E402
 Clock._max_fps = 0
 runTouchApp(embedded=True)
 
-PATIENCE = 90
-"""Real seconds before a wait is taken for a hang."""
+PATIENCE = 120
+"""Seconds on the app's clock before a wait is taken for a hang."""
 
 
 class App:
     """The app as its entry point puts it together, but on mock pins and with a clock that the test turns."""
 
-    def __init__(self, home, open_camera=None, *, demo=None, settings=None, first_start=False):
+    def __init__(
+        self, home, open_camera=None, *, demo=None, settings=None, first_start=False, real_time=False
+    ):
+        """With `real_time`, as benchmarks need, vision has a process of its own, and waits take real time."""
+        self._real_time = real_time
+        supervisor.ChildProcess = ChildProcess if real_time else LockstepProcess
         self.home, self.now, self.pins = home, 0.0, MockFactory(pin_class=MockPWMPin)
         if not first_start and not home.table.exists():
             save_table(home, TableSetUp(done=True))
@@ -46,7 +54,12 @@ class App:
         # The speaker is the device, so this is its edge.
         peripherals.sound.play = self.sounds.append
         self.shell, self.errors = launch.assemble(
-            WINDOW, home, settings, VisionClient(open_camera, home), peripherals, self.clock
+            WINDOW,
+            home,
+            settings,
+            VisionClient(open_camera, home, clock=time.monotonic if real_time else self.clock),
+            peripherals,
+            self.clock,
         )
         self.each_tick = []
         launch.begin(self.shell, self.errors, demo)
@@ -93,14 +106,18 @@ class App:
     def until(self, wanted):
         """Wait for the camera's process or a background job: until some words show, or a function is true."""
         happened = wanted if callable(wanted) else lambda: self.shows(wanted)
-        deadline = time.monotonic() + PATIENCE
+        deadline = self.now + PATIENCE
         while not happened():
-            assert time.monotonic() < deadline, (
-                f"Waited in vain for {wanted} on {self.screen}: {self.words()}"
-            )
-            time.sleep(0.01)
-            self.tick(0.01)
+            assert self.now < deadline, f"Waited in vain for {wanted} on {self.screen}: {self.words()}"
+            if self._real_time:
+                time.sleep(0.01)
+            else:
+                wait(self.shell.jobs)
+            self.tick(0.01 if self._real_time else 0.1)
         self.settle()
+
+    def kill_vision(self):
+        self.shell.vision._process.child.kill()
 
     def in_front(self):
         """The widgets that a player can see and reach."""
@@ -165,10 +182,17 @@ class App:
         pin.drive_high()
         self.wait(0.3)
 
+    def load_pictures(self):
+        """They are decoded on other threads, and the app's clock stands still meanwhile."""
+        while TEXTURES.busy:
+            time.sleep(0.005)
+            self.tick()
+        self.settle()
+
     def screenshot(self, path=None, animations=False):
         """Draw the window, once its pictures have loaded."""
         self.settle()
-        self.until(lambda: not TEXTURES.busy)
+        self.load_pictures()
         if not animations:
             self.shell.animations.clear_widgets()
         from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
@@ -186,6 +210,7 @@ class App:
             ExceptionManager.remove_handler(self.errors)
             WINDOW.remove_widget(self.shell)
             self.shell.close()
+            supervisor.ChildProcess = ChildProcess
 
 
 def _visible(widget):

@@ -23,7 +23,6 @@ from tests.companion.vision_process.cameras import (
     table_with,
 )
 from tests.journeys.steps import sit_down
-from tests.soak import soak
 from tests.strange_pack import paint
 from vision.cards.folders import faces_in
 
@@ -48,7 +47,6 @@ def brightest(app):
     return np.percentile(pictures[0][120:240, 125:195].max(axis=2), 95)
 
 
-@soak
 def test_a_card_on_dark_cloth_is_metered_and_a_restart_on_the_bare_cloth_keeps_that(start, tmp_path, home):
     show(tmp_path, table_with())
     app = at_the_card_step(start, open_webcam, tmp_path)
@@ -81,7 +79,6 @@ def test_a_failed_focus_is_never_called_locked_nor_the_table_ready(start, tmp_pa
     assert (app.screen, load_table(home)[0].done, app.shows("ready")) == ("HomeScreen", True, False)
 
 
-@soak
 def test_the_set_up_names_the_pack_that_it_sees_and_offers_to_teach_an_unknown_one(start, tmp_path, home):
     show(tmp_path, table_with(paint("clock")))
     app = at_the_card_step(start, FolderCamera, tmp_path)
@@ -100,7 +97,6 @@ def test_the_set_up_names_the_pack_that_it_sees_and_offers_to_teach_an_unknown_o
     assert app.shell.store.recall("pack:cinderella") == "gran"
 
 
-@soak
 def test_teaching_meters_on_its_cards_when_the_set_up_was_skipped(start, tmp_path):
     show(tmp_path, table_with())
     app = start(partial(open_webcam, tmp_path))
@@ -152,7 +148,6 @@ def test_a_mirror_is_put_right_in_mid_game_and_a_film_of_it_replays(
     assert "is down: prince\n" in capsys.readouterr().out
 
 
-@soak
 def test_a_film_can_be_discarded_and_outlives_its_camera_and_a_failed_save(
     start, tmp_path, home, monkeypatch
 ):

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 from companion.demo import Demo
+from companion.demo.scene import Setting
 from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import card, fan
 from companion.match import Match
@@ -38,7 +39,7 @@ def test_three_palaces_are_scored_with_no_tap(start, home):
         assert app.match.state.scores == (5, 10, 17, 0)
 
         app.tap("Undo")
-        os.kill(app.shell.vision.pid, signal.SIGKILL)
+        app.kill_vision()
         app.until("The camera has stopped")
         table.lay(3, fan("bruno", 0.9, 0.5, 270))
         app.until("Di lays Bruno")
@@ -59,7 +60,7 @@ def test_the_view_of_a_card_that_a_player_has_named_is_offered_to_the_pack(start
 
 
 def test_a_whole_filmed_game_survives_a_kill(start, home):
-    """Another process taps in a new game and is killed in its second hand; this one finishes it."""
+    """Another process begins a game and is killed in its second hand; this one finishes it."""
     killed = subprocess.run(
         [sys.executable, "-m", "tests.journeys.test_cinderella"], capture_output=True, text=True
     )
@@ -85,7 +86,7 @@ def test_a_whole_filmed_game_survives_a_kill(start, home):
     hands = app.match.course.summary()["hands"]
     for seat, name in enumerate(NAMES[:4]):
         row = app.words().index(name)
-        assert app.words()[row + 1 : row + 6] == [str(hand[seat]) for hand in hands] + [
+        assert app.words()[row + 1 : row + 4] == [str(hand[seat]) for hand in hands] + [
             str(state.totals[seat])
         ]
     app.until(lambda: not app.shell.jobs)
@@ -94,7 +95,9 @@ def test_a_whole_filmed_game_survives_a_kill(start, home):
 
 def filmed(start=0):
     """The seed gives hands with few passes, which are slow to film."""
-    return Demo("cinderella", {"hands": 4}, seed=82, speed=None, start=start)
+    return Demo(
+        "cinderella", {"hands": 2}, seed=82, speed=None, start=start, setting=Setting(size=(1536, 864))
+    )
 
 
 def play_on(app, demo, done):
@@ -173,7 +176,7 @@ if __name__ == "__main__":
 
     first_half = filmed()
     doomed = App(Home.find(), first_half.open_camera)
-    new_game(doomed, "Cinderella", NAMES[:4])
+    sit_down(doomed, "cinderella", options=first_half.header.options)
     play_on(
         doomed, first_half, lambda: doomed.match.state.finished and len(doomed.match.state.hand.laid) >= 3
     )

@@ -11,7 +11,6 @@ from companion.record import read_record
 from companion.settings import Settings, load_settings
 from tests.companion.device.fake_stick import FakeStick
 from tests.journeys.steps import sit_down
-from tests.soak import soak
 
 
 @pytest.fixture
@@ -158,7 +157,6 @@ def test_a_pack_is_loaded_from_a_stick_and_saved_to_it(start, usb, home):
     assert zipfile.is_zipfile(usb.root / f"Companion/packs/{loaded.name}.zip")
 
 
-@soak
 def test_the_printable_cards_go_to_a_stick(start, usb):
     usb.plug_in()
     app = start()

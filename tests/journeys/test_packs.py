@@ -13,7 +13,6 @@ from companion.table_set_up import TableSetUp, save_table
 from tests.companion.device.fake_stick import FakeStick
 from tests.journeys.steps import NAMES, lay, new_game, sit_down
 from tests.journeys.teaching import asked_for, idle, in_rows, keep, show, take
-from tests.soak import soak
 from tests.strange_pack import paint, shows, write_pack
 from vision.pictures import load
 
@@ -106,7 +105,6 @@ def test_a_card_that_was_not_found_is_outlined_by_hand(start, home, table):
     assert [shows(load(path), "clock") for path in open_pack("mine", home).faces["clock"]] == [True]
 
 
-@soak
 def test_a_check_finds_a_lost_card_and_its_replacement_goes_on_a_stick(
     start, home, table, tmp_path, monkeypatch
 ):

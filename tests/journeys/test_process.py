@@ -11,7 +11,7 @@ from tests.journeys.process import running
 ROOT = Path(__file__).parents[2]
 
 
-def test_the_wheel_runs_outside_the_checkout_and_a_second_copy_leaves(home, tmp_path, companion):
+def test_the_wheel_runs_outside_the_checkout_and_a_second_copy_leaves(home, tmp_path, companion_process):
     subprocess.run(
         [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
     )
@@ -22,7 +22,7 @@ def test_the_wheel_runs_outside_the_checkout_and_a_second_copy_leaves(home, tmp_
             path.relative_to(ROOT) for path in ROOT.glob(pattern)
         }
     with running(home, cwd=installed) as app:
-        second = companion()
+        second = companion_process()
         assert (
             second.returncode == 1 and "already running" in second.stderr and second.stderr.count("\n") == 1
         )

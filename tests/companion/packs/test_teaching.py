@@ -7,7 +7,6 @@ from companion.packs.adding_pictures import keep_pictures
 from companion.packs.capture import Capture
 from companion.packs.changes import create_pack
 from companion.packs.teaching import TeachingBatch, batches_to_teach
-from tests.soak import soaked
 from tests.strange_pack import cloth, lay, paint, place, shows, spread, with_glare
 from vision.outlines.quality import Flaw
 from vision.pictures import load
@@ -75,7 +74,7 @@ def test_the_waiting_pile_is_left_out(pack):
     assert in_order(Capture(pack, THREE, table), THREE.faces)
 
 
-@pytest.mark.parametrize("quarters", [1, soaked(2), soaked(3)])
+@pytest.mark.parametrize("quarters", [1, 2, 3])
 def test_turning_all_follows_a_camera_on_another_side(pack, quarters):
     lesson = TeachingBatch(batches_to_teach(pack)[0].faces[:6])
     capture = Capture(pack, lesson, np.ascontiguousarray(np.rot90(spread(lesson.faces), quarters)))

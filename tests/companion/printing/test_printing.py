@@ -12,7 +12,6 @@ from companion.packs import DESCRIPTIONS, open_pack
 from companion.printing import Paper, write_pdf
 from companion.printing.leaflets import LEAFLETS
 from companion.rules.moves import Clause
-from tests.soak import soaked
 
 MM = 25.4 / 72
 
@@ -35,7 +34,7 @@ def words(page):
     return " ".join(page.get_textpage().get_text_range().split())
 
 
-@pytest.mark.parametrize(("game", "paper"), [("cinderella", "a4"), soaked("misfitz", "Letter")])
+@pytest.mark.parametrize(("game", "paper"), [("cinderella", "a4"), ("misfitz", "Letter")])
 def test_pages_at_52_dpi_scan_as_exactly_the_pack(companion, tmp_path, pdf, game, paper):
     assert companion("print", game, "-o", pdf, "--paper", paper).returncode == 0
     photos = []

@@ -16,6 +16,7 @@ class FolderCamera:
     """Shows `table.png`, and does whatever the file `fault` names."""
 
     description = "A folder"
+    sleep = staticmethod(time.sleep)
 
     def __init__(self, folder):
         self._folder, self._frames, self._shown = folder, 0, None
@@ -28,7 +29,7 @@ class FolderCamera:
         return path.read_text() if path.exists() else ""
 
     def read(self):
-        time.sleep(0.05)
+        self.sleep(0.05)
         match self._fault:
             case "unplugged":
                 raise CameraError("The camera is unplugged.")

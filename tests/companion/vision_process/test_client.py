@@ -15,7 +15,6 @@ from companion.vision_process import CameraState, VisionClient
 from companion.vision_process.supervisor import BACK_OFF, SILENCE
 from hardware.file_camera import FileCamera
 from tests.companion.vision_process.cameras import FolderCamera, show, table_with
-from tests.soak import soak
 from tests.vision.watching.stage import CARD, FACES, WIDTH, Placed, Stage
 from vision.watching.drift import Landmarks
 
@@ -103,7 +102,6 @@ def test_it_watches_and_answers_every_request(vision, tmp_path, home):
     assert (tmp_path / "closed").exists()
 
 
-@soak
 def test_a_mirrored_picture_is_flipped_with_its_landmarks_and_can_be_flipped_back(vision, tmp_path, home):
     table = table_with("palace")
     show(tmp_path, table)
@@ -127,7 +125,6 @@ def test_a_mirrored_picture_is_flipped_with_its_landmarks_and_can_be_flipped_bac
         assert np.array_equal(answer(vision, partial(vision.snapshot, flat=False)), table)
 
 
-@soak
 def test_a_film_ends_by_itself_and_one_with_no_camera_says_why(vision, tmp_path, home):
     show(tmp_path, table_with())
     vision.start_film(home.film, 0.5)

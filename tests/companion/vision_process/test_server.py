@@ -30,7 +30,7 @@ def serve(folder, calibration, request):
     show(folder, table_with())
     inbox.put(Watch(1, None, Layout(), None, True, calibration))
     with closing(open_webcam(folder, speed=1000)) as camera:
-        VisionServer(camera, folder, hear).run(inbox)
+        list(VisionServer(camera, folder, hear).frames(inbox))
     return said
 
 

@@ -6,7 +6,6 @@ import pypdfium2
 import pytest
 
 from companion.printing import write_pdf
-from tests.soak import soaked
 from tests.vision.counters.pools import TABLES, lay_out, pool
 from vision.counters import count_counters
 from vision.counters.discs import Disc
@@ -18,7 +17,7 @@ from vision.facts import Count
 
 
 @pytest.mark.parametrize("table", TABLES)
-@pytest.mark.parametrize("lie", [soaked("apart"), soaked("touching"), "overlapping"])
+@pytest.mark.parametrize("lie", ["apart", "touching", "overlapping"])
 def test_counters_35_px_across_are_counted(table, lie):
     assert count_counters(pool(1, 14, table, lie=lie)) == Count(14, sure=True)
 
@@ -52,7 +51,7 @@ def test_an_empty_pool_is_a_sure_nought(table, size):
 
 
 @pytest.mark.parametrize("table", TABLES)
-@pytest.mark.parametrize("count", [12, soaked(30)])
+@pytest.mark.parametrize("count", [12, 30])
 def test_a_heap_is_unsure(table, count):
     assert not count_counters(pool(8, count, table, lie="heap")).sure
 

@@ -3,7 +3,6 @@ import numpy as np
 import pytest
 
 from assets import ASSETS
-from tests.soak import soaked
 from tests.strange_pack import cloth, lay, paint, place, shows, spread, with_glare
 from vision.outlines import crop_to_card, find_cards, straighten
 from vision.outlines.likeness import same_print, sketch
@@ -16,7 +15,7 @@ def worst_miss(found, due):
     return max(min(np.abs(np.array(each) - corners).max() for each in found) for corners in due)
 
 
-@pytest.mark.parametrize("on", ["pale", soaked("baize"), soaked("black")])
+@pytest.mark.parametrize("on", ["pale", "baize", "black"])
 @pytest.mark.parametrize(("size", "border"), [((228, 352), 14), ((352, 228), 0), ((280, 280), 0)])
 def test_finds_cards_of_any_shape_with_or_without_a_border(on, size, border):
     table = cloth(on)
@@ -74,8 +73,8 @@ def test_a_photo_loses_its_table(on, turn):
     [
         "cinderella/back",
         "cinderella/clock",
-        soaked("cinderella/palace"),
-        soaked("misfitz/back"),
+        "cinderella/palace",
+        "misfitz/back",
         "misfitz/aladdin-1-head",
     ],
 )

@@ -2,7 +2,6 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.soak import soaked
 from tests.vision.watching.stage import (
     CARD,
     HEIGHT,
@@ -26,7 +25,7 @@ from vision.watching.drift import Landmarks
     ("cloth", "colours"),
     [
         ("baize", {"sleeve": (45, 95, 35), "skin": (40, 55, 85)}),
-        soaked("wood", {"sleeve": (60, 100, 150), "skin": (85, 130, 190)}),
+        ("wood", {"sleeve": (60, 100, 150), "skin": (85, 130, 190)}),
         ("gingham", {}),
         ("black", {"sleeve": (30, 30, 30)}),
     ],
