@@ -39,6 +39,8 @@ PATIENCE = 120
 class App:
     """The app as its entry point puts it together, but on mock pins and with a clock that the test turns."""
 
+    kivy_time = Clock.time()
+
     def __init__(
         self, home, open_camera=None, *, demo=None, settings=None, first_start=False, real_time=False
     ):
@@ -83,6 +85,10 @@ class App:
 
     def tick(self, seconds=0.0):
         self.now += seconds
+        # Kivy's timers and animations follow the same clock, which must never run backwards.
+        App.kivy_time += seconds
+        if not self._real_time:
+            Clock.time = lambda: App.kivy_time
         launch.tick_safely(self.shell, self.errors)
         for act in self.each_tick:
             act()
