@@ -110,7 +110,7 @@ class Match(Generic[S]):
         if self.can_redo:
             self._move_to(self._done + 1, Step.REDO)
 
-    def keep_notes(self, notes: dict[str, Any]) -> None:
+    def keep_notes(self, notes: dict[str, object]) -> None:
         """Store what the referee must still know after a restart."""
         if notes != self.notes:
             self._store.keep_notes(self.id, notes)

@@ -106,7 +106,7 @@ def parse_record(text: str, source: str) -> Record:
     return Record(source, start, tuple(rest))
 
 
-def header_from(fields: dict[str, Any]) -> Header:
+def header_from(fields: dict[str, object]) -> Header:
     if "move" in fields:
         raise _BadLine("the record must begin with a header, not a move")
     version = fields.get("format", FORMAT)
@@ -123,7 +123,7 @@ def header_from(fields: dict[str, Any]) -> Header:
     return header
 
 
-def move_from(fields: dict[str, Any], rules: Rules[Any]) -> Move:
+def move_from(fields: dict[str, object], rules: Rules[Any]) -> Move:
     if "move" not in fields:
         raise _BadLine(
             "a record has one header, and this is a second" if "game" in fields else "no move is named"
@@ -157,7 +157,7 @@ def record_text(course: AnyCourse) -> str:
     return "".join(f"{line}\n" for line in (header_line(course.header), *map(move_line, course.moves)))
 
 
-def _object(line: str) -> dict[str, Any]:
+def _object(line: str) -> dict[str, object]:
     if len(line) > LONGEST_LINE:
         raise _BadLine(f"a line may have at most {LONGEST_LINE:,} characters")
     try:
@@ -177,8 +177,8 @@ def _object(line: str) -> dict[str, Any]:
     return fields
 
 
-def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
+def _fields(pairs: list[tuple[str, Any]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
     for key, value in pairs:
         if (name := key.strip().lower()) in fields:
             raise _BadLine(f"{name!r} is given twice")
@@ -208,7 +208,7 @@ def _ids(value: Any, depth: int = 3) -> Any:
     return value
 
 
-def _convert(fields: dict[str, Any], kind: type[T]) -> T:
+def _convert(fields: dict[str, object], kind: type[T]) -> T:
     try:
         return msgspec.convert(fields, kind)
     except msgspec.ValidationError as error:

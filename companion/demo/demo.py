@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from companion.demo.lively import LivelyTable
 from companion.demo.lively.moves import PAUSE
@@ -37,7 +36,7 @@ class Demo:
     def __init__(
         self,
         game: str,
-        options: Mapping[str, Any] | None = None,
+        options: Mapping[str, object] | None = None,
         players: int = 4,
         seed: int = 1,
         speed: float | None = 1.0,
@@ -168,5 +167,5 @@ class Demo:
     def _behind(self) -> bool:
         return len(self._recorded) < len(self._gists(self.due[: self._begun]))
 
-    def _gists(self, moves: Sequence[Move]) -> list[tuple[Any, ...]]:
+    def _gists(self, moves: Sequence[Move]) -> list[tuple[object, ...]]:
         return [gist for move in moves if (gist := self._players.gist(move))]

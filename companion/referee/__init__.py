@@ -29,5 +29,5 @@ AnyReferee = Referee[Any]
 REFEREES: ByGame[type[AnyReferee]] = ByGame(lambda game: game.load_referee())
 
 
-def referee_for(match: AnyMatch, seats: Sequence[Point], title: Titles, clock: Clock) -> Referee[Any]:
+def referee_for(match: AnyMatch, seats: Sequence[Point], title: Titles, clock: Clock) -> AnyReferee:
     return REFEREES[match.rules.name](match, seats, title, clock)

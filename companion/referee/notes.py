@@ -36,14 +36,14 @@ class Notes:
         waiting: list[Evidence] = self.read("evidence", list[kinds], [])
         return [replace(each, at=each.at - waiting[-1].at - LONG_AGO_S) for each in waiting]
 
-    def keep(self, parts: dict[str, Any]) -> None:
+    def keep(self, parts: dict[str, object]) -> None:
         """Empty parts are left out, so that ordinary play writes nothing."""
         notes = {key: msgspec.to_builtins(part) for key, part in parts.items() if part}
         if self._ours and (notes or self._match.notes):
             self._match.keep_notes({"format": FORMAT, **notes})
 
 
-def open_end(waiting: Sequence[Evidence], after: int, moves: int) -> dict[str, Any]:
+def open_end(waiting: Sequence[Evidence], after: int, moves: int) -> dict[str, object]:
     """The evidence comes after so many of the record's moves. Signs alone are not worth a write."""
     firm = any(each.firm for each in waiting)
     return {"evidence": list(waiting), "place": (after, moves)} if firm else {}

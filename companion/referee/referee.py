@@ -163,7 +163,7 @@ class Referee(ABC, Generic[S]):
     def _notice(self) -> Question | None: ...
 
     @abstractmethod
-    def _to_note(self) -> dict[str, Any]:
+    def _to_note(self) -> dict[str, object]:
         """What else must outlast a restart."""
 
     def _sight(self) -> Sight:

@@ -72,7 +72,7 @@ class Course(Generic[S]):
     def mover(self, index: int) -> int | None:
         return seat_of(self.moves[index])
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> dict[str, object]:
         """What `companion replay --json` prints."""
         state = self.state
         common = {"game": self.rules.name, "players": list(self.header.players), "over": state.over}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from companion.rules.moves import Header, Move, Seat, Titles
 from companion.rules.options import Option
@@ -78,7 +78,7 @@ class Rules(Generic[S]):
     start: Callable[[Header], S]
     apply: Callable[[S, Move], S]
     """Return the state after a move, or raise IllegalMove with the rule that it breaks."""
-    summary: Callable[[S], dict[str, Any]]
+    summary: Callable[[S], dict[str, object]]
     """The game's own part of `companion replay --json`."""
     tell: Callable[[S, Move, S, Titles], Told]
     differences: Callable[[S, S], list[str]]

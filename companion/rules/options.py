@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from companion.rules.moves import OPTIONS, IllegalMove
 
@@ -16,14 +16,14 @@ class Option:
     """Each value with its label. The first is the default."""
 
 
-def check_names(given: Mapping[str, Any], known: Sequence[str]) -> None:
+def check_names(given: Mapping[str, object], known: Sequence[str]) -> None:
     for name in given:
         if name not in known:
             template = "there is no option {name!r}; the options are {known}"
             raise IllegalMove(OPTIONS, template, name=name, known=", ".join(known))
 
 
-def chosen(given: Mapping[str, Any], option: Option) -> str:
+def chosen(given: Mapping[str, object], option: Option) -> str:
     """The value of an option that has a fixed list of them."""
     values = [str(value) for value in option.answers]
     value = given.get(option.name, values[0])

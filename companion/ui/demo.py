@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Sequence
-from typing import Any
 
 from companion.demo import Demo
 from companion.match import Match
@@ -48,7 +47,7 @@ class DemoController(GameController):
 
     def play_again(self) -> None:
         """Go on to the game's next variant, with a new shuffle."""
-        variants: list[dict[str, Any]] = list(self.game_ui.demos.values())
+        variants: list[dict[str, object]] = list(self.game_ui.demos.values())
         options = self.demo.header.options
         following = (
             variants[(variants.index(options) + 1) % len(variants)] if options in variants else options

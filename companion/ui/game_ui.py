@@ -78,7 +78,7 @@ class GameUi(Generic[S]):
     move_titles: Mapping[type[Move], str]
     offers: Callable[[S, str], Sequence[Offer]]
     """What a move's field may name in a state, with those that fit first."""
-    demos: Mapping[str, dict[str, Any]]
+    demos: Mapping[str, dict[str, object]]
     ledger_of: Callable[[S], str]
     """What `reasons` counts, and a change by hand changes."""
     has_counters: Callable[[S], bool] = field(default=lambda state: False)
@@ -89,7 +89,7 @@ class GameUi(Generic[S]):
     styles: Sequence[Style] = ()
     extra_options: Sequence[Option] = ()
     """What New game asks besides the rules' own options."""
-    header_options: Callable[[Mapping[str, Any], Pack], dict[str, Any]] = field(
+    header_options: Callable[[Mapping[str, object], Pack], dict[str, object]] = field(
         default=lambda answers, pack: dict(answers)
     )
     """A header's options, from New game's answers or an earlier header's options, and what a pack lacks."""

@@ -1,7 +1,6 @@
 """The Home screen."""
 
 from functools import partial
-from typing import Any
 
 from kivy.properties import BooleanProperty, ObjectProperty
 
@@ -49,7 +48,7 @@ class HomeScreen(Screen):
         detail = "Simulated players at a drawn table, seen through the real recogniser. Nothing is saved."
         self.shell.pop_up(Ask("Watch a demo", detail, [*buttons, Button(text="Cancel")]))
 
-    def _demo(self, game: str, options: dict[str, Any]) -> None:
+    def _demo(self, game: str, options: dict[str, object]) -> None:
         from companion.demo import Demo
 
         self.shell.play_demo(Demo(game, options, hands_free=True))

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from random import Random
-from typing import Any
 
 from companion.demo.players.answers import about_cinderella
 from companion.demo.players.script import Cue, Due, Players, SimulatedPress
@@ -32,7 +31,7 @@ class CinderellaPlayers(Players):
             course = _play_hand(course, self.random) or course
         return course
 
-    def gist(self, move: Move) -> tuple[Any, ...] | None:
+    def gist(self, move: Move) -> tuple[object, ...] | None:
         unheeded = isinstance(move, Pass) and self.course.rules.silent_passes(self.course.state)
         return None if unheeded or isinstance(move, Adjust) else super().gist(move)
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby
-from typing import Any
 
 from companion.demo.players.answers import about_misfitz
 from companion.demo.players.misfitz_hands import Hands
@@ -34,7 +33,7 @@ class MisfitzPlayers(Players):
         self._hands = Hands(header, self.random)
         return self._hands.play_out(self.habits.slips.wrong_card)
 
-    def gist(self, move: Move) -> tuple[Any, ...] | None:
+    def gist(self, move: Move) -> tuple[object, ...] | None:
         if isinstance(move, Play) and not move.aside:
             return Play, move.seat, move.card
         return None if isinstance(move, Count | Adjust) else super().gist(move)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from msgspec.structs import asdict
 
@@ -86,7 +86,7 @@ class Players(ABC):
     def answer(self, question: Question, index: int) -> Choice:
         """What they would truly tap, if that were the last move that they had begun."""
 
-    def gist(self, move: Move) -> tuple[Any, ...] | None:
+    def gist(self, move: Move) -> tuple[object, ...] | None:
         """What the app's record and the script must agree on; None for a move that only one need have."""
         told = {key: value for key, value in asdict(move).items() if key not in Move.__struct_fields__}
         return None if move.aside else (type(move), *told.values())

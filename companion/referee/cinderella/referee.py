@@ -1,7 +1,6 @@
 """Joins Cinderella's witnesses, its costs and its questions."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from companion.match import Change, Clock, Match
 from companion.referee import search
@@ -123,6 +122,6 @@ class CinderellaReferee(Referee[State]):
         detail = "I score nothing until the last hand's sets are gone."
         return Question("Clear the table", (Choice("Carry on", self._sweeps.clear),), detail)
 
-    def _to_note(self) -> dict[str, Any]:
+    def _to_note(self) -> dict[str, object]:
         cleared = self._recorder.memo.cleared
         return {"cleared": cleared} if cleared > 1 else {}

@@ -1,7 +1,6 @@
 """Joins Misfitz's witnesses, its costs and its questions."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from companion.match import Change, Clock, Match
 from companion.referee import search
@@ -181,7 +180,7 @@ class MisfitzReferee(Referee[State]):
     def _notice(self) -> Question | None:
         return self._checked_pool().notice
 
-    def _to_note(self) -> dict[str, Any]:
+    def _to_note(self) -> dict[str, object]:
         counted = self._recorder.memo.counted and self.match.state.options.deal != "all"
         return {"fines": list(self._fines.open), "counted": counted}
 

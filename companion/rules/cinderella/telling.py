@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import Any
 
 from companion.rules.cinderella.model import PRIZES, VALUES, Hand, Lay, Redeal, State
 from companion.rules.game import Cue, Feats, ScoreSheet, Told
@@ -12,8 +11,8 @@ from companion.rules.words import change_of_outcome, counted, listed
 PRIZE_NAMES = {"cinderella": "Cinderella", "prince": "the Prince"}
 
 
-def summary(state: State) -> dict[str, Any]:
-    result: dict[str, Any] = {
+def summary(state: State) -> dict[str, object]:
+    result: dict[str, object] = {
         "hands": [[hand.score(seat) for seat in state.seats] for hand in state.finished],
         "totals": list(state.totals),
     }

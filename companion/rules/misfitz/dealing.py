@@ -1,7 +1,6 @@
 """Fairy Legend Misfitz: how a game starts."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from companion.rules.misfitz import clauses
 from companion.rules.misfitz.model import (
@@ -59,7 +58,7 @@ def start(header: Header) -> State:
     )
 
 
-def _picked(given: Mapping[str, Any]) -> Options:
+def _picked(given: Mapping[str, object]) -> Options:
     check_names(given, (*(option.name for option in LISTED), "without"))
     picked = Options(without=_without(given), **{option.name: chosen(given, option) for option in LISTED})
     if picked.to_the_holder and picked.variant != "standard":
@@ -68,7 +67,7 @@ def _picked(given: Mapping[str, Any]) -> Options:
     return picked
 
 
-def _without(given: Mapping[str, Any]) -> frozenset[str]:
+def _without(given: Mapping[str, object]) -> frozenset[str]:
     figures = given.get("without", [])
     if not isinstance(figures, list | tuple):
         refuse("without", figures, "a list of figures")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
 
 from companion.rules.game import Cue, Feats, ScoreSheet, Told
 from companion.rules.misfitz import clauses
@@ -27,7 +26,7 @@ from companion.rules.moves import BY_HAND, Adjust, Move, Pass, Seat, Titles
 from companion.rules.words import change_of_outcome, counted, listed
 
 
-def summary(state: State) -> dict[str, Any]:
+def summary(state: State) -> dict[str, object]:
     return {
         "tricks": list(state.scores),
         "counters": list(state.counters),

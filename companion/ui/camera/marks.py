@@ -3,17 +3,18 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from kivy.clock import Clock
 from kivy.graphics import Color, InstructionGroup, Line, Mesh, SmoothLine
 from kivy.input import MotionEvent
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty, ColorProperty, NumericProperty, ObjectProperty, StringProperty
+from kivy.uix.widget import Widget
 
 from companion.ui import theme
 from companion.ui.camera.live import Handle, LivePicture, Pin, within_picture
 from companion.ui.kit import load_layout
+from companion.vision_process import Preview
 from vision.facts import BACK, Point, Quad
 from vision.layout import WHOLE, is_table
 from vision.view import Lying
@@ -96,7 +97,7 @@ class CornersPicture(MarkedPicture):
             self.add_widget(handle)
         self.fbind("corners", self.redraw)
 
-    def on_preview(self, _picture: Any, preview: Any) -> None:
+    def on_preview(self, _picture: object, preview: Preview | None) -> None:
         if preview and not self.touched:
             self._offer([within_picture(corner) for corner in preview.corners])
 
@@ -242,7 +243,7 @@ class TablePicture(MarkedPicture):
             self.pool = (left, top), (right, top), (right, bottom), (left, bottom)
 
 
-def _bounds(widget: Any) -> Bounds:
+def _bounds(widget: Widget) -> Bounds:
     return widget.x, widget.y, widget.right, widget.top
 
 

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import Any, Protocol
+from typing import Protocol
 
 from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from companion.packs import Pack, list_packs
 from companion.store import NotSaved
 from companion.table_set_up import default_seats, matched_leds
-from companion.ui.camera.marks import CornersPicture, TablePicture
+from companion.ui.camera.marks import CornersPicture, MarkedPicture, TablePicture
 from companion.ui.host import Host
 from companion.ui.kit import Ask, Button, Panel, load_layout
 from companion.vision_process import VisionClient
@@ -52,7 +52,7 @@ class SetUpStep(Panel):
         super().__init__()
         self.picture = self.make_picture()
 
-    def make_picture(self) -> Any:
+    def make_picture(self) -> MarkedPicture:
         return TablePicture(vision=self.vision)
 
     def tick(self, now: float) -> None:

@@ -59,7 +59,7 @@ class Tappable(ButtonBehavior):
 class Tile(Tappable, Panel):
     """A panel that can be tapped, with any content."""
 
-    def on_state(self, _tile: Any, state: str) -> None:
+    def on_state(self, _tile: object, state: str) -> None:
         self.sunk = state == "down"
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from kivy.core.window import Window
 from kivy.metrics import dp
@@ -35,7 +34,7 @@ class Keyboard(Dialog):
         super().__init__(prompt=prompt, text=text)
         self._lay_keys()
 
-    def on_parent(self, _keyboard: Any, parent: Any) -> None:
+    def on_parent(self, _keyboard: object, parent: object) -> None:
         listen = Window.bind if parent else Window.unbind
         listen(on_textinput=self._typed, on_key_down=self._key)
 

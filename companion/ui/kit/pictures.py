@@ -4,7 +4,6 @@ import logging
 from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any
 
 from kivy.clock import Clock
 from kivy.graphics import Color, Rectangle, RoundedRectangle
@@ -26,7 +25,7 @@ Key = tuple[str, int]
 
 class Textures:
     def __init__(self) -> None:
-        self._ready: OrderedDict[Key, Any] = OrderedDict()
+        self._ready: OrderedDict[Key, Texture] = OrderedDict()
         self._waiting: dict[Key, list[Callable[[], None]]] = {}
         self._decoder = ThreadPoolExecutor(1, "pictures")
 
@@ -34,7 +33,7 @@ class Textures:
     def busy(self) -> bool:
         return bool(self._waiting)
 
-    def get(self, source: str, side: float, then: Callable[[], None]) -> Any:
+    def get(self, source: str, side: float, then: Callable[[], None]) -> Texture | None:
         """The texture if it is ready. If not, None, and `then` is called when it is."""
         key = source, next((each for each in SIDES if each >= side), SIDES[-1])
         if key in self._ready:
@@ -56,7 +55,7 @@ class Textures:
             then()
 
 
-def texture_of(image: Image.Image) -> Any:
+def texture_of(image: Image.Image) -> Texture:
     texture = Texture.create(size=image.size, colorfmt="rgba")
     texture.blit_buffer(image.tobytes(), colorfmt="rgba")
     texture.flip_vertical()
@@ -105,7 +104,7 @@ class Art(Widget):
         with self.canvas:
             self._paint(texture, (self.center_x - size[0] / 2, self.center_y - size[1] / 2), size)
 
-    def _paint(self, texture: Any, pos: tuple[float, float], size: tuple[float, ...]) -> None:
+    def _paint(self, texture: Texture, pos: tuple[float, float], size: tuple[float, ...]) -> None:
         Color(rgba=self.color)
         Rectangle(texture=texture, pos=pos, size=size)
 
@@ -113,7 +112,7 @@ class Art(Widget):
 class CardArt(Art):
     """A card's picture, with round corners and a shadow."""
 
-    def _paint(self, texture: Any, pos: tuple[float, float], size: tuple[float, ...]) -> None:
+    def _paint(self, texture: Texture, pos: tuple[float, float], size: tuple[float, ...]) -> None:
         radius = [min(size) * 0.06]
         Color(rgba=theme.faded(theme.SHADOW, 0.3 * self.color[3]))
         RoundedRectangle(pos=(pos[0] + dp(1), pos[1] - dp(2)), size=size, radius=radius)

@@ -3,10 +3,10 @@
 import math
 import unicodedata
 from functools import lru_cache
-from typing import Any
 
 from kivy.clock import Clock
 from kivy.graphics import Color, Rectangle
+from kivy.graphics.texture import Texture
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty, ColorProperty, NumericProperty, OptionProperty, StringProperty
 from kivy.uix.widget import Widget
@@ -77,7 +77,7 @@ class Text(Widget):
 
 
 @lru_cache(maxsize=200)
-def _texture(block: Block, halign: str) -> Any:
+def _texture(block: Block, halign: str) -> Texture:
     coverage = draw(block, halign)
     image = Image.new("RGBA", coverage.size, "white")
     image.putalpha(coverage)

@@ -12,11 +12,11 @@ from companion.ui.game_ui import GameUi, Style
 
 
 class Answers:
-    def __init__(self, seating: Header, game_ui: GameUi[Any], remembered: Mapping[str, Any]) -> None:
+    def __init__(self, seating: Header, game_ui: GameUi[Any], remembered: Mapping[str, object]) -> None:
         self._seating, self._game_ui, self._rules = seating, game_ui, RULES[seating.game]
         self._ruled = self._rules.options(len(seating.players))
         self.options = (*self._ruled, *game_ui.extra_options)
-        self._usual: dict[str, Any] = {option.name: next(iter(option.answers)) for option in self.options}
+        self._usual: dict[str, object] = {option.name: next(iter(option.answers)) for option in self.options}
         self.given = dict(self._usual)
         for option in self.options:
             if remembered.get(option.name) in option.answers:
@@ -43,13 +43,13 @@ class Answers:
     def follow(self, style: Style) -> bool:
         return self.given == self._usual | dict(style.answers)
 
-    def _allowed(self, given: Mapping[str, Any]) -> bool:
+    def _allowed(self, given: Mapping[str, object]) -> bool:
         try:
             self._start(given)
         except IllegalMove:
             return False
         return True
 
-    def _start(self, given: Mapping[str, Any]) -> Any:
+    def _start(self, given: Mapping[str, object]) -> Any:
         options = {option.name: given[option.name] for option in self._ruled}
         return self._rules.start(replace(self._seating, options=options))

@@ -1,7 +1,5 @@
 """Shows a picture that is in memory, not in a file."""
 
-from typing import Any
-
 import cv2
 from kivy.graphics.texture import Texture
 from kivy.properties import ObjectProperty
@@ -11,7 +9,7 @@ from vision.facts import Picture
 from vision.pictures import shrink
 
 
-def texture_of(picture: Picture, longest: float) -> Any:
+def texture_of(picture: Picture, longest: float) -> Texture:
     pixels = cv2.cvtColor(shrink(picture, max(int(longest), 1)), cv2.COLOR_BGR2RGBA)
     texture = Texture.create(size=pixels.shape[1::-1], colorfmt="rgba")
     texture.blit_buffer(pixels.tobytes(), colorfmt="rgba")
