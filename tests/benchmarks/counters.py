@@ -13,7 +13,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from tests.benchmarks.yardstick import one_sift_pass
+from tests.benchmarks.yardstick import one_sift
 from tests.vision.counters.pools import GAPS, KINDS, TABLES, pool
 from vision.counters import count_counters
 from vision.counters.edges import scaled
@@ -69,7 +69,7 @@ def main():
     parser.add_argument("photos", type=Path)
     parser.add_argument("-v", "--verbose", action="store_true", help="list each miss")
     arguments = parser.parse_args()
-    sift_ms = one_sift_pass(arguments.photos)
+    sift_ms = one_sift(arguments.photos)
     sets = {
         file.parent.name: photos_in(file.parent)
         for file in sorted(arguments.photos.glob("counters/*/truth.json"))
@@ -81,8 +81,8 @@ def main():
     rows |= {f"Generated, on {table}": generated([table], GAPS, (1, 7, 20, 45)) for table in TABLES}
     rows["Generated, empty"] = generated(TABLES, GAPS, [0])
     rows["Generated heaps"] = generated(TABLES, ["heap"], (10, 20, 50))
-    print(f"One SIFT pass: {sift_ms:.0f} ms\n")
-    print("| Pictures | Count | Sure and exact | Sure and wrong | Unsure | Median SIFT passes | Slowest |")
+    print(f"One SIFT: {sift_ms:.0f} ms\n")
+    print("| Pictures | Count | Sure and exact | Sure and wrong | Unsure | Median SIFTs | Slowest |")
     print("|---|---|---|---|---|---|---|")
     for title, cases in rows.items():
         measure(title, cases, sift_ms, arguments.verbose)

@@ -24,7 +24,7 @@ from unittest.mock import patch
 import cv2
 from PIL import Image
 
-from tests.benchmarks.yardstick import one_sift_pass
+from tests.benchmarks.yardstick import one_sift
 from tests.vision.cards.made import cartoon
 from vision.cards import Recogniser, faces_in
 from vision.cards.cache import learn_faces
@@ -109,7 +109,7 @@ class Bench:
             tally, times = self.score(pattern, parts)
             share = tally["right"] / tally["due"]
             figure = f"{tally['right']}/{tally['due']} named ({share:.1%}), {tally['wrong']} wrong, "
-            figure += f"{tally['unsure']} unsure, {statistics.median(times) / unit:.2f} passes"
+            figure += f"{tally['unsure']} unsure, {statistics.median(times) / unit:.2f} SIFTs"
             if parts == 1:
                 show(pattern, figure, f"{least:.0%}, {most} wrong", share >= least and tally["wrong"] <= most)
             else:
@@ -136,9 +136,9 @@ class Bench:
             cards, ms = timed(recogniser.read, picture, None, size)
             tally += self.tally(recogniser, cards, labels)
             times.append(ms)
-        passes = statistics.median(times) / unit
-        figure = f"{passes:.2f} passes, {tally['right']}/{tally['due']} named, {tally['wrong']} wrong"
-        show("A decoded photo, card size known", figure, "1/3 of a pass", passes <= 1 / 3)
+        sifts = statistics.median(times) / unit
+        figure = f"{sifts:.2f} SIFTs, {tally['right']}/{tally['due']} named, {tally['wrong']} wrong"
+        show("A decoded photo, card size known", figure, "1/3 of a SIFT", sifts <= 1 / 3)
 
     def two_cores(self):
         folder = self.photos / FIGURES
@@ -188,8 +188,8 @@ def main():
     parser.add_argument("--only", choices=["naming", "withheld", "speed", "machine"])
     arguments = parser.parse_args()
     photos = arguments.photos.resolve()
-    unit = one_sift_pass(photos)
-    show("One SIFT pass", f"{unit:.0f} ms")
+    unit = one_sift(photos)
+    show("One SIFT", f"{unit:.0f} ms")
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(photos, arguments.every, Path(scratch))
         if arguments.only in (None, "naming"):

@@ -27,11 +27,11 @@ from companion.tracing import Tracer
 from hardware.camera import FRAMES_A_SECOND
 from hardware.file_camera import FileCamera
 from tests.benchmarks.slow_clock import SlowClock
-from tests.benchmarks.yardstick import one_sift_pass
+from tests.benchmarks.yardstick import one_sift
 from vision.cards import Recogniser, faces_in
 
 PI_PASS = 3.5
-"""Seconds for one SIFT pass on a Pi 4: an estimate."""
+"""Seconds for one SIFT on a Pi 4: an estimate."""
 LIVELY = "lively/misfitz-brisk"
 COLUMNS = (
     "due",
@@ -110,9 +110,9 @@ def print_table(title, more, rows):
 
 def main(photos):
     cv2.setNumThreads(1)
-    films, sift = photos.resolve().parent / "films", one_sift_pass(photos) / 1000
+    films, sift = photos.resolve().parent / "films", one_sift(photos) / 1000
     judge = runpy.run_path(str(films.parent / "bench" / "score_trace.py"))["judge"]
-    print(f"One SIFT pass: {sift * 1000:.0f} ms.")
+    print(f"One SIFT: {sift * 1000:.0f} ms.")
     at_once, slowly, costs = {}, {}, []
     for folder in sorted(path.parent for path in films.glob("real/*/truth.json")):
         truth = json.loads((folder / "truth.json").read_text())
@@ -129,14 +129,14 @@ def main(photos):
     totals = [sum((row[0] for row in rows.values()), Counter()) for rows in (at_once, slowly)]
     at_once["All"] = totals[0], f"{sum(spent) / sum(seconds) / sift:.3f}", f"1/{sift / max(longest):.0f}"
     slowly["All"] = totals[1], ""
-    print_table("With no time to think", ("passes a second", "longest hold-up, in passes"), at_once)
+    print_table("With no time to think", ("SIFTs a second", "longest hold-up, in SIFTs"), at_once)
     print_table("On a Pi 4's clock", ("frames dropped",), slowly)
 
     events, spent, seconds = play_at_once(films / LIVELY)
     slow_events, dropped = play_slowly(films / LIVELY, PI_PASS / sift)
     with_no_pool = play_at_once(films / LIVELY, pool=False)[1]
     held_up = sift / play_live(films / LIVELY)
-    print(f"\n{LIVELY}: {spent / seconds / sift:.3f} passes a second, held up by 1/{held_up:.0f} of a pass.")
+    print(f"\n{LIVELY}: {spent / seconds / sift:.3f} SIFTs a second, held up by 1/{held_up:.0f} of a SIFT.")
     print(f"  With no pool to count, as in `trace`: {with_no_pool / seconds / sift:.3f}.")
     for name, seen in (
         ("with no time to think", events),

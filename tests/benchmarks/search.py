@@ -11,7 +11,7 @@ from unittest.mock import patch
 
 from companion.referee.search import ReadingSearch
 from tests.benchmarks.careless import misfitz
-from tests.benchmarks.yardstick import one_sift_pass
+from tests.benchmarks.yardstick import one_sift
 from tests.companion.referee.careless_cinderella import CarelessCinderella
 
 GAMES = 20
@@ -33,8 +33,8 @@ def times_of(table):
 
 
 def main(photos):
-    sift = one_sift_pass(photos)
-    print(f"One SIFT pass takes {sift:.0f} ms.\n")
+    sift = one_sift(photos)
+    print(f"One SIFT takes {sift:.0f} ms.\n")
     print("| Game | Part | Median | 95th percentile |\n|---|---|---|---|")
     for name, make in (
         ("Misfitz", misfitz),

@@ -19,7 +19,7 @@ from companion.home import Home
 from companion.packs import open_pack
 from hardware.camera import FRAMES_A_SECOND
 from hardware.file_camera import FileCamera
-from tests.benchmarks.yardstick import one_sift_pass
+from tests.benchmarks.yardstick import one_sift
 from vision.cards import Recogniser, faces_in
 from vision.watching import Watcher
 
@@ -80,8 +80,8 @@ def cost(readings, sift):
 
 def main(photos):
     cv2.setNumThreads(1)
-    sift = one_sift_pass(photos)
-    print(f"One SIFT pass: {sift:.0f} ms. Targets: 0.8 s, 1/50 a card, 1/33 a set, and 10% when still.\n")
+    sift = one_sift(photos)
+    print(f"One SIFT: {sift:.0f} ms. Targets: 0.8 s, 1/50 a card, 1/33 a set, and 10% when still.\n")
     print("| Film | Moves seen | After the arm left, median | Reading, median | Reading, 95th percentile |")
     print("|---|---|---|---|---|")
     for folder in sorted(path.parent for path in (photos.resolve().parent / "films").glob("*/film.mp4")):

@@ -9,7 +9,7 @@ PHOTO = Path("composite/fanned-sets/photos/0-wood.jpg")
 RUNS = 3
 
 
-def one_sift_pass(photos: Path) -> float:
+def one_sift(photos: Path) -> float:
     """Milliseconds of CPU that OpenCV's default SIFT takes over one photo on one thread, at best."""
     cv2.setNumThreads(1)
     grey = cv2.imread(str(photos / PHOTO), cv2.IMREAD_GRAYSCALE)
