@@ -43,6 +43,11 @@ class Home:
         return self.root / "cache"
 
     @property
+    def voice(self) -> Path:
+        """Where `deploy/get_voice.sh` puts Piper and its voice."""
+        return self.root / "voice"
+
+    @property
     def film(self) -> Path:
         """Holds a film only until it is in a problem report."""
         return self.root / "unsaved-film.mkv"

@@ -14,6 +14,8 @@ class LightsAndSounds:
         self._match, self._peripherals, self._led_of = match, peripherals, led_of
         self._asked: str | None = None
         self._resting = False
+        self.is_spoken: Callable[[], bool] = lambda: False
+        """Whether the caller will tell of the last change. A sound would only hold its words up."""
 
     def level(self, seat: Seat) -> float:
         return self._peripherals.lights.levels[self._led_of(seat)]
@@ -38,12 +40,12 @@ class LightsAndSounds:
             self._peripherals.lights.calm()
             self._show_turn(known=False)
             if change.step is Step.UNDO:
-                self._peripherals.sound.play("undo")
+                self._play("undo")
             return
         last = len(change.after.moves) - 1
         cue, mover = change.after.told(last, str).cue, change.after.mover(last)
         self._show_turn(known=cue is not Cue.COUNTERS)
-        self._peripherals.sound.play(cue.value)
+        self._play(cue.value)
         if after.over and not before.over:
             self._peripherals.lights.celebrate([self._led_of(seat) for seat in after.winners])
         elif cue in (Cue.PRIZE, Cue.HAND) and mover is not None:
@@ -51,7 +53,7 @@ class LightsAndSounds:
 
     def follow_revision(self) -> None:
         """The referee has changed the record by itself, which nobody must miss."""
-        self._peripherals.sound.play("undo")
+        self._play("undo")
 
     def follow_question(self, question: Question | None) -> None:
         asked = question.text if question else None
@@ -65,6 +67,10 @@ class LightsAndSounds:
                 [self._led_of(seat) for seat in range(len(self._match.state.names))]
             )
             self._peripherals.sound.play("question")
+
+    def _play(self, sound: str) -> None:
+        if self._resting or not self.is_spoken():
+            self._peripherals.sound.play(sound)
 
     def _show_turn(self, known: bool) -> None:
         """Where nobody presses to pass, the turn is known only just after a deal or a move."""

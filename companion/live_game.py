@@ -1,7 +1,10 @@
 """A game at the table: its match and referee, joined to the camera, buttons and lights."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Callable, Iterable, Mapping
 
+from companion.button_answers import ButtonAnswers
+from companion.caller import Caller
 from companion.device.peripherals import Peripherals
 from companion.lights_and_sounds import LightsAndSounds
 from companion.match import AnyChange, AnyMatch, Clock
@@ -21,6 +24,14 @@ class LiveGame:
         self.lights_and_sounds = LightsAndSounds(match, peripherals, lambda seat: vision.table.led_of(seat))
         self.referee = referee_for(match, self._seats(), pack.title, clock)
         self.referee.on_revised = self.lights_and_sounds.follow_revision
+        self.spellings: Callable[[], Mapping[str, str]] = dict
+        """How the players' names are to be said, where that is not as they are written."""
+        self.caller = Caller(
+            match, lambda id: self.pack.title(id), peripherals.sound, lambda: self.spellings()
+        )
+        self.lights_and_sounds.is_spoken = lambda: self.caller.has_news
+        self.caller.explains_buttons = "buttons" not in peripherals.problems
+        self._voice, self._clock, self._answers = peripherals.sound.voice, clock, ButtonAnswers()
         self._seeing = False
         match.listeners.append(self._changed)
 
@@ -36,10 +47,13 @@ class LiveGame:
         self.referee.seats = self._seats()
         self.vision.watch(self.pack.faces, self.pack.name)
         self.lights_and_sounds.resume()
+        self.caller.prepare()
 
     def pause(self) -> None:
         """Another screen needs the camera or the lights."""
         self.lights_and_sounds.rest()
+        self.caller.hush()
+        self._press(self._answers.follow(None, math.inf))
         self._go_blind()
 
     def attend(self, views: Iterable[TableView], presses: Iterable[Press]) -> None:
@@ -52,17 +66,30 @@ class LiveGame:
         self.take_presses(presses)
         self.referee.tick()
         self.lights_and_sounds.follow_question(self.referee.question)
+        self._press(self._answers.follow(self.referee.question, self._clock()))
+        self.caller.tick(self.referee.question, self.referee.notice)
 
     def take_presses(self, presses: Iterable[Press]) -> None:
         for press in presses:
-            seat = None if press.seat is None else self.vision.table.seat_of(press.seat)
-            self.referee.press(seat, press.long, at=press.at)
+            choice, others = self._answers.take(press, self._seat_of(press))
+            self._press(others)
+            if choice:
+                self.referee.answer(choice)
 
     def close(self) -> None:
         self.lights_and_sounds.rest()
+        self.caller.hush()
+        self._voice.rest()
         self.referee.close()
         self.match.listeners.remove(self._changed)
         self.vision.idle()
+
+    def _press(self, presses: Iterable[Press]) -> None:
+        for press in presses:
+            self.referee.press(self._seat_of(press), press.long, at=press.at)
+
+    def _seat_of(self, press: Press) -> int | None:
+        return None if press.seat is None else self.vision.table.seat_of(press.seat)
 
     def _seats(self) -> tuple[tuple[float, float], ...]:
         return self.vision.table.seats(len(self.match.state.names))

@@ -6,7 +6,7 @@ import os
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 import tomlkit
@@ -27,6 +27,7 @@ RESERVED_PINS = {
 """The SPI and I2S pins are allowed: both are off unless turned on, and a large table needs them."""
 CAMERA_SOURCES = ("auto", "pi", "usb", "none")
 SOUND_OUTPUTS = ("auto", "buzzer")
+Calls = Literal["off", "essentials", "everything"]
 
 
 def _must_be(words: str, **limits: Any) -> Meta:
@@ -59,11 +60,14 @@ class DisplaySettings(Struct, frozen=True):
     rotation: Annotated[Literal[0, 90, 180, 270], _must_be("0, 90, 180 or 270")] = 0
     brightness: Brightness = 100
     dim_after_minutes: Annotated[int, _must_be("a whole number from 0 to 240", ge=0, le=240)] = 5
+    large_text: Switch = False
 
 
 class SoundSettings(Struct, frozen=True):
     volume: Annotated[int, _must_be("a whole number from 0 to 100", ge=0, le=100)] = 70
     output: Annotated[str, _must_be('"auto", "buzzer" or the name of an ALSA device', min_length=1)] = "auto"
+    calls: Annotated[Calls, _must_be('"off", "essentials" or "everything"')] = "everything"
+    voice: Annotated[str, _must_be("the full path of a Piper voice file", pattern="^(~?/.+)?$")] = ""
 
 
 class PinSettings(Struct, frozen=True):
@@ -213,7 +217,7 @@ def _settings(path: Path, written: dict[str, Any]) -> Settings:
 
 
 def _value(section: str, key: str, value: object, kind: Any) -> object:
-    if isinstance(value, str) and value.strip().lower() in CAMERA_SOURCES + SOUND_OUTPUTS:
+    if isinstance(value, str) and value.strip().lower() in CAMERA_SOURCES + SOUND_OUTPUTS + get_args(Calls):
         value = value.strip().lower()
     try:
         return msgspec.convert(value, kind)

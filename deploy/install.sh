@@ -13,7 +13,7 @@ SOURCE=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 PACKAGES=(
     python3 python3-venv python3-numpy ca-certificates
     cage xwayland seatd libgl1 libegl1 libgles2 libgl1-mesa-dri libmtdev1
-    alsa-utils udisks2 polkitd dbus systemd
+    alsa-utils espeak-ng udisks2 polkitd dbus systemd
 )
 # These must match the system's libcamera and kernel, so they never come from pip.
 PI_PACKAGES=(python3-picamera2 python3-lgpio)
@@ -86,6 +86,12 @@ check_release() {
     fi
     runuser -u "$SERVICE_USER" -- "$release/venv/bin/python" -I "$release/deploy/check_release.py" "${modules[@]}" ||
         fail "The new version does not work on this system."
+}
+
+get_voice() {
+    say "Fetching the voice"
+    PYTHON=/usr/bin/python3 "$release/deploy/get_voice.sh" "$PROGRAM/voice" > /dev/null ||
+        say "The voice could not be fetched, so espeak-ng will speak. Run the installer again to get it."
 }
 
 mains_hz() {
@@ -175,6 +181,7 @@ main() {
     make_user
     build_release
     check_release
+    get_voice
     write_first_settings
     switch_to "$release"
     start

@@ -7,19 +7,22 @@ import re
 import shutil
 import subprocess
 import threading
+import time
 import wave
-from array import array
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from hardware.errors import HardwareError
 
 MOST_WAITING = 3
 """Sounds. A score, its prize and the end of the hand come together; more would lag behind the game."""
-PLAY_SECONDS = 10.0
-"""Longer than any of our sounds: a player still running by then has hung."""
+PLAY_SECONDS = 20.0
+"""Longer than any of our sounds or sentences: a player still running by then has hung."""
+POLL_SECONDS = 0.02
 PI_HDMI_PORTS = {"vc4hdmi": "HDMI-A-1", "vc4hdmi0": "HDMI-A-1", "vc4hdmi1": "HDMI-A-2"}
 """The display connector of each of a Pi's HDMI sound cards."""
 EDID_BLOCK, CTA_TAG, BASIC_AUDIO = 128, 0x02, 0x40
@@ -73,18 +76,18 @@ def _screen_takes_sound(card: Path, name: str, system: Path) -> bool:
     return False
 
 
-def at_volume(sound: Path, volume: float) -> bytes:
+def at_volume(sound: Path | bytes, volume: float) -> bytes:
     """The WAV file, made quieter here because HDMI has no volume control."""
+    name = "The speech" if isinstance(sound, bytes) else sound
     try:
-        with wave.open(str(sound)) as source:
+        with wave.open(io.BytesIO(sound) if isinstance(sound, bytes) else str(sound)) as source:
             form, frames = source.getparams(), source.readframes(source.getnframes())
     except (OSError, EOFError, wave.Error) as error:
-        raise SoundError(f"{sound} is not a sound that can be read.") from error
+        raise SoundError(f"{name} is not a sound that can be read.") from error
     if form.sampwidth != 2:
-        raise SoundError(f"{sound} is not a 16-bit sound.")
+        raise SoundError(f"{name} is not a 16-bit sound.")
     # Squared, so that equal steps of volume sound about equal.
-    gain = volume**2
-    samples = array("h", (int(sample * gain) for sample in array("h", frames)))
+    samples = (np.frombuffer(frames, np.int16) * volume**2).astype(np.int16)
     quieter = io.BytesIO()
     with wave.open(quieter, "wb") as copy:
         copy.setparams(form)
@@ -92,12 +95,22 @@ def at_volume(sound: Path, volume: float) -> bytes:
     return quieter.getvalue()
 
 
+@dataclass(frozen=True, slots=True)
+class _Turn:
+    sound: Path | bytes
+    volume: float
+    output: Output
+    otherwise: Callable[[], None]
+    hushed: threading.Event
+
+
 class Speaker:
     """Plays sounds in turn on a thread. It looks for its output each time, so one can be plugged in later."""
 
     def __init__(self, device: str | None = None, system: Path = Path("/")) -> None:
         self._device, self._system = device, system
-        self._waiting: queue.Queue[tuple[Path, float, Output, Callable[[], None]]] = queue.Queue(MOST_WAITING)
+        self._waiting: queue.Queue[_Turn] = queue.Queue(MOST_WAITING)
+        self._hushed = threading.Event()
         self._player: threading.Thread | None = None
         self.problem: str | None = None
         """Why the last sound was not heard."""
@@ -108,7 +121,7 @@ class Speaker:
             raise SoundError("Sound needs aplay, from alsa-utils, which is not installed.")
         return found
 
-    def play(self, sound: Path, volume: float, otherwise: Callable[[], None]) -> None:
+    def play(self, sound: Path | bytes, volume: float, otherwise: Callable[[], None]) -> None:
         """Return at once. `otherwise` is called, perhaps on another thread, if it cannot be played."""
         try:
             output = self.output()
@@ -116,10 +129,19 @@ class Speaker:
             otherwise()
             return
         with suppress(queue.Full):
-            self._waiting.put_nowait((sound, volume, output, otherwise))
+            self._waiting.put_nowait(_Turn(sound, volume, output, otherwise, self._hushed))
         if self._player is None:
             self._player = threading.Thread(target=self._play_in_turn, daemon=True)
             self._player.start()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._waiting.unfinished_tasks)
+
+    def hush(self) -> None:
+        """Cut short the sound that is playing, and drop those that wait."""
+        self._hushed.set()
+        self._hushed = threading.Event()
 
     def wait(self) -> None:
         """Return when every sound has been played."""
@@ -127,20 +149,33 @@ class Speaker:
 
     def _play_in_turn(self) -> None:
         while True:
-            sound, volume, output, otherwise = self._waiting.get()
+            turn = self._waiting.get()
             try:
-                _play(at_volume(sound, volume), output)
-                self.problem = None
+                if not turn.hushed.is_set():
+                    _play(at_volume(turn.sound, turn.volume), turn.output, turn.hushed)
+                    self.problem = None
             except SoundError as error:
                 self.problem = str(error)
-                otherwise()
+                turn.otherwise()
             finally:
                 self._waiting.task_done()
 
 
-def _play(sound: bytes, output: Output) -> None:
-    command = ["aplay", "--quiet", f"--device={output.device}", "-"]
+def _play(sound: bytes, output: Output, hushed: threading.Event) -> None:
+    command, failure = ["aplay", "--quiet", f"--device={output.device}", "-"], "No sound could be played on"
+    deadline = time.monotonic() + PLAY_SECONDS
     try:
-        subprocess.run(command, input=sound, capture_output=True, timeout=PLAY_SECONDS, check=True)
-    except (OSError, subprocess.SubprocessError) as error:
-        raise SoundError(f"No sound could be played on {output.description}.") from error
+        # From a file in memory, as writing to a pipe would block until most of it had been played.
+        with os.fdopen(os.memfd_create("sound"), "w+b", buffering=0) as source:
+            source.write(sound)
+            source.seek(0)
+            player = subprocess.Popen(
+                command, stdin=source, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            )
+    except OSError as error:
+        raise SoundError(f"{failure} {output.description}.") from error
+    while player.poll() is None and not hushed.wait(POLL_SECONDS) and time.monotonic() < deadline:
+        pass
+    player.kill()
+    if player.wait() and not hushed.is_set():
+        raise SoundError(f"{failure} {output.description}.")

@@ -10,11 +10,11 @@ from PIL import ImageFont
 
 from art.kit import INK, Sheet, box
 from art.misfitz.paints import PAINTS
-from art.misfitz.sayings import SAYINGS
 from art.misfitz.sketchbook import Sketchbook
 from assets import ASSETS
 from companion.packs.description import Face
 from companion.packs.misfitz import MISFITZ
+from companion.packs.misfitz_sayings import SAYINGS
 
 WIDTH, HEIGHT = 880, 570
 PARTS = ("head", "body", "legs")

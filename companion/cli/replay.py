@@ -2,21 +2,35 @@
 
 import json
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from companion.errors import CompanionError
+from companion.home import Home
+from companion.rules.calls import Sentence
+from companion.rules.course import AnyCourse
+from disk import write_whole
+
+SENTENCE_GAP, CALL_GAP = 0.2, 0.8
+"""Seconds."""
+
 
 def replay(
     records: Annotated[list[Path], typer.Argument(help="Game records (.jsonl).", readable=False)],
     as_json: Annotated[bool, typer.Option("--json", help="One JSON line a record.")] = False,
+    calls: Annotated[bool, typer.Option("--calls", help="Print what the voice would say.")] = False,
+    wav: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write those calls as sound.")] = None,
 ) -> None:
     """Score game records, and refuse any move that breaks a rule."""
     from companion.record import RecordError, read_record
     from companion.rules.words import standing
 
-    refused = False
+    if as_json and (calls or wav):
+        raise CompanionError("Choose --json or --calls, not both.")
+    refused, spoken = False, []
     for path in records:
         try:
             course = read_record(path).replay()
@@ -24,6 +38,36 @@ def replay(
             print(error, file=sys.stderr)
             refused = True
             continue
-        print(json.dumps(course.summary()) if as_json else f"{path}: {standing(course.rules, course.state)}")
+        if calls or wav:
+            for call in _calls(course):
+                print(*call)
+                spoken.append(call)
+        elif as_json:
+            print(json.dumps(course.summary()))
+        else:
+            print(f"{path}: {standing(course.rules, course.state)}")
+    if wav and spoken:
+        _write_sound(spoken, wav)
     if refused:
         raise typer.Exit(1)
+
+
+def _calls(course: AnyCourse) -> list[list[Sentence]]:
+    from companion.packs import pack_or_ours
+    from companion.voice.script import every_call
+
+    return list(filter(None, every_call(course, pack_or_ours(None, course.rules.name, Home.find()).title)))
+
+
+def _write_sound(calls: list[list[Sentence]], path: Path) -> None:
+    from companion.settings import load_settings
+    from companion.voice import waves
+    from companion.voice.voice import Voice
+
+    home = Home.find()
+    with closing(Voice.find(home, load_settings(home.settings).settings.sound.voice)) as voice:
+        sounds = [waves.joined([voice.speak(each.pieces) for each in call], SENTENCE_GAP) for call in calls]
+    try:
+        write_whole(path, waves.joined(sounds, CALL_GAP))
+    except OSError as error:
+        raise CompanionError(f"{path} cannot be written: {error.strerror}.") from error

@@ -18,9 +18,9 @@ def start(context: typer.Context) -> None:
 
 def demo(game: Annotated[str, typer.Argument(help=f"{' or '.join(RULES)}.")] = next(iter(RULES))) -> None:
     """Watch simulated players at a drawn table, seen through the real recogniser."""
-    from companion.demo import Demo
+    from companion.demo import showpiece
 
-    _run(Demo(game.lower(), hands_free=True))
+    _run(showpiece(game.lower()))
 
 
 def _run(demo: "Demo | None") -> None:

@@ -1,6 +1,7 @@
 """The app's handle on a simulated game. It loads no OpenCV, so that the demo starts at once."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import replace
 
 from companion.demo.lively import LivelyTable
@@ -14,6 +15,7 @@ from companion.home import Home
 from companion.packs import Pack, pack_or_ours
 from companion.referee.questions import Choice, Question
 from companion.rules.course import AnyCourse, begin
+from companion.rules.game import Cue as Moment
 from companion.rules.moves import Header, Move
 from companion.store import PlayMode
 from companion.table_set_up import TableSetUp
@@ -71,7 +73,8 @@ class Demo:
             card_sizes={self.pack.name: self._film.card_size},
         )
         self.paused = False
-        self._begun = min(start, len(self.due))
+        self.start = min(start, len(self.due))
+        self._begun = self.start
         for index in range(self._begun):
             list(self._players.act(index))
         self._film.wait(PAUSE)
@@ -169,3 +172,14 @@ class Demo:
 
     def _gists(self, moves: Sequence[Move]) -> list[tuple[object, ...]]:
         return [gist for move in moves if (gist := self._players.gist(move))]
+
+
+def showpiece(game: str, options: Mapping[str, object] | None = None, seed: int = 1) -> Demo:
+    """A game that is taken up a third of the way through, where the players soon make the app ask."""
+    with closing(Demo(game, options, seed=seed, hands_free=True)) as whole:
+        course = begin(whole.header).then(*whole.due)
+    cues = [course.told(index, str).cue for index in range(len(course.moves))]
+    # Just after an ordinary card or set, so that there is something on the table.
+    start = 1 + cues.index(Moment.SCORE, len(cues) // 3)
+    slips = Slips(wrong_card=start + 2, squared_set=start + 2)
+    return Demo(game, options, seed=seed, start=start, slips=slips, hands_free=True)

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import tempfile
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from companion.home import Home
 from companion.settings import Loaded, Settings, load_settings
 from companion.store import DamagedGame, DamagedStore, NewerStore, StoreError
 from companion.store.opening import open_games
+from companion.voice.voice import Voice
 from hardware.errors import HardwareError
 
 ROOT = Path("/")
@@ -82,6 +84,8 @@ def check_everything(home: Home) -> Iterator[Check]:
         with closing(open_peripherals(loaded.settings)) as peripherals:
             yield check_pins(loaded.settings, peripherals)
             yield check_sound(peripherals)
+    with closing(Voice.find(home, loaded.settings.sound.voice)) as voice:
+        yield check_voice(voice, loaded.settings, trying=True)
     yield check_display()
     yield check_settings(loaded)
     yield check_storage(home)
@@ -131,6 +135,19 @@ def check_sound(peripherals: Peripherals) -> Check:
     if sound.speaker.problem:
         return Check("sound", sound.speaker.problem, f"Plug it in again; until then {instead}.")
     return Check("sound", f"On {output.description}.")
+
+
+def check_voice(voice: Voice, settings: Settings, trying: bool = False) -> Check:
+    """`trying` has it make a piece of speech, which takes seconds."""
+    if trying:
+        # Never the same words twice, or the cache would answer.
+        voice.prepare([f"Testing, {time.time_ns() % 100_000}."])
+        voice.wait()
+    remedy = "Run deploy/get_voice.sh, or the installer again."
+    if not voice.engines:
+        return Check("voice", voice.problem or "No voice is installed, so there are only sounds.", remedy)
+    finding = f"{voice.engines[0].description}{'; calls are off' * (settings.sound.calls == 'off')}."
+    return Check("voice", f"{finding} {voice.problem}", remedy) if voice.problem else Check("voice", finding)
 
 
 def check_display(system: Path = ROOT) -> Check:

@@ -2,12 +2,15 @@
 
 import logging
 from collections import deque
+from contextlib import suppress
 
 from assets import ASSETS
+from companion.settings import Calls
+from companion.voice.voice import Voice
 from hardware.buzzer import Buzzer, Note
 from hardware.lights import TurnLights
 from hardware.pins import PinError
-from hardware.speaker import Speaker
+from hardware.speaker import SoundError, Speaker
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +39,31 @@ class Sound:
         self.speaker, self.buzzer, self._lights = speaker, buzzer, lights
         self.volume = volume
         """From 0, which is silent, to 100."""
+        self.voice = Voice()
+        self.calls: Calls = "everything"
         self._unheard: deque[str] = deque()
+
+    @property
+    def speaks(self) -> bool:
+        """Whether a call would be heard."""
+        wanted = self.volume and self.calls != "off" and self.voice.engines
+        # After a failure, the next sound that plays shows that the speaker is back.
+        if wanted and self.speaker and not self.speaker.problem:
+            with suppress(SoundError):
+                return bool(self.speaker.output())
+        return False
+
+    @property
+    def speaking(self) -> bool:
+        return self.speaker is not None and self.speaker.busy
+
+    def say(self, speech: bytes) -> None:
+        if self.speaker:
+            self.speaker.play(speech, self.volume / 100, otherwise=lambda: self._unheard.append("score"))
+
+    def hush(self) -> None:
+        if self.speaker:
+            self.speaker.hush()
 
     def play(self, name: str) -> None:
         if self.volume == 0:
@@ -63,5 +90,7 @@ class Sound:
                 self.buzzer = None
 
     def close(self) -> None:
+        self.hush()
+        self.voice.close()
         if self.buzzer is not None:
             self.buzzer.close()

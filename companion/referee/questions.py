@@ -29,3 +29,13 @@ class Question:
     detail: str = ""
     faces: tuple[str, ...] = ()
     """The cards that it is about."""
+    no: int = -1
+    """Which of the choices a plain no means, if one of them is a yes."""
+
+    @property
+    def yes_and_no(self) -> tuple[Choice, Choice] | None:
+        return next(((choice, self.choices[self.no]) for choice in self.choices if choice.yes), None)
+
+    @property
+    def asks_who(self) -> bool:
+        return not self.yes_and_no and all(choice.seat is not None for choice in self.choices[:-1])

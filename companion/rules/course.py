@@ -1,5 +1,6 @@
 """A game so far: its header, its moves, and the state after each."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Generic
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from companion.rules import RULES
 from companion.rules.game import Rules, S, Told
 from companion.rules.moves import OPTIONS, Header, IllegalMove, Move, Titles, seat_of
+from companion.rules.words import counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +70,26 @@ class Course(Generic[S]):
         """How many moves the two games have in common, from the start."""
         pairs = enumerate(zip(self.moves, other.moves, strict=False))
         return next((index for index, (a, b) in pairs if a != b), min(len(self.moves), len(other.moves)))
+
+    def differences(self, old: "Course[S]") -> list[str]:
+        """What has changed for the players since `old`, net."""
+        return self.redrawing(old) + self.rules.differences(old.state, self.state)
+
+    def redrawing(self, old: "Course[S]") -> list[str]:
+        """Who must take cards from the reserve, or put them back, for the table to match this game."""
+        more, start = Counter[int | None](), self.shared_with(old)
+        for sign, course in (1, self), (-1, old):
+            for index, move in enumerate(course.moves[start:], start):
+                more[seat_of(move)] += sign * self.rules.draws(
+                    course.states[index], move, course.states[index + 1]
+                )
+        return [
+            f"{name} draws {counted(cards, 'card')}"
+            if cards > 0
+            else f"{name} puts back {counted(-cards, 'card')}"
+            for seat, name in enumerate(self.state.names)
+            if (cards := more[seat])
+        ]
 
     def mover(self, index: int) -> int | None:
         return seat_of(self.moves[index])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic, Protocol, TypeVar
 
+from companion.rules.calls import Calling
 from companion.rules.moves import Header, Move, Seat, Titles
 from companion.rules.options import Option
 
@@ -89,3 +90,7 @@ class Rules(Generic[S]):
     """Whether this game can be played without telling the app of each pass."""
     has_turns: Callable[[S], bool] = lambda state: True
     """False where anyone may move and nobody need pass, so that `turn` means nothing to the players."""
+    draws: Callable[[S, Move, S], int] = lambda before, move, after: 0
+    """How many cards the mover took from a reserve."""
+    calling: Calling[S] | None = None
+    """Without it, the caller reads out what `tell` gives."""

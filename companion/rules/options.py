@@ -14,6 +14,13 @@ class Option:
     question: str
     answers: Mapping[str, str] | Mapping[int, str]
     """Each value with its label. The first is the default."""
+    meanings: Sequence[str] = ()
+    """A line on each of those answers, in their order."""
+
+    def meaning(self, value: object) -> str:
+        return next(
+            (line for each, line in zip(self.answers, self.meanings, strict=False) if each == value), ""
+        )
 
 
 def check_names(given: Mapping[str, object], known: Sequence[str]) -> None:

@@ -21,6 +21,8 @@ class PlayMode(Struct, frozen=True):
     """False when the app is the bank."""
     hands_free: bool = False
     """Nobody need press: the camera works out passes and drawn cards."""
+    deleted: bool = False
+    """It is on no list. Its rows stay, since a game that vanishes from the file is taken for damage."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from companion.record import header_line, move_line
 from companion.rules import RULES
 from companion.rules.course import AnyCourse
@@ -27,6 +29,7 @@ CHECKED_BYTES, CHECKED_GAMES = 16_000_000, 200
 LARGEST_ID = 2**63 - 1
 RECENT_SEATS = 400
 """How far back to look for recent players: about a hundred games."""
+DELETED = """(SELECT id FROM games WHERE instr(manner, '"deleted":true'))"""
 
 
 class Store:
@@ -101,6 +104,9 @@ class Store:
         with self._changing(game_id) as (database, head):
             tables.write_head(database, head.but(manner=as_json(manner)))
 
+    def delete(self, game_id: int) -> None:
+        self.keep_manner(game_id, msgspec.structs.replace(self.load(game_id).manner, deleted=True))
+
     def load(self, game_id: int) -> Saved:
         """As much as can be read. Raises DamagedGame if that is nothing."""
         saved = read_saved(self.stored(game_id))
@@ -108,6 +114,8 @@ class Store:
             self.damage[game_id] = saved.damage if saved else UNREADABLE
         if saved is None:
             raise DamagedGame({game_id: UNREADABLE})
+        if saved.manner.deleted:
+            raise StoreError(f"Game {game_id} has been deleted.")
         return saved
 
     def stored(self, game_id: int) -> StoredGame:
@@ -150,17 +158,23 @@ class Store:
 
     def history(self, most: int = -1, skip: int = 0, *, unfinished: bool = False) -> list[Entry]:
         """The newest games first."""
-        query = f"SELECT {HEAD} FROM games {'WHERE NOT over' if unfinished else ''} ORDER BY id DESC"
+        which = f"id NOT IN {DELETED} {'AND NOT over' * unfinished}"
+        query = f"SELECT {HEAD} FROM games WHERE {which} ORDER BY id DESC"
         heads = map(Head._make, self._database.rows(f"{query} LIMIT ? OFFSET ?", most, skip))
         entries = [entry_of(head, self.damage.get(head.id, "")) for head in heads]
         # These are asked for in order to be resumed.
         return [entry for entry in entries if entry.game and entry.names] if unfinished else entries
 
     def count(self) -> int:
-        return int(self._database.rows("SELECT count(*) FROM games")[0][0])
+        return int(
+            self._database.rows(f"SELECT (SELECT count(*) FROM games) - (SELECT count(*) FROM {DELETED})")[0][
+                0
+            ]
+        )
 
     def recent_players(self, most: int) -> list[str]:
-        query = "SELECT player, CAST(name AS TEXT) FROM seats ORDER BY game_id DESC, seat LIMIT ?"
+        query = f"""SELECT player, CAST(name AS TEXT) FROM seats WHERE game_id NOT IN {DELETED}
+            ORDER BY game_id DESC, seat LIMIT ?"""
         names: dict[str, str] = {}
         for player, name in self._database.rows(query, RECENT_SEATS):
             names.setdefault(player, name)
@@ -169,16 +183,21 @@ class Store:
     def players(self) -> list[str]:
         """Everybody who has finished a game, the most recent first."""
         rows = self._database.rows(
-            """SELECT (SELECT name FROM seats WHERE game_id = last AND player = who)
-            FROM (SELECT player AS who, max(game_id) AS last FROM seats WHERE over GROUP BY player)
+            f"""SELECT (SELECT name FROM seats WHERE game_id = last AND player = who)
+            FROM (SELECT player AS who, max(game_id) AS last FROM seats
+                WHERE over AND game_id NOT IN {DELETED} GROUP BY player)
             ORDER BY last DESC, who"""
         )
         return [name for (name,) in rows if isinstance(name, str)]
 
+    def games_of(self, name: str) -> list[int]:
+        query = f"SELECT DISTINCT game_id FROM seats WHERE player = ? AND game_id NOT IN {DELETED} ORDER BY 1"
+        return [game_id for (game_id,) in self._database.rows(query, player_of(name))]
+
     def record_of(self, name: str) -> list[PlayerRecord]:
         rows = self._database.rows(
-            """SELECT game, count(*), sum(won), max(best), sum(prizes) FROM seats
-            WHERE player = ? AND over GROUP BY game ORDER BY game""",
+            f"""SELECT game, count(*), sum(won), max(best), sum(prizes) FROM seats
+            WHERE player = ? AND over AND game_id NOT IN {DELETED} GROUP BY game ORDER BY game""",
             player_of(name),
         )
         return [PlayerRecord(*row) for row in rows if row[0] in RULES]

@@ -10,12 +10,21 @@ class _Habits(TypedDict, total=False):
     real_counters: bool
 
 
+class Profile(msgspec.Struct, frozen=True):
+    picture: str = ""
+    """One of our cards, as `game/face`."""
+    said: str = ""
+    """How the name is to be said, if not as it is written."""
+    removed: bool = False
+
+
 SHAPES: dict[str, Any] = {
     "current": int | None,
     "put_aside": int | None,
     "pack": str,
     "options": dict[str, str | int | bool | None],
     "habits": _Habits,
+    "player": Profile,
 }
 """By the part of the key before any colon. A key that is not here must be of its default's type."""
 

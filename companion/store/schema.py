@@ -57,6 +57,7 @@ FORMAT_2 = """
     ALTER TABLE games ADD COLUMN notes_seal INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE edits ADD COLUMN seal INTEGER NOT NULL DEFAULT 0;
     CREATE INDEX games_by_revision ON games (revision);
+    CREATE INDEX deleted_games ON games (id) WHERE instr(manner, '"deleted":true');
     """
 
 

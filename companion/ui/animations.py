@@ -40,7 +40,9 @@ def move_counters(shell: Host, start: Place, end: Place, number: int, wait: floa
         _play(shell, counter, appear + Animation(center=end, duration=0.45, t="in_out_quad"))
 
 
-def parade(shell: Host, over: Widget, words: str, figures: Sequence[Sequence[Path]], seconds: float) -> None:
+def parade(
+    shell: Host, over: Widget, words: str, figures: Sequence[Sequence[Path]], seconds: float, saying: str = ""
+) -> None:
     """Show figures large for a moment, each as its cards from top to bottom."""
     banner = Panel(fill=theme.NIGHT, edge=theme.GOLD, edge_width=3, padding=dp(10), opacity=0)
     banner.size, banner.pos = over.size, over.pos
@@ -49,8 +51,11 @@ def parade(shell: Host, over: Widget, words: str, figures: Sequence[Sequence[Pat
         row.add_widget(column := BoxLayout(orientation="vertical"))
         fill(column, [Art(source=card, stretch=True) for card in cards])
     banner.add_widget(row)
-    size = {"size_hint_x": 1.4 if len(figures) == 1 else 0.45, "points": 32}
-    banner.add_widget(Text(text=words, font=theme.BOLD, color=theme.GLOW, **size))
+    column = BoxLayout(orientation="vertical", size_hint_x=1.9 if len(figures) == 1 else 0.45)
+    column.add_widget(Text(text=words, font=theme.BOLD, color=theme.GLOW, points=32))
+    if saying:
+        column.add_widget(Text(text=saying, font=theme.ITALIC, color=theme.CREAM, points=28))
+    banner.add_widget(column)
     stay = Animation(opacity=1, duration=0.2) + Animation(duration=seconds)
     _play(shell, banner, stay + Animation(opacity=0, duration=0.3))
     sparkle(shell, over.center, reach=190, stars=14)

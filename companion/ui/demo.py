@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from companion.demo import Demo
+from companion.demo import Demo, showpiece
 from companion.match import Match
 from companion.store import Store
 from companion.ui.game_controller import GameController
@@ -12,7 +12,7 @@ from companion.vision_process import VisionClient
 from hardware.buttons import Press
 from vision.view import TableView
 
-THINKING_SECONDS = 2.5
+THINKING_SECONDS = 4
 """How long a question stays up, for the onlooker to read, before the players answer it."""
 APPLAUSE_SECONDS = 15
 """How long the winner is shown before the next game."""
@@ -22,6 +22,7 @@ class DemoController(GameController):
     def __init__(self, shell: Host, demo: Demo) -> None:
         # A store of its own keeps the demo out of the players' history.
         match = Match.begin(Store(), demo.header, demo.play_mode, shell.clock)
+        match.correct(0, 0, demo.due[: demo.start])
         super().__init__(shell, match, VisionClient(demo.open_camera, shell.home, demo.table, shell.clock))
         self.demo: Demo = demo
         self.referee.on_corrected = None
@@ -53,7 +54,7 @@ class DemoController(GameController):
             variants[(variants.index(options) + 1) % len(variants)] if options in variants else options
         )
         seed = random.randrange(2**32)
-        self.shell.play_demo(Demo(self.match.rules.name, following, seed=seed, hands_free=True))
+        self.shell.play_demo(showpiece(self.match.rules.name, following, seed))
 
     def put_aside(self) -> None:
         self.shell.go_home()

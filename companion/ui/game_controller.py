@@ -11,12 +11,14 @@ from companion.packs import Pack, pack_or_ours
 from companion.referee.questions import Question
 from companion.rules.words import counted
 from companion.store import NotSaved, backups
+from companion.store.players import spellings
 from companion.ui.game_ui import ui_of
 from companion.ui.host import Host
 from companion.ui.kit import Ask
 from companion.ui.moves.listing import MovesPage
 from companion.ui.pack_updates import offer_to_keep
 from companion.ui.questions import question_dialog
+from companion.ui.scoreboard import Scoreboard
 from companion.ui.starting import rematch
 from companion.ui.winner import WinnerScreen
 from companion.vision_process import CameraState, VisionClient
@@ -35,6 +37,7 @@ class GameController:
         self.game_ui = ui_of(match)
         pack = pack_or_ours(match.play_mode.pack, match.rules.name, shell.home)
         self.live_game = LiveGame(match, pack, vision, shell.peripherals, shell.clock)
+        self.live_game.spellings = lambda: spellings(shell.store, match.state.names)
         self.referee = self.live_game.referee
         self.referee.on_corrected = partial(offer_to_keep, shell, self.live_game)
         self.live = False
@@ -96,7 +99,10 @@ class GameController:
             self._asking[1].close()
         self._asking = None
         if question:
-            self._asking = question, question_dialog(self, question)
+            self._asking = (
+                question,
+                question_dialog(self, question, isinstance(self.shell.screen, Scoreboard)),
+            )
             self._asking[1].dismissable = False
             self.shell.pose(self._asking[1])
 

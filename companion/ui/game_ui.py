@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic
 
-from companion.match import AnyMatch, Match
+from companion.match import AnyMatch, Change, Match
 from companion.packs import Pack
 from companion.registry import ByGame
 from companion.rules.course import Course
@@ -64,6 +64,19 @@ class Reason:
         return f"{self.amount:+}".replace("-", "−")
 
 
+@dataclass(frozen=True, slots=True)
+class Board:
+    """What the Scoreboard shows besides the scores and the turn."""
+
+    due: str
+    face: str | None
+    """The card that `due` names."""
+    to_do: str
+    footing: str
+    remarks: tuple[str, ...]
+    """One for each seat."""
+
+
 @dataclass(frozen=True)
 class GameUi(Generic[S]):
     blurb: str
@@ -93,6 +106,13 @@ class GameUi(Generic[S]):
         default=lambda answers, pack: dict(answers)
     )
     """A header's options, from New game's answers or an earlier header's options, and what a pack lacks."""
+    board: Callable[[Match[S], Change[S] | None, Pack], Board] | None = None
+    trophies: Callable[[S, Seat], Sequence[tuple[str, ...]]] = field(default=lambda state, seat: ())
+    """What a seat has won, each as its cards from top to bottom."""
+    carry_along: Callable[[Move, Move, Move], Move] = field(default=lambda old, new, later: later)
+    """What a later move becomes if it follows the change of an earlier one from `old` to `new`."""
+    carried: str = ""
+    """What the move editor calls those later moves."""
 
 
 GAME_UIS: ByGame[GameUi[Any]] = ByGame(lambda game: game.load_ui())

@@ -49,9 +49,9 @@ class HomeScreen(Screen):
         self.shell.pop_up(Ask("Watch a demo", detail, [*buttons, Button(text="Cancel")]))
 
     def _demo(self, game: str, options: dict[str, object]) -> None:
-        from companion.demo import Demo
+        from companion.demo import showpiece
 
-        self.shell.play_demo(Demo(game, options, hands_free=True))
+        self.shell.play_demo(showpiece(game, options))
 
 
 load_layout(__file__)

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from kivy.base import ExceptionManager, runTouchApp, stopTouchApp
 from kivy.clock import Clock
 
-from companion.device.cameras import camera_opener
 from companion.device.checks import second_screen
-from companion.device.peripherals import Peripherals, open_peripherals
+from companion.device.opening import open_devices
+from companion.device.peripherals import Peripherals
 from companion.device.watchdog import Watchdog
 from companion.home import Home
 from companion.leftovers import remove_leftovers
@@ -35,8 +35,8 @@ def run(home: Home, demo: "Demo | None" = None) -> None:
     window = open_window(
         display.width, display.height, rotation=display.rotation, fullscreen=display.fullscreen
     )
-    vision = VisionClient(camera_opener(settings.camera), home)
-    shell, errors = assemble(window, home, settings, vision, open_peripherals(settings), time.monotonic)
+    vision, peripherals = open_devices(home, settings)
+    shell, errors = assemble(window, home, settings, vision, peripherals, time.monotonic)
     watchdog = Watchdog()
 
     def tick(_: float) -> None:

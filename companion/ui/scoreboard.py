@@ -1,36 +1,54 @@
-"""The scores, large enough for the far side of the room."""
+"""All that is needed to play, large enough for the far side of the room."""
 
-from kivy.properties import NumericProperty, StringProperty
+from kivy.input import MotionEvent
+from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 
+from companion.ui.game_ui import Board, ui_of
 from companion.ui.host import Controller, Host
 from companion.ui.kit import Panel, Screen, Tappable, fill, load_layout
+from companion.ui.portraits import portrait
+from companion.ui.questions import repeat_button
 
 
 class BigScore(Panel):
     seat = NumericProperty(0)
     player = StringProperty()
+    picture = ObjectProperty(None, allownone=True)
     score = NumericProperty(0)
+    remark = StringProperty()
     level = NumericProperty(0)
 
 
 class Scoreboard(Tappable, Screen):
     referees = True
+    unit = StringProperty()
 
     def __init__(self, shell: Host, controller: Controller) -> None:
         super().__init__(shell=shell, act=shell.back, name="Back")
-        self.controller = controller
+        self.controller, self.unit = controller, f"{controller.match.rules.unit.capitalize()}s."
         self._scores = [BigScore(seat=seat) for seat in range(len(controller.match.state.names))]
-        self.ids.scores.cols = {2: 2, 3: 3, 4: 2, 5: 3, 6: 3}.get(len(self._scores), 4)
+        self.ids.scores.cols = len(self._scores) if len(self._scores) <= 6 else -(-len(self._scores) // 2)
         fill(self.ids.scores, self._scores)
 
+    def on_touch_down(self, touch: MotionEvent) -> bool:
+        return bool(self.ids.again.on_touch_down(touch) or super().on_touch_down(touch))
+
     def refresh(self) -> None:
-        state = self.controller.match.state
-        for tile, name, score in zip(self._scores, state.names, state.scores, strict=True):
-            tile.player, tile.score = name, score
+        match, pack, live_game = self.controller.match, self.controller.pack, self.controller.live_game
+        state, describe = match.state, ui_of(match).board
+        board = describe(match, live_game.last_change, pack) if describe else Board("", None, "", "", ())
+        knows_turn = match.rules.has_turns(state) and match.play_mode.press_to_pass
+        self.ids.turn.text = f"{state.names[state.turn]}'s turn" if knows_turn else match.rules.title
+        self.ids.due.text, self.ids.footing.text, self._to_do = board.due, board.footing, board.to_do
+        self.ids.card.source = pack.picture(board.face) if board.face else None
+        for tile, remark in zip(self._scores, board.remarks or [""] * len(state.names), strict=True):
+            tile.player, tile.score, tile.remark = state.names[tile.seat], state.scores[tile.seat], remark
+            tile.picture = portrait(self.shell.store, tile.player)
+        fill(self.ids.again, repeat_button(self.shell, self.controller))
 
     def tick(self, now: float) -> None:
-        notice, unit = self.controller.referee.notice, self.controller.match.rules.unit
-        self.ids.unit.text = notice.text if notice else f"{unit.capitalize()}s. Tap anywhere to go back."
+        notice = self.controller.referee.notice
+        self.ids.to_do.text = notice.text if notice else self._to_do
         for tile in self._scores:
             tile.level = self.controller.live_game.lights_and_sounds.level(tile.seat)
 

@@ -14,6 +14,7 @@ from kivy.properties import StringProperty
 from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.widget import Widget
 
+from companion.device.opening import open_devices
 from companion.device.peripherals import Peripherals
 from companion.home import Home
 from companion.match import AnyMatch
@@ -22,7 +23,7 @@ from companion.store import Store
 from companion.ui.device.dimmer import Dimmer
 from companion.ui.game_controller import GameController
 from companion.ui.host import AnyScreen, ScreenName
-from companion.ui.kit import Button, Dialog, Panel, fill, load_layout
+from companion.ui.kit import Button, Dialog, Panel, Text, fill, load_layout
 from companion.vision_process import VisionClient
 from hardware.buttons import Press
 
@@ -86,6 +87,8 @@ class Shell(FloatLayout):
             clock,
         )
         self.real_vision = vision
+        self.open_devices = partial(open_devices, home)
+        Text.large = settings.display.large_text
         self.controller: GameController | None = None
         """The game at the table, if there is one."""
         self.presses: list[Press] = []
@@ -135,6 +138,19 @@ class Shell(FloatLayout):
     def on_touch_down(self, touch: MotionEvent) -> bool:
         return self.ignoring_taps or bool(super().on_touch_down(touch))
 
+    def reopen_devices(self) -> None:
+        """Open the camera and the pins as the settings now say, and go back to the game, or Home."""
+        match = self.controller.match if self.controller and not self.controller.demo else None
+        self.clear()
+        self.show_film_chip(None)
+        self.real_vision.close()
+        self.peripherals.close()
+        self.real_vision, self.peripherals = self.open_devices(self.settings)
+        if match:
+            self.play(match)
+        else:
+            self.go_home()
+
     def play(self, match: AnyMatch) -> GameController:
         self.clear()
         self.controller = controller = GameController(self, match, self.real_vision)
@@ -147,7 +163,7 @@ class Shell(FloatLayout):
         self.clear()
         self.controller = DemoController(self, demo)
         self.controller.start()
-        self.notify("Simulated players are sitting down.", "See the table", partial(self.open, "camera"))
+        self.notify("These are simulated players, in the middle of a game.")
 
     def open(self, name: ScreenName, **arguments: object) -> None:
         self.show(resolve_name(f"companion.ui.{SCREENS[name]}")(self, **arguments))

@@ -7,12 +7,16 @@ from companion.packs import Pack, pack_or_ours
 from companion.rules import RULES
 from companion.rules.moves import Header
 from companion.store import PlayMode
+from companion.store.players import keep_profile, profile
 from companion.ui.game_ui import GAME_UIS
 from companion.ui.host import Host
 from companion.ui.lessons import DealPage
 
 
 def begin_game(shell: Host, header: Header, play_mode: PlayMode) -> None:
+    for name in header.players:
+        if profile(shell.store, name).removed:
+            keep_profile(shell.store, name, removed=False)
     controller = shell.play(Match.begin(shell.store, header, play_mode, shell.clock))
     shell.show(DealPage(shell, controller))
 

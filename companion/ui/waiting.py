@@ -55,6 +55,14 @@ def wait_for(
     shell.in_background(attempt, finish)
 
 
+def say(shell: Host, words: str, otherwise: Callable[[], object] = lambda: None) -> None:
+    sound = shell.peripherals.sound
+    if sound.speaks:
+        shell.in_background(partial(sound.voice.speak, [words]), sound.say)
+    else:
+        otherwise()
+
+
 def tell(shell: Host, title: str, lines: Sequence[str]) -> None:
     """Every line, over as many dialogs as they need."""
     lengths = accumulate(map(len, lines[:SENTENCES_ON_A_PAGE]))

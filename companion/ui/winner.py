@@ -1,13 +1,19 @@
 """The end of a game."""
 
 from kivy.clock import Clock
-from kivy.properties import BooleanProperty, NumericProperty, StringProperty
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 
 from companion.rules.words import who_wins
 from companion.ui.animations import sparkle
 from companion.ui.game_ui import ui_of
+from companion.ui.history.sheet import SheetPage
 from companion.ui.host import Controller, Host
-from companion.ui.kit import Screen, Tile, fill, load_layout
+from companion.ui.kit import Button, Screen, Tile, fill, load_layout
+from companion.ui.portraits import portrait
+from companion.ui.trophies import TrophiesPage, trophy
+
+ROOMY = 4
+"""Up to this many players, each one's line has room for what they won."""
 
 
 class Standing(Tile):
@@ -16,6 +22,7 @@ class Standing(Tile):
     remark = StringProperty()
     score = NumericProperty(0)
     won = BooleanProperty(False)
+    picture = ObjectProperty(None, allownone=True)
 
 
 class WinnerScreen(Screen):
@@ -37,6 +44,7 @@ class WinnerScreen(Screen):
                 player=state.names[seat],
                 score=state.scores[seat],
                 remark=ui_of(controller.match).remark(state, seat),
+                picture=portrait(self.shell.store, state.names[seat]),
                 won=seat in state.winners,
                 act=lambda seat=seat: controller.table.show_reasons(seat),
             )
@@ -45,10 +53,14 @@ class WinnerScreen(Screen):
         self.ids.unit.text = f"{controller.match.rules.unit}s".capitalize()
         self.ids.standings.aspect = 4.6 if len(standings) <= 4 else 7 if len(standings) <= 6 else 3.7
         fill(self.ids.standings, standings)
+        won = [ui_of(controller.match).trophies(state, each.seat) for each in standings]
+        for standing, its in zip(standings, won if len(standings) <= ROOMY else (), strict=False):
+            fill(standing.ids.trophies, [trophy(cards, controller.pack) for cards in its])
+        page = Button(text=f"{controller.pack.description.group_word.capitalize()}s", icon="cards")
+        page.act = lambda: self.shell.show(TrophiesPage(self.shell, controller.match))
+        fill(self.ids.more, [page] * any(won))
 
     def show_sheet(self) -> None:
-        from companion.ui.history.sheet import SheetPage
-
         self.shell.show(SheetPage(self.shell, self.controller.match))
 
     def _sparkle(self) -> None:

@@ -16,6 +16,7 @@ from companion.ui import launch
 from companion.ui.window import open_window
 from companion.vision_process import VisionClient, supervisor
 from companion.vision_process.child_process import ChildProcess
+from tests.companion.voice.fakes import listen_to
 from tests.journeys.lockstep import LockstepProcess
 
 SIZE = tuple(map(int, os.environ.get("JOURNEY_SIZE", "800x480").split("x")))
@@ -42,7 +43,15 @@ class App:
     kivy_time = Clock.time()
 
     def __init__(
-        self, home, open_camera=None, *, demo=None, settings=None, first_start=False, real_time=False
+        self,
+        home,
+        open_camera=None,
+        *,
+        demo=None,
+        settings=None,
+        first_start=False,
+        real_time=False,
+        speaks=False,
     ):
         """With `real_time`, as benchmarks need, vision has a process of its own, and waits take real time."""
         self._real_time = real_time
@@ -51,21 +60,25 @@ class App:
         if not first_start and not home.table.exists():
             save_table(home, TableSetUp(done=True))
         settings = settings or Settings()
-        peripherals = open_peripherals(settings, self.pins, self.clock)
-        self.sounds = []
-        # The speaker is the device, so this is its edge.
-        peripherals.sound.play = self.sounds.append
+        self._open_camera, self._speaks, self.sounds = open_camera, speaks, []
         self.shell, self.errors = launch.assemble(
-            WINDOW,
-            home,
-            settings,
-            VisionClient(open_camera, home, clock=time.monotonic if real_time else self.clock),
-            peripherals,
-            self.clock,
+            WINDOW, home, settings, *self._devices(settings), self.clock
         )
+        self.shell.open_devices = self._devices
         self.each_tick = []
         launch.begin(self.shell, self.errors, demo)
         self.settle()
+
+    def _devices(self, settings):
+        peripherals = open_peripherals(settings, self.pins, self.clock)
+        # The speaker is the device, so this is its edge.
+        peripherals.sound.play = self.sounds.append
+        if self._speaks:
+            self.listener = listen_to(peripherals.sound, self.home.root / "speech", self.clock)
+            peripherals.sound.calls = settings.sound.calls
+        open_camera = None if settings.camera.source == "none" else self._open_camera
+        clock = time.monotonic if self._real_time else self.clock
+        return VisionClient(open_camera, self.home, clock=clock), peripherals
 
     def clock(self):
         return self.now
@@ -89,6 +102,7 @@ class App:
         App.kivy_time += seconds
         if not self._real_time:
             Clock.time = lambda: App.kivy_time
+        self.shell.peripherals.sound.voice.wait()
         launch.tick_safely(self.shell, self.errors)
         for act in self.each_tick:
             act()

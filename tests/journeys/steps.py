@@ -12,25 +12,37 @@ def new_game(app, title, names, *choices):
     """Tap from Home to the table."""
     app.tap("New game")
     app.tap(title)
-    for name in names:
-        if name in app.words():
-            app.tap(name)
-        else:
-            app.tap("New name")
-            app.type(name)
-    app.tap("Next")
+    seat_players(app, names)
+    app.tap("Options")
     for choice in choices:
         app.tap(choice)
     app.tap("Start")
     app.tap("Play")
 
 
+def seat_players(app, names):
+    """In place of the last table's, unless they are the same."""
+    if app.shell.screen.players == list(names):
+        return
+    for name in list(app.shell.screen.players):
+        app.tap(name)
+        app.tap("Not playing")
+    for name in names:
+        if name in app.words():
+            app.tap(name)
+        else:
+            app.tap("New name")
+            app.type(name)
+
+
 def to_misfitz_options(app, names=NAMES[:3]):
     """Tap to the last page of New game, with players whom the app knows."""
     app.shell.go_home()
     app.settle()
-    for label in ("New game", "Fairy Legend Misfitz", *names, "Next"):
-        app.tap(label)
+    app.tap("New game")
+    app.tap("Fairy Legend Misfitz")
+    seat_players(app, names)
+    app.tap("Options")
 
 
 def sit_down(app, game, names=NAMES[:4], options=None, dealer=0, pack=None, **play_mode):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from random import Random
 
 from companion.demo.players.answers import about_cinderella
@@ -38,6 +39,12 @@ class CinderellaPlayers(Players):
     def answer(self, question: Question, index: int) -> Choice:
         return about_cinderella(question, self.course.until(index + 1))
 
+    @cached_property
+    def _squared_set(self) -> int | None:
+        start, moves = self.habits.slips.squared_set, self.course.moves
+        later = range(len(moves) if start is None else start, len(moves))
+        return next((index for index in later if isinstance(moves[index], Lay)), None)
+
     def lay_out(self) -> None:
         self.table.show([*self.table.lying, *self._prizes()], rest=0)
 
@@ -50,7 +57,7 @@ class CinderellaPlayers(Players):
                 yield Due()
             return
         assert isinstance(move, Lay)
-        self._lay(move, before)
+        self._lay(move, before, squared=index == self._squared_set)
         yield Due()
         hand: Hand = after.finished[-1] if after.deals > before.deals else after.hand
         if (prize := hand.prize(move.seat)) and not before.hand.prize(move.seat):
@@ -66,11 +73,16 @@ class CinderellaPlayers(Players):
     def _prizes(self) -> list[Thing]:
         return self.by_hand(fan(self.course.state.deal.prizes, 0.5, 0.5, step=150, bend=0), 3)
 
-    def _lay(self, lay: Lay, state: State) -> None:
+    def _lay(self, lay: Lay, state: State, squared: bool) -> None:
         seat, laid = lay.seat, len(state.hand.sets(lay.seat))
         turn = self.table.chairs[seat].turn + self.random.gauss(0, 3 * self.habits.untidiness)
         step, bend = self.random.uniform(56, 76), self.random.uniform(2, 13)
-        cards = self.by_hand(fan(lay.set, *self._place(seat, laid, FIRST_ROW), turn, step, bend))
+        place = self._place(seat, laid, FIRST_ROW)
+        cards = (
+            fan(lay.set, *place, turn, 2, 0)
+            if squared
+            else self.by_hand(fan(lay.set, *place, turn, step, bend))
+        )
         if self.random.random() < ONE_AT_A_TIME:
             while len(cards) > 1:
                 self.table.lay(seat, [cards.pop(0)], rest=self.random.uniform(0.1, 0.7))

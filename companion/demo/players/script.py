@@ -23,6 +23,8 @@ class Slips:
     forgotten_pass: int | None = None
     unmarked_draw: int | None = None
     wrong_card: int | None = None
+    squared_set: int | None = None
+    """Only its top card shows."""
 
 
 @dataclass(frozen=True, slots=True)

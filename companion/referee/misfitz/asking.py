@@ -98,7 +98,9 @@ class CardQuestion:
             detail = f"{name} has only just passed. Yes takes that pass back."
         text = f"Did {name} lay this whole figure?" if first.whole else f"Did {name} play this?"
         detail = f"{laid.unclear.value if laid.unclear else ''} {detail}".strip()
-        return Question(text, (*choices.values(), others, self._dismissal()), detail, self._faces(first))
+        return Question(
+            text, (*choices.values(), others, self._dismissal()), detail, self._faces(first), no=1
+        )
 
     def _label(self, verdict: CardVerdict, first: CardVerdict) -> str:
         steps = [step for each, step in self._rivals if each[:3] == verdict[:3]]

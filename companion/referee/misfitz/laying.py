@@ -82,4 +82,5 @@ def ask_last_card(
         (*choices, dismiss),
         "Yes ends the game. My count is too low if I missed a drawn card.",
         faces_of(laid),
+        no=int(not likeliest),
     )

@@ -1,6 +1,7 @@
 """Cinderella: three to five players lay sets of three, and race for two prizes."""
 
 from companion.rules.cinderella import play, telling
+from companion.rules.cinderella.calling import CALLING
 from companion.rules.cinderella.model import DEALS, Lay, Redeal, State
 from companion.rules.game import Rules
 from companion.rules.moves import Adjust, End, Pass
@@ -21,4 +22,5 @@ CINDERELLA = Rules[State](
     sheet=telling.sheet,
     feats=telling.feats,
     silent_passes=lambda state: state.options.turns == "loose",
+    calling=CALLING,
 )

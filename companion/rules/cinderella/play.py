@@ -33,15 +33,29 @@ from companion.rules.moves import (
 from companion.rules.options import Option, check_names, chosen, refuse
 
 PRINCE = Option(
-    "prince", "If Cinderella has two sets first", {"waits": "Prince waits", "lapses": "No Prince"}
+    "prince",
+    "If Cinderella has two sets first",
+    {"waits": "Prince waits", "lapses": "No Prince"},
+    ("He goes to the next other player with two sets", "Nobody takes the Prince in that hand"),
 )
-PAIR = Option("finals", "Finals to go out", {"matching": "A matching pair", "any": "Any two"})
-TURNS = Option("turns", "Turn order", {"loose": "Trust us", "strict": "Check it"})
+PAIR = Option(
+    "finals",
+    "Finals to go out",
+    {"matching": "A matching pair", "any": "Any two"},
+    ("With no prize, go out with two finals alike", "With no prize, go out with any two finals"),
+)
+TURNS = Option(
+    "turns",
+    "Turn order",
+    {"loose": "Trust us", "strict": "Check it"},
+    ("A set counts whenever it is laid", "A set counts only on its player's turn"),
+)
 
 
 def options(players: int) -> tuple[Option, ...]:
     deal = DEALS[players]
-    hands = Option("hands", "Hands", {length: str(length) for length in deal.lengths} | {1: "Just one"})
+    lengths = {length: str(length) for length in deal.lengths} | {1: "Just one"}
+    hands = Option("hands", "Hands", lengths, ("The highest total after these wins",) * len(lengths))
     return hands, PRINCE if "prince" in deal.prizes else PAIR, TURNS
 
 

@@ -2,6 +2,7 @@
 
 from companion.rules.game import Rules
 from companion.rules.misfitz import dealing, play, telling
+from companion.rules.misfitz.calling import CALLING
 from companion.rules.misfitz.model import (
     PLAYERS,
     Count,
@@ -32,4 +33,6 @@ MISFITZ = Rules[State](
     feats=telling.feats,
     silent_passes=lambda state: False,
     has_turns=lambda state: state.has_turns,
+    draws=telling.draws,
+    calling=CALLING,
 )

@@ -18,12 +18,35 @@ from companion.rules.moves import OPTIONS, Header, IllegalMove, check_seat
 from companion.rules.options import Option, check_names, chosen, refuse
 
 VARIANT = Option(
-    "variant", "Open figures", {"standard": "One (standard)", "alternative": "Many (alternative)"}
+    "variant",
+    "Open figures",
+    {"standard": "One (standard)", "alternative": "Many (alternative)"},
+    ("Finish a figure before the next is begun", "Any head may begin another figure"),
 )
-DEAL = Option("deal", "Deal", {"half": "Half the cards", "all": "All the cards"})
-DRAW = Option("draw", "A drawn card that fits", {"plays": "Plays at once", "waits": "Waits a turn"})
-ORDER = Option("order", "Who plays next", {"turns": "Each in turn", "holder": "Whoever has the card"})
-COUNTERS = Option("counters", "Counters", {"pool": "With a pool", "none": "None"})
+DEAL = Option(
+    "deal",
+    "Deal",
+    {"half": "Half the cards", "all": "All the cards"},
+    ("The rest are a reserve, drawn from on a pass", "There is no reserve, and nobody draws"),
+)
+DRAW = Option(
+    "draw",
+    "A drawn card that fits",
+    {"plays": "Plays at once", "waits": "Waits a turn"},
+    ("Playing it saves you from paying", "You pay, and keep it for your next turn"),
+)
+ORDER = Option(
+    "order",
+    "Who plays next",
+    {"turns": "Each in turn", "holder": "Whoever has the card"},
+    ("Play if you can, or else pass", "You pass only when nobody can play"),
+)
+COUNTERS = Option(
+    "counters",
+    "Counters",
+    {"pool": "With a pool", "none": "None"},
+    ("Heads and tricks win them, and passes cost one", "Nothing is paid or won but tricks"),
+)
 LISTED = ORDER, VARIANT, DEAL, DRAW, COUNTERS
 
 

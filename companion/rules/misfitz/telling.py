@@ -78,13 +78,15 @@ def _tell_trick(after: State, seat: Seat, figure: str, deed: str, title: Titles)
     return Told(f"{after.names[seat]} {deed}", Cue.HAND, cards_of(figure))
 
 
-def instructions(*states: State) -> list[str]:
+def instructions(*states: State, one_by_one: bool = False) -> list[str]:
     """What to do with the real counters after the moves that led to these states, in order."""
     lines = []
     for payments in _alike([payment for state in states for payment in state.payments]):
         names, clause, amount = states[0].names, payments[0].clause, payments[0].amount
         if clause in (clauses.DEAL, clauses.REFILL):
-            lines += [*_borrowing(names, payments), f"Everyone puts in {STAKE}"]
+            borrowers = [[each] for each in payments] if one_by_one else [payments]
+            lines += [line for some in borrowers for line in _borrowing(names, some)]
+            lines.append(f"Everyone puts in {STAKE}")
         elif amount < 0:
             lines += [*_borrowing(names, payments), f"{_they(names, payments, 'pay')} {-amount}"]
         else:
@@ -94,7 +96,7 @@ def instructions(*states: State) -> list[str]:
 
 
 def repayments(old: State, new: State) -> list[str]:
-    """What to do with the real counters to get from one state to another: paying in comes first."""
+    """Each player's net payment to get from one state to another: paying in comes first."""
     changes = [
         Payment(seat, new.counters[seat] - old.counters[seat], new.counters[seat], BY_HAND)
         for seat in new.seats
@@ -102,7 +104,7 @@ def repayments(old: State, new: State) -> list[str]:
     lines = _borrowing(new.names, [change for change in changes if change.amount < 0])
     for amount in sorted({change.amount for change in changes} - {0}):
         payments = [change for change in changes if change.amount == amount]
-        lines.append(f"{_they(new.names, payments, 'put' if amount < 0 else 'take')} {abs(amount)} back")
+        lines.append(f"{_they(new.names, payments, 'pay' if amount < 0 else 'take')} {abs(amount)}")
     return lines + _borrowing(new.names, [change for change in changes if change.amount > 0])
 
 
@@ -141,6 +143,10 @@ def differences(old: State, new: State) -> list[str]:
         if was != now
     ]
     return repayments(old, new) + tricks + change_of_outcome(old, new)
+
+
+def draws(before: State, move: Move, after: State) -> int:
+    return before.reserve - after.reserve if isinstance(move, Pass | Play) else 0
 
 
 def hint(state: State, title: Titles) -> str:

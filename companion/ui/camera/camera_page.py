@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from companion.ui.camera.arm_marks import ArmMarks
 from companion.ui.camera.marks import TablePicture
+from companion.ui.game_ui import ui_of
 from companion.ui.host import Host
 from companion.ui.kit import Button, Page, fill, load_layout
 from companion.ui.starting import usual_pack
@@ -73,10 +74,10 @@ class CameraPage(Page):
             fill(self.ids.actions, [clear, button("Done", icon="tick", kind="main", act=self._keep_pool)])
         else:
             mark = button("Mark the pool", icon="pencil", act=lambda: setattr(self, "marking_pool", True))
-            fill(
-                self.ids.actions,
-                [mark, button("Set up", icon="table", act=lambda: self.shell.open("set_up"))],
-            )
+            match = self.shell.controller.match if self.shell.controller else None
+            has_pool = match is None or ui_of(match).has_counters(match.state)
+            set_up = button("Set up", icon="table", act=lambda: self.shell.open("set_up"))
+            fill(self.ids.actions, [mark, set_up] if has_pool else [set_up])
 
     def _keep_pool(self) -> None:
         vision, self.marking_pool = self.shell.vision, False

@@ -23,6 +23,7 @@ def quick_checks(shell: Host) -> list[Check]:
         camera,
         checks.check_pins(shell.settings, shell.peripherals),
         checks.check_sound(shell.peripherals),
+        checks.check_voice(shell.peripherals.sound.voice, shell.settings),
         checks.check_renderer(glGetString(GL_RENDERER).decode(), (int(shell.size[0]), int(shell.size[1]))),
     ]
 

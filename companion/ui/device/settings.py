@@ -7,12 +7,18 @@ from kivy.properties import ListProperty, NumericProperty, ObjectProperty, Strin
 from kivy.uix.boxlayout import BoxLayout
 
 from companion.device.power import power_off
-from companion.settings import load_settings, save_settings
+from companion.settings import Calls
+from companion.ui.device.devices import DevicesPage
 from companion.ui.device.report import offer_report
+from companion.ui.device.saving import keep_settings
 from companion.ui.host import Host, ScreenName
-from companion.ui.kit import Ask, Chooser, Page, confirm, load_layout
+from companion.ui.kit import Button, Chooser, Page, Text, confirm, fill, load_layout
+from companion.ui.kit.text import letter_again
+from companion.ui.waiting import say
 
 DIM_AFTER = {2: "2 min", 5: "5 min", 15: "15 min", 0: "Never"}
+CALLS = {"off": "Off", "essentials": "Essentials", "everything": "Everything"}
+NO_VOICE = "Nothing can be said just now. Self-test says why."
 SHOW_LEDS_SECONDS = 2.0
 """How long an LED stays lit to show its new brightness."""
 
@@ -38,12 +44,16 @@ class SettingsPage(Page):
         self._lit_until: float | None = None
         minutes = shell.settings.display.dim_after_minutes
         self.ids.dimming.add_widget(Chooser(DIM_AFTER, minutes, self._set_dimming))
+        self.ids.calls.add_widget(Chooser(CALLS, shell.settings.sound.calls, self._set_calls))
 
     def refresh(self) -> None:
         settings = self.shell.settings
         self.ids.volume.value = settings.sound.volume
         self.ids.screen.value = settings.display.brightness
         self.ids.leds.value = settings.pins.led_brightness
+        large = Button(text="Large text", size_hint_x=None, width="190dp", act=self._toggle_large_text)
+        large.kind, large.icon = ("chosen", "tick") if settings.display.large_text else ("plain", "expand")
+        fill(self.ids.actions, [large])
 
     def tick(self, now: float) -> None:
         if self._lit_until is not None and now > self._lit_until:
@@ -90,17 +100,28 @@ class SettingsPage(Page):
     def _set_dimming(self, minutes: int) -> None:
         self._keep("display", dim_after_minutes=minutes)
 
-    def _keep(self, section: str, **values: int) -> None:
+    def _set_calls(self, calls: Calls) -> None:
         shell = self.shell
-        shell.settings = shell.settings.but(section, **values)
-        self.refresh()
-        # The file may have been edited since the start, and those edits must stay.
-        loaded = load_settings(shell.home.settings)
-        wanted = shell.settings if loaded.problem else loaded.settings.but(section, **values)
-        if aside := save_settings(shell.home.settings, wanted):
-            shell.pop_up(
-                Ask("A new settings file was started", f"{loaded.problem}\nIt is kept as {aside.name}.")
-            )
+        shell.peripherals.sound.calls = calls
+        self._keep("sound", calls=calls)
+        if calls != "off":
+            say(shell, f"I will call {CALLS[calls].lower()}.", partial(shell.notify, NO_VOICE))
+
+    def _toggle_large_text(self) -> None:
+        Text.large = not self.shell.settings.display.large_text
+        for screen in self.shell.screens:
+            letter_again(screen)
+        self._keep("display", large_text=Text.large)
+
+    def open_devices(self) -> None:
+        self.left()
+        self.shell.show(DevicesPage(self.shell))
+
+    def _keep(self, section: str, **values: object) -> None:
+        try:
+            keep_settings(self.shell, {section: values})
+        finally:
+            self.refresh()
 
 
 load_layout(__file__)

@@ -1,17 +1,23 @@
 """What every game's table screen has: the top bar, the referee's notice and the menu."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from functools import partial
+from pathlib import Path
 
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
+from kivy.uix.boxlayout import BoxLayout
+from kivy.uix.widget import Widget
 from msgspec.structs import replace
 
 from companion.match import AnyChange
 from companion.referee.questions import Question
 from companion.rules.moves import LARGEST_ADJUSTMENT, Adjust, End, Move, Seat
 from companion.ui import theme
+from companion.ui.camera.marks import TablePicture
 from companion.ui.game_ui import ui_of
+from companion.ui.history.sheet import SheetPage
 from companion.ui.host import Controller, Host
 from companion.ui.kit import (
     Button,
@@ -27,10 +33,13 @@ from companion.ui.kit import (
     load_layout,
     pick_seat,
 )
+from companion.ui.lessons import DealPage
 from companion.ui.match_page import ask_to_rename
 from companion.ui.moves.latest import latest
+from companion.ui.moves.listing import MovesPage
 from companion.ui.pack_updates import mention_damaged_pictures
-from companion.ui.questions import choice_button, question_dialog
+from companion.ui.portraits import portrait
+from companion.ui.questions import choice_button, question_dialog, repeat_button
 from companion.ui.reasons import ReasonsPage
 from companion.ui.scoreboard import Scoreboard
 
@@ -72,16 +81,35 @@ class NoticeBar(Panel):
         fill(self, [*words, *buttons])
 
 
+class MenuGroup(StrEnum):
+    LOOK = "Look at"
+    MEND = "Put right"
+    SET_UP = "Set up"
+    STOP = "Stop"
+
+
 class Menu(Dialog):
-    def __init__(self, buttons: Sequence[Button]) -> None:
+    def __init__(self, entries: Sequence[tuple[MenuGroup, Button]]) -> None:
         super().__init__()
-        for button in buttons:
-            button.act = self.closing(button.act)
-        fill(self.ids.entries, buttons)
+        for _, button in entries:
+            button.act, button.size_hint_y, button.height, button.points = (
+                self.closing(button.act),
+                None,
+                dp(60),
+                19,
+            )
+        for group in MenuGroup:
+            column = BoxLayout(orientation="vertical", spacing=dp(6))
+            heading = Text(text=group.value, font=theme.BOLD, points=22, color=theme.TEAL, one_line=True)
+            heading.size_hint_y, heading.height = None, dp(30)
+            fill(column, [heading, *(button for its, button in entries if its is group), Widget()])
+            self.ids.entries.add_widget(column)
 
 
 class TableScreen(Screen):
     referees = True
+    room_for_live = 1.0
+    """The width of the demo's picture of the table, against its neighbours in the layout."""
     heading = StringProperty()
     subheading = StringProperty()
     advice = StringProperty()
@@ -94,13 +122,16 @@ class TableScreen(Screen):
         if controller.demo:
             self._pause = IconButton(icon="pause", name="Pause", act=self._toggle_pause)
             fill(self.ids.demo, [self._pause, IconButton(icon="step", name="Step", act=controller.demo.step)])
+            self._live = TablePicture(vision=controller.live_game.vision, title=controller.pack.title)
+            self._live.inset, self.ids.live.size_hint_x = 2, self.room_for_live
+            self.ids.live.add_widget(self._live)
         else:
             mention_damaged_pictures(shell, controller.live_game)
 
     def changed(self, change: AnyChange) -> None:
         """Mark a change with an animation or a screen. Drawing the state is `refresh`'s work."""
 
-    def extras(self) -> list[Button]:
+    def extras(self) -> list[tuple[MenuGroup, Button]]:
         """The game's own entries in the menu."""
         return []
 
@@ -110,6 +141,7 @@ class TableScreen(Screen):
 
     def refresh(self) -> None:
         self.can_undo, self.can_redo = self.match.can_undo, self.match.can_redo
+        fill(self.ids.again, repeat_button(self.shell, self.controller))
 
     def tick(self, now: float) -> None:
         live_game = self.controller.live_game
@@ -118,6 +150,7 @@ class TableScreen(Screen):
         self.ids.notice.show(self.controller.referee.notice, self.shell, self.controller)
         if self.controller.demo:
             self.advice = self.controller.demo.waiting or self.advice
+            self._live.cards = live_game.vision.view.cards if live_game.vision.view else ()
             self._pause.icon = "play" if self.controller.demo.paused else "pause"
 
     def latest(self) -> str:
@@ -127,6 +160,9 @@ class TableScreen(Screen):
     def propose(self, move: Move) -> None:
         self.controller.referee.propose(replace(move, by="touch"))
 
+    def portrait(self, seat: Seat) -> Path | None:
+        return portrait(self.shell.store, self.match.state.names[seat])
+
     def press_pass(self) -> None:
         self.controller.referee.press(None, by="touch")
 
@@ -134,33 +170,26 @@ class TableScreen(Screen):
         self.shell.show(ReasonsPage(self.shell, self.match, seat))
 
     def open_menu(self) -> None:
-        from companion.ui.history.sheet import SheetPage
-        from companion.ui.lessons import DealPage
-        from companion.ui.moves.listing import MovesPage
-
-        shell, controller, names = self.shell, self.controller, self.match.state.names
-        adjust = (
-            "Adjust by hand",
-            "plus",
-            lambda: shell.pop_up(pick_seat("Adjust for whom?", names, self._adjust)),
-        )
+        shell, controller, match = self.shell, self.controller, self.match
+        look, mend, set_up, stop = MenuGroup
+        whom = pick_seat("Adjust for whom?", match.state.names, self._adjust)
+        adjusts = Adjust not in ui_of(match).needless_moves(match.state)
         entries = [
-            ("Moves", "pencil", lambda: shell.show(MovesPage(shell, self.match))),
-            ("Score sheet", "list", lambda: shell.show(SheetPage(shell, self.match))),
-            ("Scoreboard", "expand", lambda: shell.show(Scoreboard(shell, controller))),
-            ("Rules", "book", partial(shell.open, "rules")),
-            ("How to deal", "cards", lambda: shell.show(DealPage(shell, controller))),
-            ("Set up the table", "table", partial(shell.open, "set_up")),
-            *([] if Adjust in ui_of(controller.match).needless_moves(self.match.state) else [adjust]),
-            ("Rename a player", "person", partial(ask_to_rename, shell, self.match)),
-            ("Settings", "gear", partial(shell.open, "settings")),
-            ("End the game now", "trophy", self._end),
-            ("Leave the demo" if controller.demo else "Put aside", "home", controller.put_aside),
+            (look, "Scoreboard", "expand", lambda: shell.show(Scoreboard(shell, controller))),
+            (look, "Score sheet", "list", lambda: shell.show(SheetPage(shell, match))),
+            (look, "Rules", "book", partial(shell.open, "rules")),
+            (look, "How to deal", "cards", lambda: shell.show(DealPage(shell, controller))),
+            (mend, "Moves", "pencil", lambda: shell.show(MovesPage(shell, match))),
+            *[(mend, "Adjust by hand", "plus", partial(shell.pop_up, whom))] * adjusts,
+            (mend, "Rename a player", "person", partial(ask_to_rename, shell, match)),
+            (set_up, "Set up the table", "table", partial(shell.open, "set_up")),
+            (set_up, "Settings", "gear", partial(shell.open, "settings")),
+            (stop, "Leave the demo" if controller.demo else "Put aside", "home", controller.put_aside),
+            (stop, "End the game now", "trophy", self._end),
+            *[(stop, "Next demo", "play", controller.play_again)] * bool(controller.demo),
         ]
-        if controller.demo:
-            entries.append(("Next demo", "play", controller.play_again))
-        buttons = [Button(text=text, icon=icon, act=act) for text, icon, act in entries]
-        shell.pop_up(Menu([*buttons, *self.extras(), Button(text="Back to the table", kind="main")]))
+        buttons = [(group, Button(text=text, icon=icon, act=act)) for group, text, icon, act in entries]
+        shell.pop_up(Menu([*buttons, *self.extras()]))
 
     def _adjust(self, seat: Seat) -> None:
         def adjust(amount: int) -> None:

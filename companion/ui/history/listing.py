@@ -1,18 +1,27 @@
 """Every game, and every player."""
 
-from datetime import datetime
+from collections import Counter
+from datetime import datetime, timedelta
 from functools import partial
 
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
 from companion.match import Match
-from companion.rules import RULES
+from companion.rules.moves import player_of
 from companion.rules.words import counted, listed
-from companion.store import DamagedGame, Entry, PlayerRecord
+from companion.store import DamagedGame, Entry, Store
+from companion.store.players import listed_players
 from companion.ui import theme
 from companion.ui.history.sheet import SheetPage
 from companion.ui.host import Host
 from companion.ui.kit import Chooser, Page, Tile, load_layout
+from companion.ui.player_page import PlayerPage, feats
+from companion.ui.portraits import portrait
+
+TONIGHT = timedelta(hours=10)
+MOST_TONIGHT = 40
+RECENT = 24
+"""Players who are listed though they have yet to finish a game."""
 
 
 class HistoryRow(Tile):
@@ -20,6 +29,7 @@ class HistoryRow(Tile):
     subheading = StringProperty()
     words = StringProperty()
     mark = ObjectProperty(None, allownone=True)
+    portrait = ObjectProperty(None, allownone=True)
     damaged = BooleanProperty(False)
 
 
@@ -32,6 +42,7 @@ class HistoryPage(Page):
 
     def refresh(self) -> None:
         store = self.shell.store
+        self.ids.tally.text = _tally(store)
         if self._tab == "games":
             count = store.count()
             self.title = (
@@ -41,8 +52,9 @@ class HistoryPage(Page):
                 count, lambda rows: [self._game(each) for each in store.history(len(rows), rows.start)]
             )
         else:
-            names = store.players()
-            self.title = "Players" if names else "No finished games yet"
+            known = {player_of(name): name for name in (*store.players(), *store.recent_players(RECENT))}
+            names = listed_players(store, known.values())
+            self.title = "Players" if names else "No players yet"
             self.ids.rows.show(len(names), lambda rows: [self._player(names[row]) for row in rows])
 
     def _choose(self, tab: str) -> None:
@@ -72,8 +84,10 @@ class HistoryPage(Page):
         return HistoryRow(
             heading=name,
             subheading=f"{counted(games, 'game')}, {counted(wins, 'win')}",
-            words="\n".join(map(_feats, records)),
+            words="\n".join(map(feats, records)),
             mark=theme.picture("crown") if wins else None,
+            portrait=portrait(self.shell.store, name),
+            act=lambda: self.shell.show(PlayerPage(self.shell, name)),
         )
 
     def _open(self, game_id: int) -> None:
@@ -88,12 +102,15 @@ class HistoryPage(Page):
             raise DamagedGame({game_id: cause})
 
 
-def _feats(record: PlayerRecord) -> str:
-    rules = RULES[record.game]
-    best, prizes = (title.lower() for title in rules.feat_titles)
-    return (
-        f"{rules.title}: won {record.wins} of {record.games}, {best} {record.best}, {prizes} {record.prizes}"
-    )
+def _tally(store: Store) -> str:
+    """The wins in the games that began this evening."""
+    since = (datetime.now() - TONIGHT).isoformat()
+    games = [entry for entry in store.history(MOST_TONIGHT) if entry.started >= since]
+    games = [entry for entry in games if entry.over and any(entry.scores)]
+    names = {player_of(name): name for entry in games for name in entry.names}
+    wins = Counter(player_of(entry.names[seat]) for entry in games for seat in entry.winners)
+    tally = ", ".join(f"{names[who]} {wins[who]}" for who in sorted(names, key=lambda who: -wins[who]))
+    return f"Wins tonight, in {counted(len(games), 'game')}: {tally}" if games else ""
 
 
 load_layout(__file__)

@@ -11,7 +11,7 @@ from kivy.uix.widget import Widget
 from companion.rules.words import who_wins
 from companion.ui import theme
 from companion.ui.history import chart  # noqa: F401  (the layout names Chart)
-from companion.ui.kit import Button, Text, Tile, fill, load_layout
+from companion.ui.kit import Button, Text, Tile, confirm, fill, load_layout
 from companion.ui.match_page import MatchPage, ask_to_rename
 from companion.ui.moves.listing import MovesPage
 from companion.ui.reasons import ReasonsPage
@@ -68,11 +68,21 @@ class SheetPage(MatchPage):
             Button(text="Moves", icon="pencil", act=lambda: shell.show(MovesPage(shell, match))),
             Button(text="Rename a player", icon="person", act=partial(ask_to_rename, shell, match)),
         ]
+        if shell.controller is None:
+            buttons.append(Button(text="Delete", icon="trash", size_hint_x=0.75, act=self._ask_to_delete))
         if shell.controller is None and match.state.over:
             buttons.append(Button(text="Rematch", kind="main", act=partial(rematch, shell, match)))
         elif shell.controller is None:
             buttons.append(Button(text="Resume", kind="main", act=partial(resume, shell, match.id)))
         return buttons
+
+    def _ask_to_delete(self) -> None:
+        def delete() -> None:
+            self.shell.store.delete(self.match.id)
+            self.shell.back()
+
+        detail = "It goes from History, and from every player's record. This cannot be undone."
+        self.shell.pop_up(confirm("Delete this game?", detail, "Delete it", delete))
 
     def _explain(self, seat: int) -> None:
         self.shell.show(ReasonsPage(self.shell, self.match, seat))

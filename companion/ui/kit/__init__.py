@@ -5,7 +5,7 @@ from companion.ui.kit.grids import FittedGrid, PagedList, fill
 from companion.ui.kit.keyboard import Keyboard, Stepper
 from companion.ui.kit.layout import load_layout
 from companion.ui.kit.pages import Ask, Dialog, Page, Screen, confirm, pick_seat
-from companion.ui.kit.pictures import Art, CardArt
+from companion.ui.kit.pictures import Art, CardArt, Portrait
 from companion.ui.kit.text import Text
 
 Leaves, Spread = PagedList, FittedGrid  # Their released names.
@@ -24,6 +24,7 @@ __all__ = [
     "Page",
     "PagedList",
     "Panel",
+    "Portrait",
     "Screen",
     "SeatBadge",
     "Spread",

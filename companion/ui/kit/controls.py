@@ -64,8 +64,10 @@ class Tile(Tappable, Panel):
 
 
 class SeatBadge(Text):
-    """A seat's number on its colour. `level` is its turn light, from 0 to 1."""
+    """A player's picture or `mark`, or else the seat's number, on its colour. `level` is its turn light."""
 
+    picture = ObjectProperty(None, allownone=True)
+    mark = StringProperty()
     seat = NumericProperty(0)
     level = NumericProperty(0)
 
@@ -77,6 +79,7 @@ class Button(Tile):
     icon = StringProperty()
     picture = ObjectProperty(None, allownone=True)
     seat = ObjectProperty(None, allownone=True)
+    portrait = ObjectProperty(None, allownone=True)
     kind = OptionProperty("plain", options=tuple(KINDS))
     points = NumericProperty(21)
 
@@ -104,7 +107,7 @@ class Button(Tile):
                 dp(2.15 * min(self.points, 17)),
             )
         elif self.seat is not None:
-            self.add_widget(SeatBadge(seat=self.seat, size=(dp(30), dp(30)), **beside))
+            self.add_widget(SeatBadge(seat=self.seat, picture=self.portrait, size=(dp(30), dp(30)), **beside))
         elif self.icon:
             self.add_widget(Art(source=theme.icon(self.icon), color=ink, size=(dp(26), dp(26)), **beside))
         if self.text:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
+from kivy.input import MotionEvent
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty, NumericProperty
 from kivy.uix.boxlayout import BoxLayout
@@ -13,6 +14,9 @@ from kivy.uix.widget import Widget
 from companion.ui import theme
 from companion.ui.kit.controls import IconButton
 from companion.ui.kit.text import Text
+
+SWIPE = 70
+"""dp. A finger that taps slides less than this."""
 
 
 def fill(parent: Widget, children: Sequence[Widget]) -> None:
@@ -58,7 +62,7 @@ class FittedGrid(Layout):
 
 
 class PagedList(BoxLayout):
-    """A long list, a page at a time. Only the page in view is built, and a tap is never taken for a drag."""
+    """A long list, a page at a time. Only the page in view is built. A swipe turns it too."""
 
     rows = NumericProperty(5)
     columns = NumericProperty(1)
@@ -73,6 +77,23 @@ class PagedList(BoxLayout):
         """`make` builds the items with the given numbers. It turns to item `at`, or stays on its page."""
         self._count, self._make = count, make
         self._turn_to(self.page if at is None else at // (self.rows * self.columns))
+
+    def on_touch_down(self, touch: MotionEvent) -> bool:
+        if self.collide_point(*touch.pos):
+            touch.ud["began_on"] = self
+        return bool(super().on_touch_down(touch))
+
+    def on_touch_up(self, touch: MotionEvent) -> bool:
+        across, up = touch.x - touch.ox, touch.y - touch.oy
+        if (
+            touch.ud.get("began_on") is not self
+            or touch.grab_current
+            or max(abs(across), abs(up)) < dp(SWIPE)
+        ):
+            return bool(super().on_touch_up(touch))
+        # The row that it began on is replaced, and so never hears of a tap.
+        self._turn_to(self.page + (1 if (-across if abs(across) > abs(up) else up) > 0 else -1))
+        return True
 
     def _turn_to(self, page: int) -> None:
         each = self.rows * self.columns

@@ -4,6 +4,7 @@ Kivy's own labels give every line the font's full height, half of which Gentium 
 """
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -75,7 +76,8 @@ def _wrapped(text: str, font: str, width: float) -> list[str]:
     lines: list[str] = []
     for paragraph in text.split("\n"):
         lines.append("")
-        for word in paragraph.split():
+        # A number stays with the word before it, as in "pays 1".
+        for word in re.findall(r"\S+(?: \d+[.,!]?(?!\S))?", paragraph):
             if lines[-1] and _width(f"{lines[-1]} {word}", font) > width:
                 lines.append(word)
             else:

@@ -17,6 +17,7 @@ from companion.ui.kit.controls import Button
 from companion.ui.kit.grids import fill
 from companion.ui.kit.layout import load_layout
 from companion.ui.kit.pictures import CardArt
+from companion.ui.kit.text import Text
 
 BUTTON_HEIGHT = 54
 LETTERS_IN_A_ROW = 62
@@ -105,6 +106,7 @@ class Ask(Dialog):
         pictures: Sequence[Path] = (),
         *,
         landscape: bool = False,
+        large: bool = False,
         **properties: object,
     ) -> None:
         super().__init__(text=text, detail=detail, wide=740, **properties)
@@ -119,6 +121,10 @@ class Ask(Dialog):
         words = max(54 + 25 * lines + 30 * (len(text) > 44), 140 if pictures else 0)
         spread = (170 if len(pictured) <= 6 else 300) if pictured else 0
         self.tall = min(32 + words + spread + (BUTTON_HEIGHT + 8) * len(rows), 468)
+        if large or Text.large:
+            self.wide, self.tall = 788, min(self.tall * 1.5, 468)
+        if large:
+            self.ids.heading.points, self.ids.detail.points = 60, 32
         self.ids.detail.size_hint_y = max(25 * lines / 54, 0.8 if lines and pictures else 0.001)
         if pictures:
             cards = BoxLayout(orientation="vertical" if landscape else "horizontal", size_hint_x=0.3)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from kivy.clock import Clock
-from kivy.graphics import Color, Rectangle, RoundedRectangle
+from kivy.graphics import Color, Ellipse, Rectangle, RoundedRectangle
 from kivy.graphics.texture import Texture
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty, ColorProperty, ObjectProperty
@@ -96,13 +96,17 @@ class Art(Widget):
         self.canvas.clear()
         if not self.source or min(self.size) < 2:
             return
-        texture = TEXTURES.get(str(self.source), max(self.size), self._redraw)
+        texture = TEXTURES.get(str(self.source), self._side(), self._redraw)
         if texture is None:
             return
         scale = min(self.width / texture.width, self.height / texture.height)
         size = tuple(self.size) if self.stretch else (texture.width * scale, texture.height * scale)
         with self.canvas:
             self._paint(texture, (self.center_x - size[0] / 2, self.center_y - size[1] / 2), size)
+
+    def _side(self) -> float:
+        """Pixels to decode it at."""
+        return float(max(self.size))
 
     def _paint(self, texture: Texture, pos: tuple[float, float], size: tuple[float, ...]) -> None:
         Color(rgba=self.color)
@@ -118,3 +122,18 @@ class CardArt(Art):
         RoundedRectangle(pos=(pos[0] + dp(1), pos[1] - dp(2)), size=size, radius=radius)
         Color(rgba=self.color)
         RoundedRectangle(texture=texture, pos=pos, size=size, radius=radius)
+
+
+class Portrait(Art):
+    """The middle of a card's picture, in a disc."""
+
+    def _side(self) -> float:
+        return 3 * float(max(self.size))
+
+    def _paint(self, texture: Texture, pos: tuple[float, float], size: tuple[float, ...]) -> None:
+        side, across = min(self.size), round(min(texture.size) * 0.72)
+        # An upright card has its face above the middle.
+        top = (texture.height - across) * (0.5 if texture.width > texture.height else 0.3)
+        region = texture.get_region((texture.width - across) // 2, round(top), across, across)
+        Color(rgba=self.color)
+        Ellipse(texture=region, pos=(self.center_x - side / 2, self.center_y - side / 2), size=(side, side))

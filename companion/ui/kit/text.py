@@ -18,6 +18,7 @@ from companion.ui.kit.pictures import texture_of
 
 SMALLEST = 14
 """dp. Words shrink to this to fit, and are then cut short."""
+LARGER = 1.4
 MOST_LETTERS = 1200
 """No box shows more, and laying out more would hold up the screen."""
 
@@ -34,6 +35,8 @@ class Text(Widget):
     valign = OptionProperty("middle", options=("top", "middle", "bottom"))
     one_line = BooleanProperty(False)
     cut_short = BooleanProperty(False)
+    large = False
+    """The large-text setting. Words still shrink to fit, so they grow only where there is room."""
 
     def __init__(self, **properties: object) -> None:
         super().__init__(**properties)
@@ -53,7 +56,8 @@ class Text(Widget):
             self._shape.size, self._block, self.cut_short = (0, 0), None, False
             return
         text = unicodedata.normalize("NFC", self.text[:MOST_LETTERS].strip())
-        sizes = range(max(round(dp(min(self.points, SMALLEST))), 1), max(round(dp(self.points)), 1) + 1)
+        wanted = self.points * (LARGER if Text.large else 1)
+        sizes = range(max(round(dp(min(self.points, SMALLEST))), 1), max(round(dp(wanted)), 1) + 1)
         self._block = fit(text, self.font, sizes, (int(self.width), int(self.height)), self.one_line)
         self.cut_short = not self._block.whole
         self._shape.texture = _texture(self._block, self.halign)
@@ -74,6 +78,12 @@ class Text(Widget):
             "bottom": size * 0.25 - margin,
         }[self.valign]
         self._shape.pos = round(self.x + x), round(self.y + y)
+
+
+def letter_again(widget: Widget) -> None:
+    for each in widget.walk(restrict=True):
+        if isinstance(each, Text):
+            each.property("points").dispatch(each)
 
 
 @lru_cache(maxsize=200)

@@ -30,6 +30,7 @@ class MoveEditor(MatchPage):
         old = match.course.moves[start] if stop > start else None
         self.kind: type[Move] | None = None if remove else type(old) if old else match.rules.moves[0]
         self.values = {"seat": self.before.turn} | (msgspec.structs.asdict(old) if old else {})
+        self._old, self._carries = old, True
         self._shown = match.course.moves[:stop]
         verb = "Remove" if remove else "Change" if old else "A new"
         super().__init__(shell, match, title=f"{verb} move {start + 1}")
@@ -46,19 +47,20 @@ class MoveEditor(MatchPage):
             self.ids.move.text, self.ids.outcome.text = "", f"Tap “{_label(missing[0])}” to choose."
             return
         try:
-            corrected = course.corrected(self.start, self.stop, self._moves())
+            stop, moves = self._correction()
+            corrected = course.corrected(self.start, stop, moves)
         except IllegalMove as refusal:
             self.ids.move.text, self.ids.outcome.color = "That does not fit here", theme.BERRY
             self.ids.outcome.text = sentence(f"{refusal.sentence(self.pack.title)} ({refusal.clause.number})")
             return
         told = (corrected if self.kind else course).told(self.start, self.pack.title).sentence
         self.ids.move.text = told if self.kind else f"Without “{told}”"
-        lines = consequences(course, corrected, len(course.moves) - self.stop, self.pack.title)
+        lines = consequences(course, corrected, len(course.moves) - stop, self.pack.title)
         self.legal, self.ids.outcome.text = True, "\n\n".join(lines)
 
     def apply(self) -> None:
         self.shell.back()
-        self.match.correct(self.start, self.stop, self._moves())
+        self.match.correct(self.start, *self._correction())
         self.shell.screen.refresh()
 
     def _fields(self) -> list[msgspec.structs.FieldInfo]:
@@ -75,6 +77,33 @@ class MoveEditor(MatchPage):
         # A move that somebody has edited is theirs, and no longer inferred.
         return [self.kind(**fields, by="touch", at=self.values.get("at"))]
 
+    def _correction(self) -> tuple[int, list[Move]]:
+        """Where it stops, and its moves."""
+        carried = self._carried() if self._carries else []
+        return self.stop + len(carried), [*self._moves(), *carried]
+
+    def _carried(self) -> list[Move]:
+        """The later moves, up to the last that would follow this change. None, unless they would all fit."""
+        if (
+            not self._old
+            or not self.kind
+            or any(self._value(each) is msgspec.NODEFAULT for each in self._fields())
+        ):
+            return []
+        course, [new] = self.match.course, self._moves()
+        later = [self.game_ui.carry_along(self._old, new, move) for move in course.moves[self.stop :]]
+        while later and later[-1] == course.moves[self.stop + len(later) - 1]:
+            later.pop()
+        try:
+            course.until(self.start).then(new, *later)
+        except IllegalMove:
+            return []
+        return later
+
+    def _toggle_carrying(self) -> None:
+        self._carries = not self._carries
+        self.refresh()
+
     def _form(self) -> list[Button]:
         kind = self.game_ui.move_titles[self.kind] if self.kind else "Nothing"
         buttons = [Button(text=f"What: {kind}", name="What", act=self._choose_kind)]
@@ -86,6 +115,9 @@ class MoveEditor(MatchPage):
                 "chosen" if value is msgspec.NODEFAULT else "plain",
             )
             buttons.append(button)
+        if self._carried():
+            text = f"{self.game_ui.carried} too: {'yes' if self._carries else 'no'}"
+            buttons.append(Button(text=text, name=self.game_ui.carried, act=self._toggle_carrying))
         for button in buttons:
             button.size_hint_max_y = "72dp"
         return buttons

@@ -40,14 +40,14 @@ def _told(course: AnyCourse, step: Sequence[int], title: Titles) -> str:
     for (passes, inferred), alike in kinds:
         run = list(alike)
         together = passes and len(run) > 1
-        told = [_passes(course, run)] if together else [course.told(at, title).sentence for at in run]
+        told = [passes_in_words(course, run)] if together else [course.told(at, title).sentence for at in run]
         sentences += [f"{each} ({INFERRED})" if inferred else each for each in told]
     while len(sentences) > 1 and len(". ".join(sentences)) > MOST_LETTERS:
         del sentences[0]
     return ". ".join(sentences)
 
 
-def _passes(course: AnyCourse, run: Sequence[int]) -> str:
+def passes_in_words(course: AnyCourse, run: Sequence[int]) -> str:
     names = [course.state.names[seat] for index in run if (seat := course.mover(index)) is not None]
     nameable = len(set(names)) == len(names) <= MOST_NAMES
     return f"{listed(names)} pass" if nameable else f"{len(run)} passes"

@@ -1,17 +1,18 @@
 """The game in sentences."""
 
 from functools import partial
+from itertools import groupby
 
 from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 
 from companion.match import AnyMatch
-from companion.rules.moves import Titles
+from companion.rules.moves import Pass, Titles
 from companion.rules.words import sentence
 from companion.ui.host import Host
 from companion.ui.kit import Ask, Button, CardArt, Tile, load_layout
 from companion.ui.match_page import MatchPage
 from companion.ui.moves.editor import MoveEditor
-from companion.ui.moves.latest import INFERRED
+from companion.ui.moves.latest import INFERRED, passes_in_words
 
 
 class MoveRow(Tile):
@@ -23,14 +24,17 @@ class MoveRow(Tile):
 
 
 class MovesPage(MatchPage):
-    """The newest move comes first."""
+    """The newest move comes first. A run of passes is one row, until it is tapped."""
+
+    _unfolded: frozenset[int] = frozenset()
 
     def refresh(self) -> None:
         moves = len(self.match.course.moves)
         self.ids.undo.disabled, self.ids.redo.disabled = not self.match.can_undo, not self.match.can_redo
         aside = sum(move.aside for move in self.match.course.moves)
         self.title = f"Moves ({aside} set aside)" if aside else "Moves" if moves else "No moves yet"
-        self.ids.moves.show(moves, lambda numbers: [self._row(moves - 1 - number) for number in numbers])
+        rows = self._runs()[::-1]
+        self.ids.moves.show(len(rows), lambda numbers: [self._row(rows[number]) for number in numbers])
 
     def step(self, forward: bool) -> None:
         (self.match.redo if forward else self.match.undo)()
@@ -40,7 +44,31 @@ class MovesPage(MatchPage):
         end = len(self.match.course.moves)
         self.shell.show(MoveEditor(self.shell, self.match, end, end, remove=False))
 
-    def _row(self, index: int) -> MoveRow:
+    def _runs(self) -> list[list[int]]:
+        moves = self.match.course.moves
+
+        def kind(index: int) -> int:
+            folds = isinstance(moves[index], Pass) and not moves[index].aside and index not in self._unfolded
+            return -1 if folds else index
+
+        return [list(run) for _, run in groupby(range(len(moves)), key=kind)]
+
+    def _folded(self, run: list[int]) -> MoveRow:
+        def unfold() -> None:
+            self._unfolded |= set(run)
+            self.refresh()
+
+        course = self.match.course
+        row = MoveRow(
+            number=run[-1] + 1, words=passes_in_words(course, run), remark="tap to open", act=unfold
+        )
+        row.inferred = all(course.moves[index].inferred for index in run)
+        return row
+
+    def _row(self, run: list[int]) -> MoveRow:
+        if len(run) > 1:
+            return self._folded(run)
+        [index] = run
         course, move = self.match.course, self.match.course.moves[index]
         told, remark = course.told(index, self.pack.title), INFERRED if move.inferred else str(move.by or "")
         if move.aside:

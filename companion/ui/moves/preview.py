@@ -29,5 +29,5 @@ def consequences(old: AnyCourse, new: AnyCourse, later: int, title: Titles) -> l
             lines.append("The list of moves will mark them all")
     if back := len(changed) - len(misfits):
         lines.append(f"Fitting again: {counted(back, 'move')} that had been set aside")
-    scores = old.rules.differences(old.state, new.state) or ["The scores stay as they are"]
+    scores = new.differences(old) or ["The scores stay as they are"]
     return lines + (scores if len(lines) + len(scores) <= ROOMY_LINES else [". ".join(scores)])

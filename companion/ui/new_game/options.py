@@ -21,10 +21,18 @@ from companion.vision_process import CameraState
 
 PRESSING = {True: "Yes: a steady light", False: "No: just play"}
 COUNTERS = {True: "We have real ones", False: "The app is the bank"}
+HABITS = {
+    "press_to_pass": {
+        True: "Each pass takes a press, and moves the light",
+        False: "The light shows only after a set",
+    },
+    "real_counters": {True: "The app says what to pay and take", False: "The app keeps everybody's counters"},
+}
 
 
 class OptionRow(BoxLayout):
     question = StringProperty()
+    meaning = StringProperty()
 
 
 class StyleRow(BoxLayout):
@@ -105,7 +113,11 @@ class OptionsPage(Page):
         answers = self.answers
         return [
             self._chooser(
-                each.question, each.answers, answers.given[each.name], partial(answers.give, each.name)
+                each.question,
+                each.answers,
+                answers.given[each.name],
+                partial(answers.give, each.name),
+                each.meaning(answers.given[each.name]),
             )
             for each in answers.options
         ]
@@ -117,7 +129,9 @@ class OptionsPage(Page):
             (self.game_ui.has_counters(state), "Counters", COUNTERS, "real_counters"),
         )
         rows = [
-            self._chooser(question, labels, habits[name], partial(habits.__setitem__, name))
+            self._chooser(
+                question, labels, habits[name], partial(habits.__setitem__, name), HABITS[name][habits[name]]
+            )
             for matters, question, labels, name in asked
             if matters
         ]
@@ -134,13 +148,18 @@ class OptionsPage(Page):
         return f"With {why}, press to pass, and to mark a card that you have just drawn."
 
     def _chooser(
-        self, question: str, labels: Mapping[Any, str], value: object, keep: Callable[[Any], None]
+        self,
+        question: str,
+        labels: Mapping[Any, str],
+        value: object,
+        keep: Callable[[Any], None],
+        meaning: str,
     ) -> Widget:
         def choose(chosen: object) -> None:
             keep(chosen)
             self.refresh()
 
-        return _row(question, Chooser(labels, value, choose))
+        return _row(question, Chooser(labels, value, choose), meaning)
 
     def _choose_pack(self) -> None:
         packs = list_packs(self.shell.home, self.rules.name)
@@ -154,8 +173,8 @@ class OptionsPage(Page):
         self.refresh()
 
 
-def _row(question: str, control: Widget) -> OptionRow:
-    row = OptionRow(question=question)
+def _row(question: str, control: Widget, meaning: str = "") -> OptionRow:
+    row = OptionRow(question=question, meaning=meaning)
     row.add_widget(control)
     return row
 

@@ -8,10 +8,14 @@ from kivy.metrics import dp
 from kivy.properties import BooleanProperty
 
 from companion.rules.game import Rules
+from companion.rules.moves import player_of
 from companion.rules.words import counted
+from companion.store.players import listed_players
 from companion.ui.host import Host
 from companion.ui.kit import Ask, Button, Keyboard, Page, fill, load_layout
 from companion.ui.new_game.options import OptionsPage
+from companion.ui.player_page import pick_picture, respell
+from companion.ui.portraits import portrait
 
 RECENT = 24
 # Twelve places clockwise round the picture of the table, from the middle of its near edge.
@@ -29,7 +33,8 @@ class PlayersPage(Page):
 
     def __init__(self, shell: Host, rules: Rules[Any]) -> None:
         self.rules = rules
-        self.players: list[str] = []
+        last = [name for entry in shell.store.history(1) for name in entry.names]
+        self.players = listed_players(shell.store, last)[: rules.players[-1]]
         self.dealer = 0
         super().__init__(shell, title="Who is playing?")
 
@@ -42,7 +47,12 @@ class PlayersPage(Page):
             more = counted(allowed[0] - count, "more player" if count else "player")
             self.ids.middle.text = f"Add {more}, going clockwise round the table."
         fill(self.ids.seats, self._seats())
-        recent = [name for name in self.shell.store.recent_players(RECENT) if name not in self.players]
+        store, seated = self.shell.store, set(map(player_of, self.players))
+        recent = [
+            name
+            for name in listed_players(store, store.recent_players(RECENT))
+            if player_of(name) not in seated
+        ]
         self.ids.recent.show(
             len(recent), lambda numbers: [self._recent(recent[number]) for number in numbers]
         )
@@ -52,6 +62,10 @@ class PlayersPage(Page):
 
     def go_on(self) -> None:
         self.shell.show(OptionsPage(self.shell, self.rules, tuple(self.players), self.dealer))
+
+    def start(self) -> None:
+        """With the options of last time."""
+        OptionsPage(self.shell, self.rules, tuple(self.players), self.dealer).start()
 
     def _seats(self) -> list[Button]:
         """Each name stands where the camera will look for that player."""
@@ -65,7 +79,15 @@ class PlayersPage(Page):
             x, y = PLACES[index]
             place = {"center_x": 0.165 + 0.67 * x, "center_y": 0.925 - 0.85 * y}
             size = {"size_hint": (0.32, None), "height": dp(52), "pos_hint": place}
-            buttons.append(Button(text=name, seat=seat, act=partial(self._ask_about, seat), **size))
+            buttons.append(
+                Button(
+                    text=name,
+                    seat=seat,
+                    portrait=portrait(self.shell.store, name),
+                    act=partial(self._ask_about, seat),
+                    **size,
+                )
+            )
         return buttons
 
     def _recent(self, name: str) -> Button:
@@ -84,6 +106,8 @@ class PlayersPage(Page):
             "Rename": lambda: self.shell.pop_up(
                 Keyboard("Name", partial(self._rename, seat), self.players[seat])
             ),
+            "Picture": partial(pick_picture, self.shell, self.players[seat]),
+            "How it is said": partial(respell, self.shell, self.players[seat]),
             "Not playing": partial(self._remove, seat),
         }
         buttons = [Button(text=text, act=act) for text, act in acts.items()]

@@ -1,21 +1,14 @@
-"""Both demos in mid-game. The README's picture is made of these."""
+"""Both demos: as they open, and at their question. The README's picture is made of these."""
 
-from companion.demo import Demo
+from companion.demo import showpiece
 
 
 def tour(start, shot):
-    for game, options, far_enough in (
-        ("cinderella", {}, lambda state: len(state.hand.laid) >= 6),
-        ("misfitz", {"variant": "alternative"}, lambda state: len(state.wanted) >= 5 and state.payments),
-    ):
-        demo = Demo(game, options, speed=None, hands_free=True)
-        app = start(demo=demo)
-        app.tap("See the table")
-        app.until(lambda app=app, far_enough=far_enough: far_enough(app.match.state))
-        demo.paused = True
-        app.until(lambda app=app: app.shell.controller.referee.settled)
-        moment = app.now + 3
-        app.until(lambda app=app, moment=moment: app.now > moment)
-        shot(app, f"demo-{game}-camera")
-        app.tap("Back")
+    for game in "cinderella", "misfitz":
+        app = start(demo=showpiece(game))
+        app.until(lambda app=app: app.shell.vision.view)
+        shot(app, f"demo-{game}-opening")
+        app.until(lambda app=app: app.shell.controller.referee.question)
+        shot(app, f"demo-{game}-question")
+        app.wait(12)
         shot(app, f"demo-{game}")

@@ -6,7 +6,7 @@ from companion.record import read_record
 from companion.rules.cinderella.model import Lay
 from companion.rules.misfitz.model import FIGURES, Figure, Play, WrongCard
 from companion.rules.moves import End, Pass
-from tests.journeys.steps import NAMES, lay, sit_down
+from tests.journeys.steps import NAMES, lay, seat_players, sit_down
 
 EXAMPLES = Path(__file__).parents[2] / "rules" / "examples"
 LONG = ("Great-Aunt Wilhelmina", "Zoë", "[b]Al", "Maximilian Featherstone", "=1+1")
@@ -54,6 +54,7 @@ def _new_game(app, shot):
     app.tap("New game")
     shot(app, "new-game")
     app.tap("Fairy Legend Misfitz")
+    seat_players(app, ())
     shot(app, "players-none")
     app.tap("New name")
     app.tap("Z")
@@ -62,19 +63,20 @@ def _new_game(app, shot):
     for name in NAMES[:7] + LONG:
         app.tap(name)
     shot(app, "players-12")
-    app.tap("Next")
+    app.tap("Options")
     shot(app, "options-misfitz")
     app.tap("Start")
     shot(app, "deal-misfitz-12")
     app.shell.go_home()
     app.settle()
-    for label in ("New game", "Cinderella", *NAMES[:3]):
-        app.tap(label)
+    app.tap("New game")
+    app.tap("Cinderella")
+    seat_players(app, NAMES[:3])
     shot(app, "players-3")
     app.tap("Bo")
     shot(app, "players-seat")
     app.tap("Close")
-    app.tap("Next")
+    app.tap("Options")
     shot(app, "options-cinderella")
     app.tap("Start")
     shot(app, "deal-cinderella-3")

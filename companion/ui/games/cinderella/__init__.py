@@ -19,6 +19,7 @@ CINDERELLA = GameUi[State](
     offers=points.offers,
     demos={"Cinderella": {}},
     ledger_of=lambda state: "points",
+    board=points.board,
 )
 
 Looks = GameUi  # Its released name.

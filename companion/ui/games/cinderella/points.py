@@ -1,13 +1,14 @@
 """Cinderella's points and cards, as the shared screens list them."""
 
-from companion.match import Match
+from companion.match import Change, Match
 from companion.packs import Pack
 from companion.rules.cinderella import clauses, telling
 from companion.rules.cinderella.model import Points, State
 from companion.rules.course import Course
 from companion.rules.moves import BY_HAND, Seat
 from companion.rules.words import counted
-from companion.ui.game_ui import Offer, Reason
+from companion.ui.game_ui import Board, Offer, Reason
+from companion.ui.moves.latest import latest
 
 
 def named(points: Points, pack: Pack) -> str:
@@ -47,3 +48,15 @@ def offers(state: State, field: str) -> list[Offer]:
         return [Offer(final, final) for final in state.deal.finals]
     # Sets keep their places as others are laid, so that a finger learns where each is.
     return [Offer(name, name, state.hand.holder(name) is None) for name in state.deal.sets]
+
+
+def board(match: Match[State], change: Change[State] | None, pack: Pack) -> Board:
+    state = match.state
+    laid = state.hand.laid[-1:]
+    return Board(
+        due=pack.title(laid[0]) if laid else f"{state.names[state.dealer]} deals",
+        face=laid[0] if laid else None,
+        to_do=latest(match.course, change, pack.title),
+        footing=f"Hand {min(len(state.finished) + 1, state.options.hands)} of {state.options.hands}",
+        remarks=tuple(f"{state.hand.score(seat)} this hand" for seat in state.seats),
+    )

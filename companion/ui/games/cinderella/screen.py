@@ -10,16 +10,18 @@ from msgspec.structs import replace
 from companion.match import Change, Step
 from companion.packs import Pack
 from companion.rules.cinderella import telling
+from companion.rules.cinderella.clauses import GOING_OUT
 from companion.rules.cinderella.model import PRIZES, VALUES, Hand, Lay, Points, Redeal, State
 from companion.rules.moves import Seat
 from companion.rules.words import counted
 from companion.ui import theme
 from companion.ui.animations import deal_to, sparkle
 from companion.ui.games.cinderella.points import named, offers
-from companion.ui.games.table_screen import TableScreen
+from companion.ui.games.table_screen import MenuGroup, TableScreen
 from companion.ui.host import Controller, Host
 from companion.ui.kit import Button, Panel, Screen, Tappable, Tile, confirm, fill, load_layout
 from companion.ui.picker import Picker
+from companion.ui.portraits import portrait
 from companion.ui.reasons import explain
 from companion.ui.scoreboard import Scoreboard
 
@@ -42,6 +44,7 @@ class SeatColumn(Panel):
     total = NumericProperty(0)
     remark = StringProperty()
     level = NumericProperty(0)
+    picture = ObjectProperty(None, allownone=True)
     explain_total = ObjectProperty(None, allownone=True)
 
     def show(
@@ -49,6 +52,7 @@ class SeatColumn(Panel):
     ) -> None:
         state: State = controller.match.state
         self.player, self.total = state.names[self.seat], state.scores[self.seat]
+        self.picture = portrait(shell.store, self.player)
         self.explain_total = lambda: controller.table.show_reasons(self.seat)
         cards = [_scored_card(shell, controller.pack, points) for points in hand.of(self.seat)]
         fill(self.ids.cards, cards + ([EmptyPlace(name=f"Set for {self.player}", act=lay)] if lay else []))
@@ -62,13 +66,14 @@ def _scored_card(shell: Host, pack: Pack, points: Points) -> ScoredCard:
         name=name,
         picture=picture,
         amount=points.amount,
-        caption="" if picture else name,
+        caption="" if picture else "Out" if points.clause is GOING_OUT else name,
         act=lambda: shell.pop_up(explain(heading, points.clause, [picture] if picture else [])),
     )
 
 
 class CinderellaTable(TableScreen):
     pressing = BooleanProperty(True)
+    room_for_live = 0.62
 
     def __init__(self, shell: Host, controller: Controller) -> None:
         super().__init__(shell, controller)
@@ -113,13 +118,15 @@ class CinderellaTable(TableScreen):
                 if points.face in PRIZES:
                     sparkle(self.shell, place, wait=0.6 * number + 0.8)
 
-    def extras(self) -> list[Button]:
+    def extras(self) -> list[tuple[MenuGroup, Button]]:
         detail = "This hand scores nothing, and the same player deals again."
         redeal = confirm("Deal this hand again?", detail, "Redeal", partial(self.propose, Redeal()))
-        buttons = [Button(text="Redeal", icon="turn", act=partial(self.shell.pop_up, redeal))]
+        buttons = [
+            (MenuGroup.MEND, Button(text="Redeal", icon="turn", act=partial(self.shell.pop_up, redeal)))
+        ]
         if self.match.rules.silent_passes(self.match.state):
             text = f"Press to pass: {'yes' if self.pressing else 'no'}"
-            buttons.append(Button(text=text, icon="hand", act=self._toggle_pressing))
+            buttons.append((MenuGroup.SET_UP, Button(text=text, icon="hand", act=self._toggle_pressing)))
         return buttons
 
     def pick_set(self, seat: Seat) -> None:

@@ -4,7 +4,7 @@ from companion.rules.misfitz.model import Count, Exchange, Figure, HeldBack, Out
 from companion.rules.moves import Adjust, End, Pass
 from companion.ui.game_ui import GameUi
 from companion.ui.games.misfitz import ledger, lessons, styles
-from companion.ui.games.misfitz.offers import needless_moves, offers
+from companion.ui.games.misfitz.offers import carry_along, needless_moves, offers
 from companion.ui.games.misfitz.screen import MisfitzTable
 
 MISFITZ = GameUi[State](
@@ -37,6 +37,10 @@ MISFITZ = GameUi[State](
     styles=styles.STYLES,
     extra_options=(styles.TALES,),
     header_options=styles.header_options,
+    board=ledger.board,
+    trophies=ledger.trophies,
+    carry_along=carry_along,
+    carried="Body and legs",
 )
 
 Looks = GameUi  # Its released name.

@@ -6,10 +6,10 @@ from companion.match import Change, Match, Step
 from companion.packs import Pack
 from companion.rules.course import Course
 from companion.rules.misfitz import clauses, telling
-from companion.rules.misfitz.model import Figure, State
+from companion.rules.misfitz.model import Figure, State, cards_of
 from companion.rules.moves import Seat
 from companion.rules.words import counted
-from companion.ui.game_ui import Reason
+from companion.ui.game_ui import Board, Reason
 
 WHOLE_TABLE = {
     clauses.DEAL: "puts in the first stake",
@@ -61,9 +61,13 @@ def instructions(course: Course[State], change: Change[State] | None) -> tuple[l
         # A correction that moves no counters, such as marking a draw, leaves the last instruction standing.
         fresh -= not (change and change.step is Step.UNDO)
         now = _after(course, range(max(fresh, 0), len(course.moves)))
-    if not course.moves and not change:
-        now = telling.instructions(course.state)
     return now, _after(course, range(max(fresh - len(course.state.names), 0), fresh))[::-1]
+
+
+def to_do(match: Match[State], change: Change[State] | None) -> tuple[list[str], list[str]]:
+    """The same, where the counters are real, and with the cards that a correction moves."""
+    now, earlier = instructions(match.course, change) if match.play_mode.real_counters else ([], [])
+    return now + (match.course.redrawing(change.before) if change and change.removed else []), earlier
 
 
 def _after(course: Course[State], moves: range) -> list[str]:
@@ -83,3 +87,22 @@ def parting_words(match: Match[State], pack: Pack) -> str:
     ending = next(state for state in match.course.states if state.over)
     lines = telling.instructions(ending) if match.play_mode.real_counters else []
     return " ".join(f"{line}." for line in lines or ["Most tricks wins"])
+
+
+def board(match: Match[State], change: Change[State] | None, pack: Pack) -> Board:
+    state = match.state
+    heaps = [f"Pool {state.pool}"] * state.options.has_counters + [f"Reserve {state.reserve}"] * bool(
+        state.reserve
+    )
+    wanted = state.wanted if len(state.wanted) == 1 else ()
+    return Board(
+        due=pack.title(wanted[0]) if wanted else "Any card that fits" if state.wanted else "Any head",
+        face=wanted[0] if wanted else None,
+        to_do=". ".join(to_do(match, change)[0]),
+        footing=" · ".join(heaps),
+        remarks=tuple(remark(state, seat) for seat in state.seats),
+    )
+
+
+def trophies(state: State, seat: Seat) -> list[tuple[str, ...]]:
+    return [cards_of(figure) for figure in state.tricks[seat]]

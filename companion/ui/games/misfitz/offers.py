@@ -1,7 +1,18 @@
 """The cards, figures and kinds of move that Misfitz's pickers show."""
 
+from msgspec.structs import replace
+
 from companion.rules.misfitz import play
-from companion.rules.misfitz.model import Figure, HeldBack, Play, State, WrongCard, cards_of
+from companion.rules.misfitz.model import (
+    Figure,
+    HeldBack,
+    Play,
+    State,
+    WrongCard,
+    cards_of,
+    figure_of,
+    part_of,
+)
 from companion.rules.moves import Adjust, IllegalMove, Move, Pass
 from companion.ui.game_ui import Offer
 
@@ -31,3 +42,11 @@ def _fits(state: State, move: Move) -> bool:
     except IllegalMove:
         return False
     return True
+
+
+def carry_along(old: Move, new: Move, later: Move) -> Move:
+    """When a head was mis-tapped, its body and legs were tapped on the wrong figure too."""
+    if isinstance(old, Play) and isinstance(new, Play) and isinstance(later, Play):
+        figure = figure_of(new.card if figure_of(later.card) == figure_of(old.card) else later.card)
+        return replace(later, card=f"{figure}-{part_of(later.card)}")
+    return later

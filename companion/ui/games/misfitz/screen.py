@@ -8,6 +8,7 @@ from kivy.uix.boxlayout import BoxLayout
 from msgspec.structs import replace
 
 from companion.match import Change, Step
+from companion.packs.misfitz_sayings import SAYINGS
 from companion.referee.misfitz import MisfitzReferee
 from companion.referee.misfitz.credit import last_card
 from companion.rules.misfitz import telling
@@ -16,16 +17,24 @@ from companion.ui import theme
 from companion.ui.animations import move_counters, parade
 from companion.ui.games.misfitz import ledger
 from companion.ui.games.misfitz.touch import TouchMoves
-from companion.ui.games.table_screen import TableScreen
+from companion.ui.games.table_screen import MenuGroup, TableScreen
 from companion.ui.host import Controller, Host
 from companion.ui.kit import Art, Button, Tappable, Tile, fill, load_layout
 from companion.ui.moves.latest import last_step
 
 SEATS_IN_A_ROW = 6
+LAID = theme.faded(theme.WHITE, 0.6)
+"""Cards that are down are dimmer than those that are wanted."""
 
 
 class WantedCard(Art):
-    """The card that a figure needs next: a ghost in a gold frame."""
+    """The card that a figure needs next, in a gold frame."""
+
+
+class OnlyWanted(Tappable, BoxLayout):
+    """With one figure open, its next card fills the panel, and the cards already down are small."""
+
+    picture = ObjectProperty(None, allownone=True)
 
 
 class OpenFigure(Tappable, BoxLayout):
@@ -40,6 +49,7 @@ class SeatTile(Tile):
     tricks = NumericProperty(0)
     level = NumericProperty(0)
     roomy = BooleanProperty(True)
+    picture = ObjectProperty(None, allownone=True)
 
 
 class Tally(BoxLayout):
@@ -53,6 +63,7 @@ class Tally(BoxLayout):
 
 
 class MisfitzTable(TableScreen):
+    room_for_live = 1.5
     pool = NumericProperty(0)
     reserve = NumericProperty(0)
     pool_agrees = BooleanProperty(False)
@@ -64,6 +75,8 @@ class MisfitzTable(TableScreen):
         self.referee = controller.referee
         self.touch = TouchMoves(shell, controller, self.referee, self.propose)
         super().__init__(shell, controller)
+        if controller.demo:
+            self.ids.baize.size_hint_x = 0.8
         seats = self.match.state.seats
         rows = -(-len(seats) // SEATS_IN_A_ROW)
         self.tiles = [
@@ -89,14 +102,15 @@ class MisfitzTable(TableScreen):
         for tile in self.tiles:
             seat = tile.seat
             tile.player, tile.counters = state.names[seat], state.counters[seat]
+            tile.picture = self.portrait(seat)
             tile.cards, tile.tricks = state.cards[seat], state.scores[seat]
         self._figures = {card: self._figures.get(card) or self._figure(card) for card in state.wanted}
-        fill(self.ids.figures, list(self._figures.values()))
+        only = len(state.wanted) == 1
+        fill(self.ids.figures, [] if only else list(self._figures.values()))
+        fill(self.ids.only, [self._only(state.wanted[0])] if only else [])
         self.ids.no_figure.text = "" if state.wanted else "No figure is open.\nAny head starts one."
         self.ids.latest.text = self.latest() or "The cards are dealt"
-        now, earlier = ledger.instructions(self.match.course, self.controller.live_game.last_change)
-        if not self.match.play_mode.real_counters:
-            now, earlier = [], []
+        now, earlier = ledger.to_do(self.match, self.controller.live_game.last_change)
         hint = telling.hint(state, self.controller.pack.title)
         self.ids.now.text = ("\n" if len(now) <= 4 else ". ").join(now) or hint
         unpressed = self.match.play_mode.hands_free and state.has_turns
@@ -147,13 +161,13 @@ class MisfitzTable(TableScreen):
         give = Button(text="Give it to another", act=self.touch.ask_who_played)
         return [give] if last and last[0] == index else []
 
-    def extras(self) -> list[Button]:
+    def extras(self) -> list[tuple[MenuGroup, Button]]:
         if not self.match.state.options.has_counters:
             return []
         counters = f"Real counters: {'yes' if self.match.play_mode.real_counters else 'no'}"
         return [
-            Button(text="Ledger", icon="list", act=self.show_reasons),
-            Button(text=counters, icon="hand", act=self._toggle_counters),
+            (MenuGroup.LOOK, Button(text="Ledger", icon="list", act=self.show_reasons)),
+            (MenuGroup.SET_UP, Button(text=counters, icon="hand", act=self._toggle_counters)),
         ]
 
     def _show_what_is_needed(self, state: State) -> None:
@@ -174,10 +188,21 @@ class MisfitzTable(TableScreen):
         )
         self.refresh()
 
+    def _only(self, wanted: str) -> OnlyWanted:
+        pack, cards = self.controller.pack, cards_of(figure_of(wanted))
+        only = OnlyWanted(
+            name=pack.title(wanted), picture=pack.picture(wanted), act=partial(self.touch.play, wanted)
+        )
+        laid = [Art(source=pack.picture(card), stretch=True) for card in cards[: cards.index(wanted)]]
+        fill(only.ids.laid, laid + [Art() for _ in cards[len(laid) :]])
+        return only
+
     def _figure(self, wanted: str) -> OpenFigure:
         pack, cards = self.controller.pack, cards_of(figure_of(wanted))
         figure = OpenFigure(name=pack.title(wanted), act=partial(self.touch.play, wanted))
-        laid = [Art(source=pack.picture(card), stretch=True) for card in cards[: cards.index(wanted)]]
+        laid = [
+            Art(source=pack.picture(card), stretch=True, color=LAID) for card in cards[: cards.index(wanted)]
+        ]
         parts = [*laid, WantedCard(source=pack.picture(wanted), stretch=True)]
         fill(figure, parts + [Art() for _ in cards[len(parts) :]])
         return figure
@@ -188,9 +213,11 @@ class MisfitzTable(TableScreen):
             shown = list(figures_of(tale))
             words, seconds = f"{name} has all of {pack.title(tale)}!", 4.0
         else:
-            shown, words, seconds = [figure], f"{name} wins {pack.title(figure)}!", 1.8
+            shown, words, seconds = [figure], f"{name} wins {pack.title(figure)}!", 3.5
         pictures = [[pack.picture(card) for card in cards_of(each)] for each in shown]
-        parade(self.shell, self.ids.baize, words, pictures, seconds)
+        # The sayings go with our pictures, and an owner's figures have their own.
+        saying = f"“{SAYINGS[figure]}”" if pack.ours and len(shown) == 1 else ""
+        parade(self.shell, self.ids.baize, words, pictures, seconds, saying)
 
 
 load_layout(__file__)

@@ -8,7 +8,12 @@ from companion.rules.misfitz.model import FIGURES, cards_of, figures_of, tale_of
 from companion.rules.options import Option
 from companion.ui.game_ui import Style
 
-TALES = Option("tales", "Tales", {"all": "All eight", "four": "Only four"})
+TALES = Option(
+    "tales",
+    "Tales",
+    {"all": "All eight", "four": "Only four"},
+    ("The whole pack of 72 cards", "Half the pack, for a shorter game"),
+)
 FEW_TALES = 4
 GENTLEST_FIRST = (
     "queen-of-hearts",

@@ -1,0 +1,121 @@
+"""One player: their picture, their record, and how their name is written and said."""
+
+from functools import partial
+
+from kivy.properties import ObjectProperty, StringProperty
+
+from companion.rules import RULES
+from companion.rules.moves import player_of
+from companion.rules.words import counted
+from companion.store import PlayerRecord
+from companion.store.players import keep_profile, listed_players, profile, rename_everywhere
+from companion.ui.host import Host
+from companion.ui.kit import Button, Dialog, Keyboard, Page, Tile, confirm, load_layout
+from companion.ui.portraits import choices, picture_of, portrait
+from companion.ui.waiting import say
+
+MOST_TO_MERGE = 200
+
+
+class PortraitTile(Tile):
+    picture = ObjectProperty(None, allownone=True)
+
+
+class PagedChoice(Dialog):
+    text = StringProperty()
+
+
+class PlayerPage(Page):
+    picture = ObjectProperty(None, allownone=True)
+
+    def __init__(self, shell: Host, name: str) -> None:
+        super().__init__(shell, title=name)
+
+    def refresh(self) -> None:
+        store = self.shell.store
+        self.picture, said = portrait(store, self.title), profile(store, self.title).said
+        self.ids.record.text = "\n\n".join(map(feats, store.record_of(self.title))) or "No finished games yet"
+        self.ids.said.text = f"Said as “{said}”" if said else ""
+
+    def rename(self) -> None:
+        self.shell.pop_up(Keyboard("A new name, in every game", self._ask_to_become, self.title))
+
+    def merge(self) -> None:
+        store = self.shell.store
+        others = listed_players(store, store.recent_players(MOST_TO_MERGE))
+        others = [name for name in others if player_of(name) != player_of(self.title)]
+        dialog = PagedChoice(text=f"Who else is {self.title}?" if others else "There is nobody else")
+        dialog.ids.choices.columns = 3
+
+        def button(name: str) -> Button:
+            return Button(text=name, act=dialog.closing(partial(self._ask_to_become, name)))
+
+        dialog.ids.choices.show(len(others), lambda numbers: [button(others[number]) for number in numbers])
+        self.shell.pop_up(dialog)
+
+    def remove(self) -> None:
+        def remove() -> None:
+            keep_profile(self.shell.store, self.title, removed=True, picture="", said="")
+            self.shell.back()
+
+        detail = "The name goes from the lists of players. Games that they played stay in History."
+        self.shell.pop_up(confirm(f"Remove {self.title}?", detail, "Remove", remove))
+
+    def pick_picture(self) -> None:
+        pick_picture(self.shell, self.title)
+
+    def respell(self) -> None:
+        respell(self.shell, self.title)
+
+    def _ask_to_become(self, name: str) -> None:
+        store = self.shell.store
+        if player_of(name) == player_of(self.title) or not store.games_of(name):
+            self._become(name)
+        else:
+            games = counted(len(store.games_of(self.title)), "game")
+            detail = f"{self.title}'s {games} will count as {name}'s, and show that name."
+            self.shell.pop_up(
+                confirm(f"Merge {self.title} with {name}?", detail, "Merge", partial(self._become, name))
+            )
+
+    def _become(self, name: str) -> None:
+        if name != self.title:
+            rename_everywhere(self.shell.store, self.title, name)
+            self.title = name
+            self.refresh()
+
+
+def pick_picture(shell: Host, name: str) -> None:
+    dialog, titles = PagedChoice(text=f"A picture for {name}"), choices()
+
+    def keep(choice: str) -> None:
+        keep_profile(shell.store, name, picture=choice)
+        shell.screen.refresh()
+
+    def tile(choice: str) -> PortraitTile:
+        return PortraitTile(
+            name=titles[choice], picture=picture_of(choice), act=dialog.closing(partial(keep, choice))
+        )
+
+    dialog.ids.choices.show(len(titles), lambda numbers: [tile(list(titles)[number]) for number in numbers])
+    shell.pop_up(dialog)
+
+
+def respell(shell: Host, name: str) -> None:
+    def keep(said: str) -> None:
+        keep_profile(shell.store, name, said="" if said == name else said)
+        shell.screen.refresh()
+        say(shell, f"Your turn, {said}.")
+
+    shell.pop_up(Keyboard(f"Spell {name} as it sounds", keep, profile(shell.store, name).said or name))
+
+
+def feats(record: PlayerRecord) -> str:
+    rules = RULES[record.game]
+    best, prizes = (title.lower() for title in rules.feat_titles)
+    return (
+        f"{rules.title}: won {record.wins} of {record.games}, {best} {record.best}, {prizes} {record.prizes}"
+    )
+
+
+load_layout(__file__)
