@@ -20,6 +20,8 @@ PILE_DEPTH = 6
 """Cards of the reserve that are drawn; those below would not show."""
 SHOWING = 1.5
 """Seconds for which a whole figure lies, for the other players to check it."""
+NOTICING = 8.0
+"""Seconds for which a wrong card lies."""
 KNOCK, ASKEW = 12, 35
 """Pixels that a knock shifts the reserve as a rule, and that it strays before somebody puts it back."""
 
@@ -132,6 +134,8 @@ class MisfitzPlayers(Players):
     def _lay_wrong_card(self, seat: int, face: str, wanted: str) -> None:
         place = figure([face] * len(PARTS), *self._open[figure_of(wanted)])[PARTS.index(part_of(wanted))]
         self.table.lay(seat, self.by_hand([place]))
+        # Players who never look at the app take this long to see it for themselves.
+        self.table.wait(0 if self.habits.press_to_pass else NOTICING)
 
     def _take_trick(self, seat: int, name: str) -> None:
         chair = self.table.chairs[seat]

@@ -133,7 +133,7 @@ class Portrait(Art):
     def _paint(self, texture: Texture, pos: tuple[float, float], size: tuple[float, ...]) -> None:
         side, across = min(self.size), round(min(texture.size) * 0.72)
         # An upright card has its face above the middle.
-        top = (texture.height - across) * (0.5 if texture.width > texture.height else 0.3)
+        top = (texture.height - across) * (0.5 if texture.width > texture.height else 0.8)
         region = texture.get_region((texture.width - across) // 2, round(top), across, across)
         Color(rgba=self.color)
         Ellipse(texture=region, pos=(self.center_x - side / 2, self.center_y - side / 2), size=(side, side))

@@ -94,7 +94,8 @@ class CinderellaTable(TableScreen):
             column.show(self.shell, self.controller, state.hand, partial(self.pick_set, column.seat))
             so_far = state.hand.score(column.seat)
             remarks = ["Dealer"] * (column.seat == state.dealer) + [f"{so_far} this hand"] * bool(so_far)
-            column.remark = ", ".join(remarks)
+            # The demo's picture leaves room for only one.
+            column.remark = ", ".join(remarks[-1:] if self.controller.demo else remarks)
         self.ids.latest.text = self.latest() or "Lay each set in front of you, fanned out"
         self.ids.hint.text = telling.hint(state)
         self._pass.text = f"{state.names[state.turn]} passes"
