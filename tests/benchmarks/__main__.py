@@ -10,6 +10,7 @@ WITHOUT_PHOTOS = (
     "soaks",
     "screen",
     "history",
+    "calling",
     "kills",
     "careless",
     "damage",

@@ -2,7 +2,7 @@
 
 from companion.referee.cinderella.evidence import Swept
 from companion.referee.cinderella.groups import IN_A_SET, grouped, sets_of_last_deal
-from companion.referee.cinderella.sets import AWAY_S, Sets
+from companion.referee.cinderella.sets import AWAY_S, GATHERING_S, Sets
 from companion.referee.context import RefereeContext
 from companion.rules.cinderella.model import FINALS, State
 
@@ -10,16 +10,30 @@ from companion.rules.cinderella.model import FINALS, State
 class Sweeps:
     def __init__(self, context: RefereeContext[State], sets: Sets) -> None:
         self._context, self._sets = context, sets
+        self._last_seen: dict[str, float] = {}
+        """When any card of each of the last hand's sets lay there."""
 
     @property
     def old_sets_lie_there(self) -> bool:
         """Any that shows as many cards as it did, which is only one if it was squared up."""
-        table, old = self._context.table, sets_of_last_deal(self._context.match.course)
+        table, old = self._context.table, self._old()
         shown = {each.name: len(each.cards) for each in self._sets.followed.values() if each.cards}
         lying = grouped(table, table.everything).items()
-        return any(
-            name in old and len(cards) >= min(IN_A_SET, shown.get(name, IN_A_SET)) for name, cards in lying
-        )
+        whole = {name for name, cards in lying if len(cards) >= min(IN_A_SET, shown.get(name, IN_A_SET))}
+        # One that outlasts the rest into the next hand was forgotten, or is only thought to be under a hand.
+        straggler = len(old) == 1 < len(self._last_seen) - 1 and bool(whole - old)
+        return bool(whole & old) and not straggler
+
+    def _old(self) -> set[str]:
+        """The last hand's sets, but for those that went so long ago that they may have been dealt again."""
+        table, laid = self._context.table, sets_of_last_deal(self._context.match.course)
+        lying, seen = grouped(table, table.everything), self._last_seen
+        gone = {name for name in seen if table.now - seen[name] > GATHERING_S}
+        self._last_seen = {
+            name: table.now if name in lying and name not in gone else seen.get(name, table.now)
+            for name in laid
+        }
+        return laid - gone
 
     def look_in_mid_hand(self) -> None:
         log, table, sets = self._context.log, self._context.table, self._sets.of_this_hand()
@@ -42,7 +56,8 @@ class Sweeps:
 
     def clear(self) -> None:
         """After a hand. What is left of it is ignored, but a new whole set may have been laid early."""
-        table, old, newcomers = self._context.table, sets_of_last_deal(self._context.match.course), []
+        table, old, newcomers = self._context.table, self._old(), []
+        self._last_seen = {}
         for name, cards in grouped(table, table.cards).items():
             if name in old or len(cards) < IN_A_SET:
                 table.ignore(cards, loose=name not in old)

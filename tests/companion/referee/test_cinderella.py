@@ -435,6 +435,14 @@ def test_after_a_hand_nothing_is_proposed_until_the_table_is_clear(table):
     assert (table.referee.notice, table.asked) == (None, [])
 
 
+def test_one_old_set_that_seems_to_stay_does_not_hold_up_the_next_hand(table):
+    table.play_a_hand()
+    table.take(table.cards[3:], rest=20)
+    assert table.referee.notice.text == "Clear the table"
+    table.put(*table.fan("glass-slipper", DI), rest=20)
+    assert table.text == "Did Di lay glass-slipper?"
+
+
 def test_left_over_cards_are_no_question(table):
     table.play_a_hand()
     table.take(table.cards[::3], rest=20)
