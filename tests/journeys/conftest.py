@@ -1,6 +1,9 @@
 import cv2
 import pytest
 
+from companion.vision_process import server
+from tests.journeys.lockstep import LockstepRecorder
+
 
 @pytest.fixture
 def start(home, home_with_cache, monkeypatch):
@@ -10,6 +13,8 @@ def start(home, home_with_cache, monkeypatch):
     apps = []
     # A journey that opens the fake webcam replaces this.
     monkeypatch.setattr(cv2, "VideoCapture", cv2.VideoCapture)
+
+    monkeypatch.setattr(server, "Recorder", LockstepRecorder)
 
     def start_app(*arguments, **named):
         if apps:

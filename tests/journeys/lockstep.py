@@ -1,11 +1,13 @@
 """The vision process's own work, done here on the test's clock, so that no outcome depends on the load."""
 
 import math
+import time
 from queue import SimpleQueue
 
 from companion.vision_process.messages import Stopped
 from companion.vision_process.server import frame_by_frame
 from hardware.camera import FRAMES_A_SECOND
+from hardware.recorder import Recorder
 
 
 class LockstepProcess:
@@ -33,6 +35,16 @@ class LockstepProcess:
     def kill(self):
         self.end()
         self._said.append(Stopped("The camera's process stopped."))
+
+
+class LockstepRecorder(Recorder):
+    """The test's clock stands still while a frame is written."""
+
+    def add(self, frame):
+        written = self.seconds
+        super().add(frame)
+        while self.seconds == written and not self.over:
+            time.sleep(0.001)
 
 
 def _unpaced(camera):

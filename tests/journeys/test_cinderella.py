@@ -153,7 +153,8 @@ def test_the_demo_pauses_steps_and_stays_out_of_the_history(start):
     demo = Demo("cinderella", speed=None)
     demo.paused = True
     app = start(demo=demo)
-    app.tap("See the table")
+    app.tap("OK")
+    app.tap("Camera")
     assert app.screen == "CameraPage"
     app.tap("Back")
     app.until("Watching")

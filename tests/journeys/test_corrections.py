@@ -117,7 +117,7 @@ def test_moving_the_credit_says_what_it_sets_aside_and_a_picker_never_outlives_i
     assert not app.shell.dialogs
     app.match.play(Play(2, "aladdin-1-head"))
     app.tap("Drew a card")
-    assert app.shell.screen.ids.now.text == "Cy takes 3"
+    assert app.shell.screen.ids.now.text == "Cy takes 3\nCy draws 1 card"
     app.match.play(Pass(3), Pass(0))
     app.tap("Who played it?")
     app.tap("Ann")

@@ -132,7 +132,7 @@ def test_games_and_a_report_go_to_a_stick_in_the_middle_of_a_game(start, usb):
     app.until("The report is saved")
     with zipfile.ZipFile(usb.root / "Companion/problem-report-1.zip") as report:
         assert report.read("record.jsonl") == record.read_bytes()
-        assert len(json.loads(report.read("doctor.json"))["checks"]) == 8
+        assert len(json.loads(report.read("doctor.json"))["checks"]) == 9
     assert usb.asked[-1].startswith("unmount")
 
 

@@ -17,10 +17,11 @@ def test_a_card_and_its_passes_are_told_paid_and_undone_as_one_step(start):
     assert {step, "Bo and Cy each pay 1\nDi takes 3"} <= set(app.words())
     app.tap("Who played it?")
     app.tap("Change a pass")
+    app.tap("Bo and Cy pass")
     assert app.words().count("worked out") == 2 and app.words().count("camera") == 1
     app.tap("Back")
     app.tap("Undo")
-    assert {f"Undone: {step}", "Di puts 3 back\nBo and Cy each take 1 back"} <= set(app.words())
+    assert all(map(app.shows, (f"Undone: {step}", "Di pays 3", "Bo and Cy each take 1", "Bo puts back 1 card")))
     app.tap("Redo")
     assert step in app.words()
 
@@ -40,7 +41,7 @@ def test_an_inferred_move_is_corrected_by_a_tap_and_is_then_no_longer_inferred(s
     app.settle()
     for label in ("Who played it?", "Remove it", "Apply"):
         app.tap(label)
-    assert app.match.course.moves == () and app.shows("Bo takes 1 back")
+    assert app.match.course.moves == () and app.shows("Bo takes 1")
     app.match.play(Pass(1, **INFERRED))
     app.settle()
     for label in ("Who played it?", "Change it", "What", "A card", "Card", "Aladdin's head", "Apply"):

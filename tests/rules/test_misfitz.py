@@ -102,11 +102,11 @@ def test_instructions_follow_the_counters_through_a_refill_and_a_debt():
 
 def test_an_undo_states_the_net_repayment():
     course = game(3, dealer=0).then(Play(1, "aladdin-1-head"))
-    assert telling.repayments(course.state, course.states[0]) == ["Bo puts 3 back"]
+    assert telling.repayments(course.state, course.states[0]) == ["Bo pays 3"]
     refilled = game(3).then(Adjust(1, 13), Play(0, "aladdin-1-head"))
     assert telling.repayments(refilled.state, refilled.states[1]) == [
-        "Ann takes 2 back",
-        "Bo and Cy each take 5 back",
+        "Ann takes 2",
+        "Bo and Cy each take 5",
     ]
 
 

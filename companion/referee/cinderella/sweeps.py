@@ -37,6 +37,7 @@ class Sweeps:
 
     def look_in_mid_hand(self) -> None:
         log, table, sets = self._context.log, self._context.table, self._sets.of_this_hand()
+        self._last_seen = {}
         if self._sets.all_are_back:
             log.remove(each for each in log.waiting(Swept) if each.id in self._context.doubts)
         left = [each.left_at for each in sets if each.left_at is not None]

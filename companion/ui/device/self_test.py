@@ -11,10 +11,10 @@ from companion.ui.device.wiring import WiringPage
 from companion.ui.host import Host
 from companion.ui.kit import Ask, Page, Tile, load_layout
 
-NAMES = ("camera", "pins", "sound", "display", "settings", "storage", "temperature", "speed")
+NAMES = ("camera", "pins", "sound", "voice", "display", "settings", "storage", "temperature", "speed")
 AGAIN_SECONDS = 1.0
 """Between the quick checks, so that a camera or a speaker shows up soon after it is plugged in."""
-LONGEST_FINDING = 110
+LONGEST_FINDING = 80
 """Letters that fit a tile; a tap shows the rest."""
 
 

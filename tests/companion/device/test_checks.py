@@ -19,7 +19,7 @@ def test_doctor_reports_each_part_and_a_missing_one_is_not_ok(companion, home, m
     done = companion("doctor", "--json")
     assert (done.returncode, done.stderr) == (0, "")
     found = {check.pop("name"): check for check in json.loads(done.stdout)["checks"]}
-    assert set(found) == {"camera", "pins", "sound", "display", "settings", "storage", "temperature", "speed"}
+    assert " ".join(found) == "camera pins sound voice display settings storage temperature speed"
     assert all(set(check) == {"ok", "detail"} for check in found.values())
     assert [found[name]["ok"] for name in ("camera", "pins", "storage")] == [False, True, True]
     assert "gone.mp4 cannot be read" in found["camera"]["detail"]

@@ -43,7 +43,11 @@ def test_a_set_is_called_with_its_points_and_its_prize(said):
 
 @pytest.mark.parametrize(
     ("passes", "words"),
-    [(1, "Cy passes, and pays one."), (2, "Cy and Di pass."), (7, "That is seven passes.")],
+    [
+        (1, "Cy passes, and pays one."),
+        (2, "Cy and Di pass. Who has the Giant's body?"),
+        (7, "That is seven passes."),
+    ],
 )
 def test_a_run_of_passes_is_one_sentence(said, passes, words):
     head = begin(Header("misfitz", NAMES)).then(Play(1, HEAD))
