@@ -1,6 +1,8 @@
 """Reads pictures as people save them. A file is known by its content, never by its extension."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import cv2
@@ -50,24 +52,31 @@ def load(path: Path) -> Picture:
     return load_reduced(path, None)[0]
 
 
-def load_reduced(path: Path, longest: int | None) -> tuple[Picture, float]:
+def load_reduced(path: Path, longest: int | None, page: int = 0) -> tuple[Picture, float]:
     """The picture at no more than `longest` pixels a side, and how many times larger the file's is.
 
     A large JPEG is decoded small, which is several times quicker than shrinking it afterwards.
     """
-    try:
-        with warnings.catch_warnings(action="ignore"), _open(path) as image:
-            full = max(image.size)
-            if longest and full > longest:
-                image.draft(None, (image.width * longest // full or 1, image.height * longest // full or 1))
-            image.load()
-            picture = _as_picture(image, longest)
-    except MemoryError:
-        raise VisionError(f"{path} is too large for this computer's memory.") from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-        raise VisionError(f"{path} {_cause(error)}.") from None
+    with reading(path), open_picture(path, page) as image:
+        full = max(image.size)
+        if longest and full > longest:
+            image.draft(None, (image.width * longest // full or 1, image.height * longest // full or 1))
+        image.load()
+        picture = _as_picture(image, longest)
     picture = shrink(picture, longest) if longest else picture
     return picture, full / max(picture.shape[:2])
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turns whatever a decoder raises into a sentence about the file."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except MemoryError:
+        raise VisionError(f"{path} is too large for this computer's memory.") from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError) as error:
+        raise VisionError(f"{path} {_cause(error)}.") from None
 
 
 def shrink(picture: Picture, longest: int) -> Picture:
@@ -80,7 +89,7 @@ def shrink(picture: Picture, longest: int) -> Picture:
     return np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
-def _open(path: Path) -> Image.Image:
+def open_picture(path: Path, page: int = 0) -> Image.Image:
     if path.is_dir():
         raise VisionError(f"{path} is a folder, not a picture.")
     if path.stat().st_size == 0:
@@ -92,6 +101,8 @@ def _open(path: Path) -> Image.Image:
         raise too_large from None
     except UnidentifiedImageError:
         raise VisionError(f"{path} is not a picture, or its start is damaged.") from None
+    if page:
+        image.seek(page)
     if image.width * image.height > MOST_PIXELS:
         image.close()
         raise too_large

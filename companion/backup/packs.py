@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from companion.home import Home
 from companion.packs import Pack, PackError, list_packs
-from companion.packs.changes import free_label, store
+from companion.packs.changes import free_label, store, with_groups
 from companion.packs.finding import read_pack, unreadable_packs
-from companion.packs.manifest import MANIFEST, Manifest, NewerPack, slug
+from companion.packs.manifest import MANIFEST, Manifest, NewerPack, is_free_id, slug
 from companion.packs.picture_files import is_whole
+from companion.rules.families.model import SETS_IN_A_PACK
 
 
 @dataclass(slots=True)
@@ -74,7 +75,7 @@ def _telling(pack: Pack) -> set[str]:
 
 
 def _copy_of(pack: Pack, target: Home, taken: set[str]) -> Path | None:
-    others = (each.folder for each in list_packs(target, pack.game) if not each.ours)
+    others = (each.folder for each in list_packs(target) if each.game == pack.game and not each.ours)
     folders = target.packs / pack.name, *others
     return next((folder for folder in folders if folder.name not in taken and _is_copy(folder, pack)), None)
 
@@ -109,4 +110,11 @@ def _topped_up(own: Pack, other: Pack) -> Manifest:
     known = {entry.face for entry in own.manifest.pictures if entry in usable}
     added = tuple(entry for entry in other.whole if entry.face not in known)
     kept = tuple(entry for entry in own.manifest.pictures if all(entry.face != new.face for new in added))
-    return replace(own.manifest, pictures=kept + added, names=other.manifest.names | own.manifest.names)
+    mine, theirs = own.manifest, other.manifest
+    merged = replace(
+        mine, pictures=kept + added, names=theirs.names | mine.names, values=theirs.values | mine.values
+    )
+    if not (mine.edition and theirs.edition):
+        return with_groups(merged, mine.edition.groups) if mine.edition else merged
+    more = [name for name in theirs.edition.groups if is_free_id(name, mine.edition.groups)]
+    return with_groups(merged, [*mine.edition.groups, *more][: SETS_IN_A_PACK[-1]])

@@ -10,8 +10,11 @@ import typer
 
 from companion.cli.cards import mention_damage
 from companion.home import Home
-from companion.packs import Pack, PackError, list_packs, open_pack
+from companion.packs import DESCRIPTIONS, Pack, PackError, list_packs, open_pack
+from companion.packs.description import Edition, PackKind
 from companion.packs.finding import find_folder, unreadable_packs
+from companion.rules.families.model import SIZES
+from companion.rules.words import counted
 
 pack = typer.Typer(help="List, import, export and check packs.", no_args_is_help=True)
 
@@ -35,32 +38,61 @@ def list_(as_json: AsJson = False) -> None:
 @pack.command("import")
 def import_(
     source: Annotated[
-        Path, typer.Argument(help="An exported zip, or a folder of pictures named after their cards.")
+        Path, typer.Argument(help="An exported zip, a scanner's PDF or TIFF, or a folder of pictures.")
     ],
     name: Annotated[str | None, typer.Option(help="What to call it; by default its own name.")] = None,
     game: Annotated[str | None, typer.Option(help="Its game; by default whichever the names fit.")] = None,
     replace: Annotated[
         bool, typer.Option("--replace", help="Take the place of a pack of that name.")
     ] = False,
+    size: Annotated[
+        int | None, typer.Option(min=SIZES[0], max=SIZES[-1], help="Families: cards in a set.")
+    ] = None,
+    alike: Annotated[
+        bool | None, typer.Option("--alike/--different", help="Families: the cards of a set.")
+    ] = None,
+    figures: Annotated[int | None, typer.Option(min=1, help="Misfitz: another edition, of so many.")] = None,
+    tales: Annotated[bool, typer.Option(help="Misfitz: whether that edition has tales.")] = True,
 ) -> None:
     """Bring in a pack from a zip, or from scans or photos."""
     from companion.packs.adding_pictures import twins
     from companion.packs.importing import label_for, read_source, store_reading
 
     home = Home.find()
-    reading = read_source(source, home, game and game.lower(), _show_progress)
+    game = game and game.lower()
+    edition = _edition(game, size, alike, figures, tales)
+    reading = read_source(source, home, PackKind(game, alike, edition), _show_progress)
     label = label_for(reading, home) if name is None else name
     if not replace and find_folder(label, home):
         raise PackError(f"There is already a pack called {label!r}: give another --name, or add --replace.")
     stored = store_reading(reading, home, label, replacing=replace)
     cropped = f", {reading.cropped} cropped from their table" if reading.cropped else ""
     print(f"Imported {stored.name} ({stored.game}): {len(stored.manifest.pictures)} pictures{cropped}.")
+    if stored.open_ended and (sets := len(stored.description.sets)):
+        likeness = "alike" if stored.manifest.alike else "all different"
+        print(f"{counted(sets, 'set')} of {stored.set_size} cards, {likeness}.")
+    if unnamed := len(stored.unnamed):
+        print(f"{counted(unnamed, 'card')} to name: in the app, open Packs and tap this pack.")
     _list("Missing", stored.untaught)
     _list("Not understood", reading.not_understood)
     _list("Not usable", reading.unusable)
     _list(
         "Doubtful", [*reading.doubts, *(f"{one} and {other} look the same." for one, other in twins(stored))]
     )
+
+
+def _edition(
+    game: str | None, size: int | None, alike: bool | None, figures: int | None, tales: bool
+) -> Edition | None:
+    usual = DESCRIPTIONS.get(game or "")
+    if (size or alike is not None) and not (usual and usual.borrows):
+        raise PackError("--size, --alike and --different go with --game families.")
+    if figures is None and tales:
+        return Edition(size=size) if size else None
+    groups = [group.id for group in usual.groups] if usual else []
+    if not groups or (figures or 0) > len(groups):
+        raise PackError("--figures and --no-tales go with --game misfitz, which may have up to 24 figures.")
+    return Edition(tuple(groups[:figures]), sections=tales)
 
 
 @pack.command("export")
@@ -154,7 +186,11 @@ def _check_cards(chosen: Pack, photos: list[Path], home: Home, save: bool, as_js
 
 def _facts(chosen: Pack) -> dict[str, object]:
     facts = "name", "label", "game", "untaught", "missing", "without", "take_out"
-    return {fact: getattr(chosen, fact) for fact in facts} | {"damaged": list(chosen.damaged)}
+    return {fact: getattr(chosen, fact) for fact in facts} | {
+        "damaged": list(chosen.damaged),
+        "unnamed": len(chosen.unnamed),
+        "sets": chosen.whole_sets,
+    }
 
 
 def _list_losses(chosen: Pack) -> None:

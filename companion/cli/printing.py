@@ -27,25 +27,42 @@ def print_pack(
             metavar="NAME,...", help="Print only these cards, each as often as it is named, or `none`."
         ),
     ] = None,
-    size: Annotated[str, typer.Option(metavar="WxH", help="The size of a card, in millimetres.")] = "57x88",
+    size: Annotated[
+        str | None, typer.Option(metavar="WxH", help="The size of a card, in millimetres.")
+    ] = None,
+    pack: Annotated[str | None, typer.Option(metavar="NAME", help="Print a copy of your own pack.")] = None,
+    whiten: Annotated[bool, typer.Option("--whiten", help="Even out its paper's yellowing.")] = False,
 ) -> None:
-    """Write our pack as a PDF, to print and cut out."""
-    from companion.printing import Paper, write_pdf
+    """Write our pack, or a copy of yours, as a PDF, to print and cut out."""
+    from companion.home import Home
+    from companion.packs import open_pack
+    from companion.printing import CARD_SIZE, Paper, copies, write_pdf
     from companion.rules.words import counted
 
     if paper.lower() not in list(Paper):
         raise CompanionError(f'There is no paper called "{paper}": choose {" or ".join(Paper)}.')
+    own = None if pack is None else open_pack(pack, Home.find())
+    card_size = _millimetres(size) if size is not None else copies.true_size(own) if own else CARD_SIZE
     pages = write_pdf(
         output,
         game,
         paper=Paper(paper.lower()),
         cards=_names(cards) if cards else None,
-        card_size=_millimetres(size),
+        card_size=card_size,
         backs=backs,
         counters=counters,
         mat=mat,
         rules=rules,
+        pack=own,
+        whiten=whiten,
     )
+    if own and not own.ours:
+        guessed = size is None and own.manifest.size_mm == CARD_SIZE
+        guess = "The cards are printed {:g} × {:g} mm. If yours measure otherwise, give --size.".format(
+            *card_size
+        )
+        for line in [*copies.warnings(own, card_size, backs), *[guess] * guessed]:
+            print(f"notice: {line}", file=sys.stderr)
     sides = ", on both sides, turning on the long edge" if backs else ""
     print(f"Wrote {counted(pages, 'page')} to {output}. Print at 100%{sides}.", file=sys.stderr)
 

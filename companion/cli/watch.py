@@ -95,12 +95,12 @@ def _pictures(
     game: str, name: str | None, folder: Path | None, home: Home
 ) -> tuple["Pack", dict[str, list[Path]]]:
     """The pack that gives the cards their titles, and the pictures to know them by."""
-    from companion.packs import open_pack, pack_or_ours
+    from companion.packs import DESCRIPTIONS, open_pack, pack_or_ours
     from vision.cards import faces_in
 
     if name is not None and folder is None:
         pack = open_pack(name, home)
-        if pack.game != game:
+        if not pack.plays(game):
             raise CompanionError(f"The pack {pack.name!r} is for {pack.game}, and the record is of {game}.")
         mention_damage(pack)
         return pack, pack.faces
@@ -110,7 +110,7 @@ def _pictures(
     pictures: dict[str, list[Path]] = {}
     for face, paths in faces_in(folder).items():
         pictures.setdefault(face.strip().lower(), []).extend(paths)
-    if not any(map(pack.description.face, pictures)):
+    if not DESCRIPTIONS[game].borrows and not any(map(pack.description.face, pictures)):
         example = pack.description.faces[0].id
         raise CompanionError(f"{folder} has no picture named after a card of {game}, such as {example}.jpg.")
     return pack, pictures

@@ -53,10 +53,10 @@ class Demo:
         if game not in PLAYERS:
             raise CompanionError(f"There is no game called {game!r}; the games are {', '.join(PLAYERS)}.")
         names = tuple(NAMES[seat % len(NAMES)] for seat in range(players))
-        self.header = Header(game, names, options=dict(options or {}))
-        self._course: AnyCourse = begin(self.header)
         self.pack = pack or pack_or_ours(None, game, Home.find())
-        self.play_mode = PlayMode(game, hands_free=hands_free and PLAYERS[game].can_play_hands_free)
+        self.header = Header(game, names, options=PLAYERS[game].options(options or {}, self.pack))
+        self._course: AnyCourse = begin(self.header)
+        self.play_mode = PlayMode(self.pack.name, hands_free=hands_free and PLAYERS[game].can_play_hands_free)
         self.manner = self.play_mode  # Its released name.
         if self.play_mode.hands_free:
             self._film: SimulatedTable = LivelyTable(self.pack.faces, players, setting, speed, seed=seed)

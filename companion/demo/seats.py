@@ -21,6 +21,14 @@ class Chair:
         """The place so many pixels to the player's right, and in from the edge."""
         return beside(self.edge, right, -forward, self.turn)
 
+    def in_row(self, column: float, columns: int, pitch: float, forward: float) -> Point:
+        """A place in a row before the player, which keeps clear of the table's corners."""
+        x, y = self.before((column - (columns - 1) / 2) * pitch, forward)
+        clear = columns * pitch / 2 + 20
+        if self.turn % 180:
+            return x, y + _inwards(self.edge[1], clear / HEIGHT)
+        return x + _inwards(self.edge[0], clear / WIDTH), y
+
     def forward(self, place: Point) -> float:
         """Pixels from this player's edge in to a place; negative behind the edge."""
         right, down = (place[0] - self.edge[0]) * WIDTH, (place[1] - self.edge[1]) * HEIGHT
@@ -38,6 +46,10 @@ class Chair:
 
 def chairs(players: int) -> tuple[Chair, ...]:
     return tuple(_chair(x - 0.5, y - 0.5) for x, y in default_seats(players))
+
+
+def _inwards(along: float, margin: float) -> float:
+    return min(max(along, margin), 1 - margin) - along
 
 
 def _chair(right: float, down: float) -> Chair:

@@ -6,7 +6,8 @@ from pathlib import Path
 from companion.exporting import sheet_csv
 from companion.home import Home
 from companion.match import Match
-from companion.packs import DESCRIPTIONS, list_packs
+from companion.packs import list_packs
+from companion.packs.games import our_packs
 from companion.packs.zips import export_pack
 from companion.printing import Paper, write_pdf
 from companion.printing.leaflets import LEAFLETS
@@ -47,11 +48,11 @@ def save_packs(home: Home, folder: Path) -> int:
 
 
 def save_printables(paper: Paper, folder: Path) -> int:
-    """For each game, everything needed to play it, both without and with the cards' backs."""
+    """For each of our packs, everything needed to play it, both without and with the cards' backs."""
     folder.mkdir(exist_ok=True)
-    for game in DESCRIPTIONS:
+    for game in our_packs():
         pool = bool(LEAFLETS[game].payments)
         for sides, backs in (("one-sided", False), ("two-sided", True)):
             path = folder / f"{game} {paper} {sides}.pdf"
             write_pdf(path, game, paper=paper, backs=backs, counters=pool, mat=pool, rules=True)
-    return 2 * len(DESCRIPTIONS)
+    return 2 * len(our_packs())

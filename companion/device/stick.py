@@ -5,11 +5,13 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from companion.device.programs import run
 from companion.errors import CompanionError
+from companion.packs.file_names import DOCUMENTS
 from companion.packs.manifest import MANIFEST
 
 FOLDER = "Companion"
@@ -61,19 +63,36 @@ class Stick:
         return self.root / FOLDER
 
     def packs(self) -> list[Path]:
-        """Pack files and folders of pictures, at the top of the stick or where we save."""
+        """Pack files, scans and folders of pictures, at the top of the stick or where we save."""
         places = self.root, self.root / FOLDER, self.root / FOLDER / "packs"
         found = (path for place in places for path in place.glob("[!.$]*") if _could_be_a_pack(path))
         return sorted(found, key=lambda path: path.name.casefold())
 
 
+def is_plugged_in() -> bool:
+    """Whether or not it can be read."""
+    try:
+        _find_volume()
+    except CompanionError as error:
+        return not isinstance(error, NoStickError)
+    return True
+
+
 def _could_be_a_pack(path: Path) -> bool:
     try:
         if path.is_dir():
-            names = (each.name.lower() for each in path.glob("[!.]*"))
-            return FEWEST_PICTURES <= sum(name.endswith(PICTURE_SUFFIXES) for name in names) <= MOST_PICTURES
+            files = chain(path.glob("[!.]*"), () if path.name == FOLDER else path.glob("[!.]*/[!.]*"))
+            endings = [each.suffix.lower() for each in islice(files, 10 * MOST_PICTURES)]
+            scans, pictures = (
+                sum(map(DOCUMENTS.__contains__, endings)),
+                sum(map(PICTURE_SUFFIXES.__contains__, endings)),
+            )
+            return (
+                bool(scans and path.parts[-2:] != (FOLDER, "print"))
+                or FEWEST_PICTURES <= pictures <= MOST_PICTURES
+            )
         if path.suffix.lower() != ".zip":
-            return False
+            return path.suffix.lower() in DOCUMENTS
         with zipfile.ZipFile(path) as archive:
             return any(Path(name).name == MANIFEST for name in archive.namelist())
     except zipfile.BadZipFile:

@@ -21,7 +21,7 @@ class Game(Generic[S]):
     rules: Rules[S]
     """Its moves, options and sentences. Records, the store, corrections, History and export follow."""
     cards: Description
-    """Its faces and their copies, pictured in `assets/packs/NAME`. Teaching and checking follow."""
+    """Its faces and their copies, pictured in `assets/packs/NAME` or borrowed. Teaching follows."""
     load_referee: Callable[[], "type[Referee[S]]"]
     load_ui: Callable[[], "GameUi[S]"]
     load_leaflet: Callable[[], "Leaflet"]

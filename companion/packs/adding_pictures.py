@@ -1,5 +1,6 @@
 """Keeps pictures in a pack: taught faces, corrected views and printed replacements."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -9,7 +10,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from companion.packs.changes import as_stored, store
-from companion.packs.manifest import Kind, PackError, PictureEntry
+from companion.packs.manifest import Kind, Manifest, PackError, PictureEntry
 from companion.packs.pack import Pack
 from companion.packs.picture_files import file_name, is_whole
 from vision.errors import VisionError
@@ -18,8 +19,8 @@ from vision.outlines.likeness import Sketch, same_print, sketch
 from vision.outlines.quality import flaw_of
 from vision.pictures import load, load_reduced, shrink
 
-KEPT_SIZE = 900
-"""Pixels along a kept card: as large as our own, and more than any screen or camera needs."""
+KEPT_SIZE = 1800
+"""The most pixels along a kept card. It prints at 300 dpi up to 15 cm, which is longer than a tarot card."""
 
 MOST_OF_A_KIND: dict[Kind, int] = {"taught": 7, "view": 4, "replacement": 1}
 """For one face, within the manifest's limit. The oldest makes way."""
@@ -59,7 +60,16 @@ def keep_pictures(
             : -MOST_OF_A_KIND[kind]
         ]:
             entries.remove(oldest)
-    return store(pack.folder, replace(manifest, pictures=tuple(entries)), files)
+    manifest = replace(manifest, pictures=tuple(entries))
+    return store(pack.folder, shaped_like(manifest, [card.shape for _, card in cards]), files)
+
+
+def shaped_like(manifest: Manifest, shapes: Sequence[tuple[int, ...]]) -> Manifest:
+    """A pack of sets lies or stands as most of its pictures do, once there is a set's worth."""
+    if not (manifest.edition and manifest.edition.size) or len(shapes) < manifest.edition.size:
+        return manifest
+    landscape = 2 * sum(width > height for height, width, *_ in shapes) > len(shapes)
+    return replace(manifest, edition=dataclasses.replace(manifest.edition, landscape=landscape))
 
 
 def keep_view(pack: Pack, face: str, card: Picture) -> Pack:
@@ -102,7 +112,7 @@ def _sketches(paths: Sequence[Path]) -> list[Sketch]:
     return [drawn for drawn in map(_sketch_of, paths) if drawn is not None]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _sketch_of(path: Path) -> Sketch | None:
     try:
         return sketch(load_reduced(path, 200)[0])

@@ -4,12 +4,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from companion.packs.teaching import IN_A_ROW
 from vision.facts import Quad
 from vision.outlines.quads import as_quad, sides, turned
 
 
-def arrange(found: list[Quad], places: int, quarters: int) -> list[Quad | None]:
+def arrange(found: list[Quad], places: int, across: int, quarters: int) -> list[Quad | None]:
     """The card for each place, in reading order, once the picture is turned by `quarters` clockwise."""
     cards = _together(found, places)
     if not cards:
@@ -20,8 +19,8 @@ def arrange(found: list[Quad], places: int, quarters: int) -> list[Quad | None]:
     cards = _one_way_round([turned(card, quarters) for card in cards])
     width, height = np.median([sides(card) for card in cards], axis=0)
     rows, columns = _bands(y.tolist(), height / 2), _bands(x.tolist(), width / 2)
-    cells = [row * IN_A_ROW + column for row, column in zip(rows, columns, strict=True)]
-    in_a_grid = max(columns) == IN_A_ROW - 1 and len(set(cells)) == len(cells) and max(cells) < places
+    cells = [row * across + column for row, column in zip(rows, columns, strict=True)]
+    in_a_grid = max(columns) == across - 1 and len(set(cells)) == len(cells) and max(cells) < places
     if len(cards) < places and in_a_grid:
         # A lost card's place has been left empty.
         by_cell = dict(zip(cells, cards, strict=True))
@@ -30,14 +29,14 @@ def arrange(found: list[Quad], places: int, quarters: int) -> list[Quad | None]:
     return [*in_order, *[None] * (places - len(cards))]
 
 
-def empty_place(placed: list[Quad | None], place: int) -> Quad | None:
+def empty_place(placed: list[Quad | None], place: int, across: int) -> Quad | None:
     """Where the card for this place would lie, going by the rows and columns of the others."""
-    cells = np.array([(*divmod(at, IN_A_ROW), 1) for at, card in enumerate(placed) if card])
+    cells = np.array([(*divmod(at, across), 1) for at, card in enumerate(placed) if card])
     if len(cells) < 3 or np.linalg.matrix_rank(cells) < 3:
         return None
     cards = np.array([card for card in placed if card])
     centres = cards.mean(axis=1)
-    centre = np.array([*divmod(place, IN_A_ROW), 1]) @ np.linalg.lstsq(cells, centres, rcond=None)[0]
+    centre = np.array([*divmod(place, across), 1]) @ np.linalg.lstsq(cells, centres, rcond=None)[0]
     return as_quad(centre + np.median(cards - centres[:, None], axis=0))
 
 

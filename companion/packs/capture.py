@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.packs.adding_pictures import KEPT_SIZE, faces_like, keep_pictures
 from companion.packs.arranging import arrange, empty_place
-from companion.packs.changes import set_missing
+from companion.packs.changes import as_stored, set_groups, set_missing, with_groups
 from companion.packs.pack import Pack
 from companion.packs.teaching import TeachingBatch
 from vision.facts import BACK, Picture, Quad
@@ -46,6 +46,10 @@ class Capture:
         quarters: int = 0,
     ) -> None:
         self.pack, self.batch, self.table, self.bare = pack, batch, table, bare
+        self._asked = batch
+        if batch.new_sets:
+            sets = [*pack.description.sets, *batch.new_sets]
+            self.pack = Pack(with_groups(pack.manifest, sets), pack.folder)
         self.quarters = quarters
         """How far clockwise the picture must turn to look as the owner sees it."""
         self.found = find_cards(table, len(batch.faces), bare)
@@ -136,11 +140,20 @@ class Capture:
 
     @property
     def unseen(self) -> list[str]:
-        places = enumerate(self.batch.faces)
+        """But for those of a new set that is not kept at all."""
+        group_of = self.pack.description.group_of
+        dropped = set(self.batch.new_sets) - {group_of(face) for face, _ in self.good}
+        places = (
+            (place, face) for place, face in enumerate(self.batch.faces) if group_of(face) not in dropped
+        )
         return [face for place, face in places if not self.shots[place] and not self.flaw_at(place)]
 
     def keep(self, *, unseen_are_lost: bool = False) -> Pack:
         """Store the good cards. A flawed one is refused, and so the next lessons ask for it again."""
+        if self.batch.new_sets:
+            shown = {self.pack.description.group_of(face) for face, _ in self.good}
+            new = [name for name in self.batch.new_sets if name in shown]
+            set_groups(self.pack, [*as_stored(self.pack).description.sets, *new])
         pack = keep_pictures(self.pack, self.good, afresh=self.batch.afresh)
         copies = pack.description.copies
         missing = {face: lost - 1 for face, lost in pack.missing.items() if lost == copies(face)}
@@ -153,10 +166,18 @@ class Capture:
         return set_missing(pack, missing) if missing else pack
 
     def _gap(self, place: int) -> Quad | None:
-        return empty_place(arrange(self.found, len(self.shots), self.quarters), place)
+        return empty_place(self._placed(), place, self.batch.across)
+
+    def _placed(self) -> list[Quad | None]:
+        return arrange(self.found, len(self._asked.faces), self.batch.across, self.quarters)
 
     def _arrange(self) -> None:
-        placed = arrange(self.found, len(self.batch.faces), self.quarters)
+        placed, asked = self._placed(), self._asked
+        if asked.new_sets:
+            each = len(asked.faces) // len(asked.new_sets)
+            last = max((place for place, corners in enumerate(placed) if corners), default=0)
+            placed = placed[: (last // each + 1) * each]
+            self.batch = replace(asked, faces=asked.faces[: len(placed)])
         self.shots = [None if corners is None else self._shot(self.table, corners) for corners in placed]
         self._compare()
 

@@ -4,8 +4,9 @@ A picture's file is named after its content and never rewritten, and `pack.json`
 So a power cut leaves the pack as it was or as it should be, and never between.
 """
 
+import dataclasses
 import shutil
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -13,6 +14,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from companion.home import Home
+from companion.packs.description import UNNAMED, Edition
 from companion.packs.finding import find_folder, read_pack
 from companion.packs.games import DESCRIPTIONS
 from companion.packs.manifest import LONGEST_NAME, MANIFEST, Manifest, PackError, decode, encode, slug, tidy
@@ -21,8 +23,10 @@ from companion.packs.picture_files import OUR_FILE
 from disk import write_whole
 
 
-def create_pack(label: str, game: str, home: Home, *, alike: bool = True) -> Pack:
-    return store(new_folder(label, home), Manifest(name=tidy(label), game=game, alike=alike))
+def create_pack(
+    label: str, game: str, home: Home, *, alike: bool = True, edition: Edition | None = None
+) -> Pack:
+    return store(new_folder(label, home), Manifest(name=tidy(label), game=game, alike=alike, edition=edition))
 
 
 def new_folder(label: str, home: Home) -> Path:
@@ -63,6 +67,41 @@ def set_missing(pack: Pack, missing: Mapping[str, int]) -> Pack:
     manifest = as_stored(pack)
     lost = {face: copies for face, copies in {**manifest.missing, **missing}.items() if copies > 0}
     return store(pack.folder, replace(manifest, missing=lost))
+
+
+def set_value(pack: Pack, name: str, value: int) -> Pack:
+    manifest = as_stored(pack)
+    return store(pack.folder, replace(manifest, values=manifest.values | {name: value}))
+
+
+def set_size(pack: Pack, size_mm: tuple[float, float]) -> Pack:
+    return store(pack.folder, replace(as_stored(pack), size_mm=(min(size_mm), max(size_mm))))
+
+
+def set_groups(pack: Pack, groups: Sequence[str]) -> Pack:
+    return store(pack.folder, with_groups(as_stored(pack), groups))
+
+
+def with_groups(manifest: Manifest, groups: Sequence[str]) -> Manifest:
+    """An edition with these sets or figures, and nothing left of any other."""
+    assert manifest.edition
+    manifest = replace(manifest, edition=dataclasses.replace(manifest.edition, groups=tuple(groups)))
+    kept = {*manifest.description.ids, *manifest.description.names, UNNAMED}
+    return replace(
+        manifest,
+        pictures=tuple(entry for entry in manifest.pictures if entry.face in kept),
+        names={each: name for each, name in manifest.names.items() if each in kept},
+        missing={face: lost for face, lost in manifest.missing.items() if face in kept},
+        values={name: value for name, value in manifest.values.items() if name in kept},
+    )
+
+
+def name_picture(pack: Pack, path: Path, face: str) -> Pack:
+    """Say which card one of the unnamed pictures is."""
+    manifest = as_stored(pack)
+    entries = [replace(each, face=face) if each.file == path.name else each for each in manifest.pictures]
+    missing = {each: lost for each, lost in manifest.missing.items() if each != face}
+    return store(pack.folder, replace(manifest, pictures=tuple(entries), missing=missing))
 
 
 def forget_pictures(pack: Pack, paths: Collection[Path]) -> Pack:

@@ -1,9 +1,12 @@
 """What cards a game has, whoever drew them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 BACK = "back"
 """The same id as in `vision.facts`, which cannot be imported without NumPy."""
+UNNAMED = "unnamed"
+"""Stands for the face of a scanned card that the owner has yet to name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,12 +23,32 @@ class Face:
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    """Different cards that are only of use together, so that one lost card leaves out the rest."""
+    """Cards that are only of use together, so that one lost card leaves out the rest."""
 
     id: str
     faces: tuple[str, ...]
-    section: str
+    section: str = ""
     """Groups of one section are taught and shown side by side."""
+
+
+@dataclass(frozen=True, slots=True)
+class Edition:
+    """What an owner's pack holds, where that is not the game's usual cards."""
+
+    groups: tuple[str, ...] = ()
+    size: int = 0
+    """Cards in a group, where the game leaves that open."""
+    sections: bool = True
+    landscape: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class PackKind:
+    """What an owner has said of a pack. The rest is worked out from its files."""
+
+    game: str | None = None
+    alike: bool | None = None
+    edition: Edition | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +61,12 @@ class Description:
     groups: tuple[Group, ...] = ()
     group_word: str = "set"
     """What players call a group."""
+    section_word: str = ""
+    """And a section, if the pack has any to speak of."""
+    of_edition: "Callable[[Edition, bool], Description] | None" = None
+    """The cards of an owner's edition, given whether those of a group are alike."""
+    borrows: str = ""
+    """If the game takes any pack of sets, the game whose printable pack it starts with."""
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -53,7 +82,16 @@ class Description:
         """The ids of each section's groups."""
         return {
             section: tuple(group.id for group in self.groups if group.section == section)
-            for section in dict.fromkeys(group.section for group in self.groups)
+            for section in dict.fromkeys(group.section for group in self.groups if group.section)
+        }
+
+    @property
+    def sets(self) -> dict[str, tuple[str, ...]]:
+        """The cards of each set, for a game that takes any pack."""
+        groups = self.groups or [Group(face.id, (face.id,)) for face in self.faces if face.group == "set"]
+        return {
+            group.id: tuple(face for face in group.faces for _ in range(self.copies(face)))
+            for group in groups
         }
 
     def copies(self, face_id: str) -> int:

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import PurePath
 
-from companion.packs.description import BACK
-from companion.packs.games import DESCRIPTIONS
+from companion.packs.description import BACK, Description, Face
 from companion.packs.manifest import slug
+
+DOCUMENTS = ".pdf", ".tif", ".tiff"
+"""Files that may hold a whole pack."""
 
 _FILLERS = {"the", "and", "a", "of", "card", "cards", "copy", "scan", "photo", "front", "set"}
 _SPELLINGS = {
@@ -17,22 +19,23 @@ _SPELLINGS = {
     "slippers": "slipper", "gown": "dress", "backs": "back",
 }  # fmt: skip
 _PICTURE_ENDINGS = re.compile(
-    r"(\.(jpe?g|jfif|png|webp|hei[cf]|avif|tiff?|bmp|gif|jp2|ppm))+$", re.IGNORECASE
+    r"(\.(jpe?g|jfif|png|webp|hei[cf]|avif|tiff?|bmp|gif|jp2|ppm|pdf))+$", re.IGNORECASE
 )
 
 
-def face_named(path: PurePath, game: str) -> str | None:
+def face_named(path: PurePath, cards: Description) -> str | None:
     """`path` is relative to the imported folder. A folder may name the card, or its group or section."""
     parts = [*path.parent.parts, _PICTURE_ENDINGS.sub("", path.name)]
     wordings = [" ".join(parts[-depth:]) for depth in range(min(3, len(parts)), 0, -1)] + parts[-2:-1]
-    keys = (key for wording in wordings for key in _readings(wording, game))
-    return next((_names(game)[key] for key in keys if key in _names(game)), None)
+    keys = (key for wording in wordings for key in _readings(wording, cards.game))
+    names = _names(cards.faces)
+    return next((names[key] for key in keys if key in names), None)
 
 
-def nearest_face(path: PurePath, game: str) -> str | None:
+def nearest_face(path: PurePath, cards: Description) -> str | None:
     """What a misspelt name may have meant. It is only ever suggested."""
-    close = difflib.get_close_matches("".join(_words(path.stem)), _names(game), n=1, cutoff=0.8)
-    return _names(game)[close[0]] if close else None
+    close = difflib.get_close_matches("".join(_words(path.stem)), _names(cards.faces), n=1, cutoff=0.8)
+    return _names(cards.faces)[close[0]] if close else None
 
 
 def _words(name: str) -> list[str]:
@@ -55,10 +58,9 @@ def _readings(name: str, game: str) -> Iterator[str]:
 
 
 @cache
-def _names(game: str) -> dict[str, str]:
-    description = DESCRIPTIONS[game]
+def _names(faces: tuple[Face, ...]) -> dict[str, str]:
     names = {BACK: BACK}
-    for face in description.faces:
+    for face in faces:
         wordings = [face.id, face.title, face.title.replace("'s", ""), *face.also_called]
         names |= {"".join(_words(wording)): face.id for wording in wordings}
     return names

@@ -1,72 +1,51 @@
-"""Reads a pack from a zip, or from a folder of scans and photos. Nothing is stored until all is read."""
+"""Reads a pack from a zip, a scanner's file or a folder of pictures. Nothing is stored until all is read."""
 
 import os
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import median
 
 from msgspec.structs import replace
 
 from companion.home import Home
 from companion.leftovers import scratch_folder
-from companion.packs.adding_pictures import KEPT_SIZE, MOST_OF_A_KIND, encoded
+from companion.packs.adding_pictures import KEPT_SIZE, encoded, shaped_like
 from companion.packs.changes import new_folder, store, writing
-from companion.packs.file_names import face_named, nearest_face
+from companion.packs.description import BACK, PackKind
+from companion.packs.file_names import DOCUMENTS, face_named
 from companion.packs.finding import find_folder, read_pack
-from companion.packs.games import DESCRIPTIONS
-from companion.packs.manifest import (
-    LONGEST_NAME,
-    MANIFEST,
-    Manifest,
-    PackError,
-    PictureEntry,
-    decode,
-    slug,
-    tidy,
-)
+from companion.packs.games import DESCRIPTIONS, our_packs
+from companion.packs.imported import CardReader, ImportedPack, Progress
+from companion.packs.manifest import LONGEST_NAME, MANIFEST, Manifest, PackError, decode, slug, tidy
+from companion.packs.named_pictures import read_by_name
 from companion.packs.pack import Pack
 from companion.packs.picture_files import file_name
+from companion.packs.set_folders import read_sets
 from companion.packs.zips import MOST_FILES, unpack
 from vision.errors import VisionError
-from vision.outlines import crop_to_card
-from vision.outlines.quality import Flaw, flaw_of
 from vision.pictures import is_stray, load_reduced
-
-PHOTO_SIZE = 3000
-"""Pixels along a photo. A card that spans a third of it is still kept at full size."""
 
 MOST_MANIFEST_BYTES = 1_000_000
 
-Progress = Callable[[int, int], None]
-"""Told how many pictures have been read, and of how many."""
 
-
-@dataclass(slots=True)
-class ImportedPack:
-    """A pack that has been read and not yet stored."""
-
-    manifest: Manifest
-    files: dict[str, bytes] = field(default_factory=dict)
-    cropped: int = 0
-    not_understood: list[str] = field(default_factory=list)
-    unusable: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
-    """Each of these three lists holds sentences that name a file."""
+class WhichGame(PackError):
+    """Nothing in the source says what its cards are."""
 
 
 def read_source(
-    source: Path, home: Home, game: str | None = None, progress: Progress | None = None
+    source: Path, home: Home, game: str | PackKind | None = None, progress: Progress | None = None
 ) -> ImportedPack:
-    if game is not None and game not in DESCRIPTIONS:
-        raise PackError(f"There is no game called {game!r}; the games are {', '.join(DESCRIPTIONS)}.")
+    kind = game if isinstance(game, PackKind) else PackKind(game)
+    if kind.game is not None and kind.game not in DESCRIPTIONS:
+        raise PackError(f"There is no game called {kind.game!r}; the games are {', '.join(DESCRIPTIONS)}.")
     if not os.path.exists(source):  # noqa: PTH110 - Path.exists raises in a folder that may not be read
         raise PackError(f"{source} does not exist.")
     if source.is_dir():
-        return _read_folder(source, source, game, progress)
+        return _read_folder(source, source, kind, progress)
+    if source.suffix.lower() in DOCUMENTS:
+        return _read_photos(source.parent, [Path(source.name)], source, kind, progress)
     with writing(home.cache), scratch_folder(home) as folder:
         unpack(source, folder)
-        return _read_folder(folder, source, game, progress)
+        return _read_folder(folder, source, kind, progress)
 
 
 def store_reading(
@@ -76,7 +55,7 @@ def store_reading(
     folder = find_folder(label, home) if replacing else None
     if folder is None:
         folder = new_folder(label, home)
-    elif folder.name in DESCRIPTIONS:
+    elif folder.name in our_packs():
         raise PackError(f"The pack {folder.name!r} comes with Companion and cannot be replaced.")
     elif read_pack(folder).game != reading.manifest.game:
         raise PackError(f"The pack {label!r} is for another game, so it is not replaced.")
@@ -88,22 +67,22 @@ def store_reading(
 def label_for(reading: ImportedPack, home: Home) -> str:
     """The source's own name, unless that is one of our packs'."""
     folder = find_folder(reading.manifest.name, home)
-    ours = folder is not None and folder.name in DESCRIPTIONS
+    ours = folder is not None and folder.name in our_packs()
     if ours or not slug(reading.manifest.name):
         return f"My {reading.manifest.game.title()}"
     return reading.manifest.name
 
 
-def _read_folder(folder: Path, source: Path, game: str | None, progress: Progress | None) -> ImportedPack:
+def _read_folder(folder: Path, source: Path, kind: PackKind, progress: Progress | None) -> ImportedPack:
     paths = _files_in(folder, source)
     manifests = [path for path in paths if path.name == MANIFEST]
     if len(manifests) > 1:
         raise PackError(f"{source} holds {len(manifests)} packs; import one at a time.")
     if not manifests:
-        return _read_photos(folder, paths, source, game, progress or (lambda done, due: None))
+        return _read_photos(folder, paths, source, kind, progress)
     reading = _read_export(folder / manifests[0], source)
-    if game not in (None, reading.manifest.game):
-        raise PackError(f"{source} is a pack for {reading.manifest.game}, not {game}.")
+    if kind.game not in (None, reading.manifest.game):
+        raise PackError(f"{source} is a pack for {reading.manifest.game}, not {kind.game}.")
     return reading
 
 
@@ -147,48 +126,41 @@ def _read_export(path: Path, source: Path) -> ImportedPack:
 
 
 def _read_photos(
-    folder: Path, paths: list[Path], source: Path, game: str | None, progress: Progress
+    folder: Path, paths: list[Path], source: Path, kind: PackKind, progress: Progress | None
 ) -> ImportedPack:
-    game = game or max(DESCRIPTIONS, key=lambda each: sum(bool(face_named(path, each)) for path in paths))
+    game = kind.game or _game_named_by(paths)
     label = tidy(source.resolve().name if source.is_dir() else source.stem)[:LONGEST_NAME].strip()
-    reading = ImportedPack(Manifest(name=label, game=game))
-    entries: list[PictureEntry] = []
-    for done, path in enumerate(paths):
-        progress(done, len(paths))
-        face = face_named(path, game)
-        if face is None:
-            near = nearest_face(path, game)
-            reading.not_understood.append(f"{path} names no card" + (f"; is it {near}?" if near else "."))
-        elif Counter(entry.face for entry in entries)[face] >= MOST_OF_A_KIND["taught"]:
-            reading.doubts.append(f"{path} is left out: a card may have {MOST_OF_A_KIND['taught']} pictures.")
-        elif content := _read_photo(folder, path, reading):
-            if (name := file_name(face, content)) not in reading.files:
-                entries.append(PictureEntry(face, name))
-            reading.files[name] = content
-    if not entries:
-        example = DESCRIPTIONS[game].faces[0].id
-        cause = (
-            reading.unusable[0] if reading.unusable else f"name each after its card, such as {example}.jpg."
+    reading = ImportedPack(Manifest(name=label, game=game or our_packs()[0], edition=kind.edition))
+    if game is None and paths:
+        raise WhichGame(
+            f"{source} has no picture that is named after its card, such as "
+            f"{reading.manifest.description.faces[0].id}.jpg: name each after its card, or give --game."
         )
-        raise PackError(f"{source} holds no usable picture of a card: {cause}")
-    reading.manifest = replace(reading.manifest, pictures=tuple(entries))
+    reader = CardReader(folder, len(paths), progress or (lambda done, due: None), reading.unusable)
+    if reading.manifest.description.borrows:
+        read_sets(reading, reader, paths, kind.alike)
+    else:
+        read_by_name(reading, reader, paths)
+    if not reading.cards:
+        faces = reading.manifest.description.faces
+        advice = (
+            f"name each after its card, such as {faces[0].id}.jpg."
+            if faces
+            else "make a folder for each set."
+        )
+        raise PackError(f"{source} holds no usable picture of a card: {[*reading.unusable, advice][0]}")
+    reading.manifest = shaped_like(reading.manifest, [card.shape for card in reading.cards])
+    if sizes := [card.size_mm for card in reading.cards if card.size_mm]:
+        short, long = (round(median(side), 1) for side in zip(*sizes, strict=True))
+        reading.manifest = replace(reading.manifest, size_mm=(short, long))
     for sentences in (reading.not_understood, reading.unusable, reading.doubts):
         # A file's name need not be Unicode, and then cannot be printed as it is.
-        sentences[:] = map(tidy, sentences)
+        sentences[:] = dict.fromkeys(map(tidy, sentences))
     return reading
 
 
-def _read_photo(folder: Path, path: Path, reading: ImportedPack) -> bytes | None:
-    try:
-        card, cropped = crop_to_card(load_reduced(folder / path, PHOTO_SIZE)[0], KEPT_SIZE)
-    except VisionError as error:
-        reading.unusable.append(str(error).replace(str(folder / path), str(path)))
-        return None
-    flaw = flaw_of(card)
-    if flaw is Flaw.TINY:
-        reading.unusable.append(f"{path} shows the card too small to learn from.")
-        return None
-    if flaw:
-        reading.doubts.append(f"{path} may read poorly: {flaw}.")
-    reading.cropped += cropped
-    return encoded(card)
+def _game_named_by(paths: list[Path]) -> str | None:
+    """Every game has a back, so that alone is enough only when there is nothing else."""
+    named = {game: [face_named(path, DESCRIPTIONS[game]) for path in paths] for game in our_packs()}
+    game = max(named, key=lambda game: sum(map(bool, named[game])))
+    return game if set(named[game]) - {None, BACK} or set(named[game]) == {BACK} else None

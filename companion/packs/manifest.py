@@ -3,15 +3,19 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Collection
 from typing import Annotated, Literal
 
 import msgspec
 
 from companion.errors import CompanionError
-from companion.packs.games import DESCRIPTIONS
+from companion.packs.description import BACK, UNNAMED, Description, Edition
+from companion.packs.games import DESCRIPTIONS, describe
+from companion.rules.families.model import SETS_IN_A_PACK, SIZES, VALUES
 from companion.text import NotText, decode_text
 
-FORMAT = 1
+FORMAT = 2
+"""A pack that needs nothing of it is written as 1, which every release reads."""
 MANIFEST = "pack.json"
 
 LONGEST_NAME = 40
@@ -41,7 +45,7 @@ class PictureEntry(msgspec.Struct, frozen=True):
 
 
 class Manifest(msgspec.Struct, frozen=True, kw_only=True):
-    format: int = FORMAT
+    format: int = 1
     name: str
     game: str
     pictures: tuple[PictureEntry, ...] = ()
@@ -53,6 +57,13 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True):
     """Whether the copies of a face share one picture. If not, teaching asks for each copy."""
     size_mm: tuple[Millimetres, Millimetres] = (57, 88)
     """The short side and the long side."""
+    edition: Edition | None = None
+    values: dict[str, Annotated[int, msgspec.Meta(ge=VALUES[0], le=VALUES[-1])]] = {}
+    """Points by set, for Families."""
+
+    @property
+    def description(self) -> Description:
+        return describe(self.game, self.edition, self.alike)
 
 
 class _Versioned(msgspec.Struct):
@@ -60,7 +71,13 @@ class _Versioned(msgspec.Struct):
 
 
 def encode(manifest: Manifest) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(manifest)) + b"\n"
+    fields = msgspec.to_builtins(manifest)
+    if manifest.edition or manifest.values or any(entry.face == UNNAMED for entry in manifest.pictures):
+        fields["format"] = FORMAT
+    else:
+        fields["format"] = 1
+        del fields["edition"], fields["values"]
+    return msgspec.json.format(msgspec.json.encode(fields)) + b"\n"
 
 
 def decode(saved: bytes, source: object) -> Manifest:
@@ -75,29 +92,58 @@ def decode(saved: bytes, source: object) -> Manifest:
     if fault := _fault(manifest):
         raise PackError(f"{source} {fault}.")
     names = {renamed: tidy(name) for renamed, name in manifest.names.items()}
-    return msgspec.structs.replace(manifest, name=tidy(manifest.name), names=names)
+    return msgspec.structs.replace(manifest, format=1, name=tidy(manifest.name), names=names)
 
 
 def _fault(manifest: Manifest) -> str | None:
-    description = DESCRIPTIONS.get(manifest.game)
-    if description is None:
+    if manifest.game not in DESCRIPTIONS:
         return f"is for an unknown game, {manifest.game!r}"
-    for face in (*(entry.face for entry in manifest.pictures), *manifest.missing):
-        if face not in description.ids:
+    if fault := _fault_of_edition(manifest):
+        return fault
+    description, ids = manifest.description, set(manifest.description.ids)
+    faces = [entry.face for entry in manifest.pictures if entry.face != UNNAMED]
+    for face in (*faces, *manifest.missing):
+        if face not in ids:
             return f"names an unknown card, {face!r}"
     for renamed in manifest.names:
         if renamed not in description.names:
             return f"renames an unknown group of cards, {renamed!r}"
+    if manifest.values and (unknown := manifest.values.keys() - description.sets.keys()):
+        return f"gives a value to an unknown set, {min(unknown)!r}"
     for name in (manifest.name, *manifest.names.values()):
         if not 0 < len(tidy(name)) <= LONGEST_NAME:
             return f"has a name that is empty or longer than {LONGEST_NAME} characters"
-    for face, count in Counter(entry.face for entry in manifest.pictures).items():
+    for face, count in Counter(faces).items():
         if count > MOST_PICTURES:
             return f"has more than {MOST_PICTURES} pictures of {face}"
     for entry in manifest.pictures:
         if not re.fullmatch(r"\w[\w .()-]{0,99}", entry.file) or entry.file == MANIFEST:
             return f"names a picture that is not a plain file in its own folder, {entry.file!r}"
     return None
+
+
+def _fault_of_edition(manifest: Manifest) -> str | None:
+    usual, edition = DESCRIPTIONS[manifest.game], manifest.edition
+    if not usual.borrows:
+        fits = not edition or (edition.groups and set(edition.groups) <= {group.id for group in usual.groups})
+        return None if fits else f"is of an edition that {manifest.game} does not have"
+    if edition is None or edition.size not in SIZES:
+        return f"needs sets of {SIZES[0]} to {SIZES[-1]} cards"
+    if len(edition.groups) > SETS_IN_A_PACK[-1]:
+        return f"has more than the limit of {SETS_IN_A_PACK[-1]} sets"
+    for place, name in enumerate(edition.groups):
+        if not is_free_id(name, edition.groups[:place]):
+            return f"has a set whose id is unfit, or like another's: {name!r}"
+    return None
+
+
+def is_free_id(name: str, sets: Collection[str]) -> bool:
+    """A card's id is its set's and one more word, so no set's id may be that."""
+    plain = re.fullmatch(r"\w[\w-]{0,59}", name) and name == name.lower() and name not in (BACK, UNNAMED)
+    return bool(plain) and not any(
+        name == other or name.rpartition("-")[0] == other or other.rpartition("-")[0] == name
+        for other in sets
+    )
 
 
 def tidy(name: str) -> str:

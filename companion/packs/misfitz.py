@@ -1,6 +1,8 @@
 """The 72 cards of Fairy Legend Misfitz. No source names the figures, so these names are ours."""
 
-from companion.packs.description import Description, Face, Group
+from dataclasses import replace
+
+from companion.packs.description import Description, Edition, Face, Group
 
 _TALES = {
     "queen-of-hearts": ("Queen of Hearts", "The Queen", "The King", "The Knave"),
@@ -16,6 +18,21 @@ _TALES = {
 
 _PARTS = "head", "body", "legs"
 _FIGURES = [(tale, number, names[number]) for tale, names in _TALES.items() for number in (1, 2, 3)]
+
+
+def _of_edition(edition: Edition, alike: bool) -> Description:
+    """Its figures take the ids of ours, so that records read the same, but go by numbers until named."""
+    groups = tuple(group for group in MISFITZ.groups if group.id in edition.groups)
+    names = {group.id: f"Figure {number}" for number, group in enumerate(groups, 1)}
+    for number, tale in enumerate(dict.fromkeys(group.section for group in groups), 1):
+        names[tale] = f"Tale {number}" if edition.sections else f"Page {number}"
+    faces = tuple(
+        Face(face, f"{names[group.id]}'s {part}", 1, group.section, (f"{number} {part}",))
+        for number, group in enumerate(groups, 1)
+        for face, part in zip(group.faces, _PARTS, strict=True)
+    )
+    return replace(MISFITZ, faces=faces, names=names, groups=groups, section_word="tale" * edition.sections)
+
 
 MISFITZ = Description(
     game="misfitz",
@@ -38,4 +55,6 @@ MISFITZ = Description(
         for tale, number, _ in _FIGURES
     ),
     group_word="figure",
+    section_word="tale",
+    of_edition=_of_edition,
 )

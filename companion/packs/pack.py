@@ -1,13 +1,15 @@
 """One pack as it stands: its pictures, its names, and what it lacks."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from assets import ASSETS
-from companion.packs.description import BACK, Description
-from companion.packs.games import DESCRIPTIONS
-from companion.packs.manifest import Kind, Manifest, PictureEntry
+from companion.packs.description import BACK, UNNAMED, Description
+from companion.packs.games import DESCRIPTIONS, our_packs
+from companion.packs.manifest import Kind, Manifest, PackError, PictureEntry
 from companion.packs.picture_files import is_whole
+from companion.rules.families.model import SETS_IN_A_PACK
 from companion.rules.words import counted, listed
 
 MOST_NAMED = 3
@@ -33,12 +35,25 @@ class Pack:
 
     @property
     def description(self) -> Description:
-        return DESCRIPTIONS[self.game]
+        return self.manifest.description
+
+    @property
+    def aspect(self) -> float:
+        """A usual card's width over its height, the way up that these are."""
+        return 88 / 57 if self.description.landscape else 57 / 88
+
+    def plays(self, game: str) -> bool:
+        return game == self.game or bool(DESCRIPTIONS[game].borrows)
+
+    @property
+    def open_ended(self) -> bool:
+        """Whether it has whatever sets its owner teaches."""
+        return bool(self.description.borrows)
 
     @property
     def ours(self) -> bool:
         """Whether this is the printable pack that comes with the app."""
-        return self.name == self.game
+        return self.name == self.game and self.game in our_packs()
 
     @property
     def label(self) -> str:
@@ -54,7 +69,7 @@ class Pack:
         """Each face's pictures that are cut off, changed or gone. The pack does without them."""
         damaged: dict[str, list[Path]] = {}
         for entry in self.manifest.pictures:
-            if not is_whole(path := self.folder / entry.file):
+            if entry.face != UNNAMED and not is_whole(path := self.folder / entry.file):
                 damaged.setdefault(entry.face, []).append(path)
         return damaged
 
@@ -74,27 +89,46 @@ class Pack:
         faces = {face: [self.our_picture(face)] for face in self.description.ids} if self.ours else {}
         for entry in self.whole:
             faces.setdefault(entry.face, []).append(self.folder / entry.file)
+        faces.pop(UNNAMED, None)
         return faces
+
+    @property
+    def unnamed(self) -> list[Path]:
+        return self.pictures(UNNAMED, "taught")
 
     def pictures(self, face: str, kind: Kind) -> list[Path]:
         entries = self.manifest.pictures
         paths = (self.folder / entry.file for entry in entries if (entry.face, entry.kind) == (face, kind))
         return list(filter(is_whole, paths))
 
+    def own_pictures(self, face: str) -> list[Path]:
+        """What the card in the box looks like, if that is known: ours, if its whole group was replaced."""
+        if self.ours:
+            return [self.our_picture(face)]
+        printed, taught = self.pictures(face, "replacement"), self.pictures(face, "taught")
+        group = self.description.faces_of(self.description.group_of(face) or "") if printed else ()
+        replaced = group and all(self.pictures(each, "replacement") for each in group)
+        return printed if replaced else taught or printed
+
     def picture(self, face: str) -> Path:
-        """What screens show: the owner's picture, or else ours."""
-        taught = [] if self.ours else self.pictures(face, "taught")
-        return taught[0] if taught else self.our_picture(face)
+        """What screens show of a card, or of a set: the owner's picture, or else ours."""
+        faces = self.description.faces_of(face) or (face,)
+        own = (path for each in faces for path in self.own_pictures(each))
+        return next(own, None) or self.our_picture(faces[0])
 
     def our_picture(self, face: str) -> Path:
-        return ASSETS / "packs" / self.game / f"{face}.png"
+        """A back stands for a card of which we have none."""
+        usual = DESCRIPTIONS[self.game]
+        shaped = (game for game in our_packs() if DESCRIPTIONS[game].landscape == self.description.landscape)
+        game = next(shaped) if usual.borrows else self.game
+        return ASSETS / "packs" / game / f"{face if usual.face(face) else BACK}.png"
 
     def title(self, id: str) -> str:
         """The name of a face, a group or a section, as the owner has it."""
         description, renamed = self.description, self.manifest.names
         face = description.face(id)
         if face is None:
-            ours = "The back" if id == BACK else description.names.get(id, id)
+            ours = "The back" if id == BACK else description.names.get(id, id.replace("-", " ").capitalize())
             return renamed.get(id, ours)
         group = description.group_of(id)
         if group is not None and group in renamed:
@@ -129,14 +163,37 @@ class Pack:
     @property
     def take_out(self) -> tuple[str, ...]:
         """The cards that are left of those groups, which must not be dealt."""
-        lost = self.missing
+        lost, copies = self.missing, self.description.copies
         parts = (part for group in self.without for part in self.description.faces_of(group))
-        return tuple(part for part in parts if part not in lost)
+        return tuple(part for part in parts if lost.get(part) != copies(part))
 
     @property
     def takes_replacements(self) -> bool:
-        """Our card would not join the rest of an owner's group, so only our own groups can be mended."""
-        return self.ours or not self.description.sections
+        """Whether we have cards that could stand in for its own."""
+        return not self.open_ended
+
+    def to_replace(self, copies: Mapping[str, int]) -> dict[str, int]:
+        """Our card would not join the rest of an owner's group, so the whole group is printed."""
+        description = self.description
+        groups = () if self.ours else filter(None, map(description.group_of, copies))
+        return {face: 1 for group in groups for face in description.faces_of(group)} or dict(copies)
+
+    @property
+    def set_size(self) -> int:
+        edition = self.manifest.edition
+        return (edition and edition.size) or len(next(iter(self.description.sets.values())))
+
+    @property
+    def whole_sets(self) -> list[str]:
+        lost = self.missing
+        return [name for name, cards in self.description.sets.items() if lost.keys().isdisjoint(cards)]
+
+    def set_options(self) -> dict[str, object]:
+        """What the header of a game of Families says of this pack."""
+        if len(sets := self.whole_sets) < SETS_IN_A_PACK[0]:
+            raise PackError(f"{self.label} has {counted(len(sets), 'whole set')}, and a game needs two.")
+        values = {name: value for name, value in self.manifest.values.items() if name in sets}
+        return {"sets": sets, "size": self.set_size} | ({"values": values} if values else {})
 
     @property
     def summary(self) -> str:
@@ -144,6 +201,11 @@ class Pack:
         everything, lost = len(self.description.ids), sum(self.missing.values())
         if damaged := sum(map(len, self.damaged.values())):
             return f"{counted(damaged, 'picture')} damaged"
+        if unnamed := len(self.unnamed):
+            return f"{counted(unnamed, 'card')} to name"
+        if self.open_ended and not lost and self.to_teach in ((), (BACK,)):
+            sets = self.description.sets
+            return f"{counted(len(sets), 'set')} of {self.set_size}" if sets else "No sets yet"
         if self.to_teach:
             return f"{everything - len(self.untaught)} of {everything} pictures taught"
         if lost:

@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
-OUR_FILE = re.compile(r"[a-z0-9-]+\.([0-9a-f]{12})\.(jpg|png)")
+OUR_FILE = re.compile(r"[\w-]+\.([0-9a-f]{12})\.(jpg|png)")
 
 
 def file_name(face: str, content: bytes) -> str:

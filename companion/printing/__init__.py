@@ -1,4 +1,4 @@
-"""Print and play: our packs, and what goes with them, as a PDF."""
+"""Print and play: our packs or an owner's, and what goes with them, as a PDF."""
 
 from companion.printing.document import write_pdf
 from companion.printing.layout import CARD_SIZE, Paper

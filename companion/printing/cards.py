@@ -1,15 +1,14 @@
 """Sheets of cards: fronts with crop marks, and the backs that go behind them."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from assets import ASSETS
-from companion.packs import Description
 from companion.printing import style
 from companion.printing.layout import UNPRINTABLE, Grid
 
@@ -19,10 +18,6 @@ MARK = 7.0
 """Millimetres from a card to the far end of its crop mark, where the margin allows."""
 CROSS = 1.0
 """Millimetres. A cross on each inner corner guides the cuts once the margins are gone."""
-
-
-def our_picture(description: Description, face: str) -> Path:
-    return ASSETS / "packs" / description.game / f"{face}.png"
 
 
 def draw_fronts(canvas: Canvas, grid: Grid, pictures: Sequence[Path], caption: str) -> None:
@@ -65,11 +60,14 @@ def _draw_cards(canvas: Canvas, grid: Grid, pictures: Sequence[Path], from_behin
         canvas.restoreState()
 
 
-@cache
+@lru_cache(maxsize=512)
 def _look_at(picture: Path) -> tuple[int, int, str]:
     """A picture's width and height, and the colour of its border."""
     with Image.open(picture) as image:
-        return image.width, image.height, "#" + image.crop((1, 1, 2, 2)).convert("RGB").tobytes().hex()
+        width, height = image.size
+        small = np.asarray(image.convert("RGB").resize((120, 120), Image.Resampling.NEAREST))
+    rim = np.concatenate([small[1], small[-2], small[:, 1], small[:, -2]])
+    return width, height, "#" + np.median(rim, axis=0).astype(np.uint8).tobytes().hex()
 
 
 def _draw_crop_marks(canvas: Canvas, grid: Grid, cards: int) -> None:

@@ -4,21 +4,25 @@ import io
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from reportlab import rl_config
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from companion.errors import CompanionError
-from companion.packs import DESCRIPTIONS
+from companion.packs import DESCRIPTIONS, Pack
 from companion.packs.description import BACK
+from companion.packs.finding import as_shipped
 from companion.printing import style
-from companion.printing.cards import draw_backs, draw_fronts, our_picture
+from companion.printing.cards import draw_backs, draw_fronts
 from companion.printing.choosing import choose_cards
-from companion.printing.layout import CARD_SIZE, Paper, Size, grid_of_cards
+from companion.printing.copies import pictures_of, true_size
+from companion.printing.layout import Grid, Paper, Size, grid_of_cards
 from companion.printing.leaflets import LEAFLETS
 from companion.printing.pool import draw_counters, draw_mat
 from companion.printing.rule_sheet import draw_rule_sheet
+from companion.printing.whitening import whitened
 from companion.rules import RULES
 from disk import write_whole
 
@@ -31,32 +35,29 @@ def write_pdf(
     *,
     paper: Paper = Paper.A4,
     cards: Sequence[str] | None = None,
-    card_size: Size = CARD_SIZE,
+    card_size: Size | None = None,
     backs: bool = False,
     counters: bool = False,
     mat: bool = False,
     rules: bool = False,
+    pack: Pack | None = None,
+    whiten: bool = False,
 ) -> int:
-    """Write our pack for a game, and return the number of pages.
+    """Write our pack for a game, or a copy of `pack`, and return the number of pages.
 
     `cards` names each copy to print, in place of the whole pack. `card_size` is in millimetres, either way
     round. With `backs`, every second page is the other side of the page before it.
     """
-    description = DESCRIPTIONS.get(game.casefold())
-    if description is None:
+    if (game := game.casefold()) not in DESCRIPTIONS:
         raise CompanionError(f'There is no game called "{game}": choose {" or ".join(DESCRIPTIONS)}.')
-    title, leaflet = RULES[description.game].title, LEAFLETS[description.game]
-    grid = grid_of_cards(paper, card_size)
-    pictures = [our_picture(description, face) for face in choose_cards(description, cards)]
-    batches = [pictures[first : first + grid.cells] for first in range(0, len(pictures), grid.cells)]
+    pack = pack or as_shipped(game)
+    if not pack.plays(game):
+        raise CompanionError(f"The pack {pack.name!r} is for {pack.game}, not {game}.")
+    title, leaflet = RULES[game].title if pack.ours else pack.label, LEAFLETS[game]
+    grid = grid_of_cards(paper, card_size or true_size(pack))
+    fronts, back = pictures_of(pack, choose_cards(pack, cards)), pack.picture(BACK)
 
-    sheets: list[tuple[Page, Page]] = [
-        (
-            partial(draw_fronts, grid=grid, pictures=batch, caption=f"{title}, {number} of {len(batches)}"),
-            partial(draw_backs, grid=grid, back=our_picture(description, BACK), cards=len(batch)),
-        )
-        for number, batch in enumerate(batches, 1)
-    ]
+    sheets: list[tuple[Page, Page]] = []
     if counters:
         sheets.append(
             (partial(draw_counters, paper=paper), partial(draw_counters, paper=paper, from_behind=True))
@@ -66,18 +67,34 @@ def write_pdf(
     if rules:
         sheets.append(
             (
-                partial(draw_rule_sheet, paper=paper, title=title, leaflet=leaflet, description=description),
+                partial(draw_rule_sheet, paper=paper, title=RULES[game].title, leaflet=leaflet, pack=pack),
                 _blank,
             )
         )
-    if not sheets:
+    if not (fronts or sheets):
         raise CompanionError("There is nothing to print: choose cards, counters, the mat or the rules.")
 
-    pages = [page for sheet in sheets for page in sheet[: 2 if backs else 1]]
-    if pages[-1] is _blank:
-        pages.pop()
-    _save(path, _pdf(pages, paper, title, duplex=backs))
+    with TemporaryDirectory() as folder:
+        if whiten and not pack.ours:
+            copies = whitened([*fronts, back], Path(folder))
+            fronts, back = [copies[each] for each in fronts], copies[back]
+        sheets[:0] = _sheets_of_cards(grid, fronts, back, title)
+        pages = [page for sheet in sheets for page in sheet[: 2 if backs else 1]]
+        if pages[-1] is _blank:
+            pages.pop()
+        _save(path, _pdf(pages, paper, title, duplex=backs))
     return len(pages)
+
+
+def _sheets_of_cards(grid: Grid, fronts: Sequence[Path], back: Path, title: str) -> list[tuple[Page, Page]]:
+    batches = [fronts[first : first + grid.cells] for first in range(0, len(fronts), grid.cells)]
+    return [
+        (
+            partial(draw_fronts, grid=grid, pictures=batch, caption=f"{title}, {number} of {len(batches)}"),
+            partial(draw_backs, grid=grid, back=back, cards=len(batch)),
+        )
+        for number, batch in enumerate(batches, 1)
+    ]
 
 
 def _blank(canvas: Canvas) -> None:

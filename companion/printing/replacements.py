@@ -4,21 +4,23 @@ from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from companion.packs.adding_pictures import keep_pictures
-from companion.packs.changes import as_stored, set_missing, store
+from companion.packs.changes import rename, set_missing, set_size
+from companion.packs.games import DESCRIPTIONS
 from companion.packs.pack import Pack
 from companion.printing import Paper, write_pdf
 from vision.pictures import load
 
 
+def unused_path(folder: Path, stem: str) -> Path:
+    """Beside any earlier PDFs, which may not have been printed yet."""
+    return next(path for number in count(1) if not (path := folder / f"{stem} {number}.pdf").exists())
+
+
 def write_replacements(
     pack: Pack, copies: Mapping[str, int], size_mm: tuple[float, float], folder: Path, paper: Paper
 ) -> Path:
-    """Write the PDF beside any earlier ones, which may not have been printed yet."""
-    paths = (folder / f"{pack.name} replacements {number}.pdf" for number in count(1))
-    path = next(each for each in paths if not each.exists())
+    path = unused_path(folder, f"{pack.name} replacements")
     cards = [face for face, wanted in copies.items() for _ in range(wanted)]
     write_pdf(path, pack.game, paper=paper, cards=cards, card_size=size_mm)
     return path
@@ -26,7 +28,9 @@ def write_replacements(
 
 def accept_replacements(pack: Pack, copies: Mapping[str, int], size_mm: tuple[float, float]) -> Pack:
     """The pack then knows these cards by our pictures too, and no longer counts them as missing."""
-    pack = store(pack.folder, replace(as_stored(pack), size_mm=(min(size_mm), max(size_mm))))
+    pack = set_size(pack, size_mm)
     if not pack.ours:
         pack = keep_pictures(pack, [(face, load(pack.our_picture(face))) for face in copies], "replacement")
+        for group in {group for face in copies if (group := pack.description.group_of(face))}:
+            pack = rename(pack, group, DESCRIPTIONS[pack.game].names[group])
     return set_missing(pack, {face: pack.missing.get(face, 0) - printed for face, printed in copies.items()})

@@ -9,15 +9,16 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Frame, Paragraph, Table
 
 from assets import ASSETS
-from companion.packs import Description
+from companion.packs import Pack
 from companion.printing import style
-from companion.printing.cards import our_picture
 from companion.printing.layout import CARD_SIZE, Paper, Size
 from companion.printing.leaflets.leaflet import Leaflet, Section
 from companion.rules.moves import Clause
 
 MARGIN, GUTTER, PICTURE_GAP = 16.0, 9.0, 3.0
 """Millimetres."""
+
+SETS_PICTURED = 7
 
 TYPE_SIZES = (13.5, 13, 12.5, 12, 11.5, 11, 10.5, 10, 9)
 """Points. The rules are set in the largest that fits the page."""
@@ -30,9 +31,7 @@ _TABLE = (
 )
 
 
-def draw_rule_sheet(
-    canvas: Canvas, paper: Paper, title: str, leaflet: Leaflet, description: Description
-) -> None:
+def draw_rule_sheet(canvas: Canvas, paper: Paper, title: str, leaflet: Leaflet, pack: Pack) -> None:
     width, height = paper.size
     middle = width / 2 * mm
     canvas.setStrokeColor(style.OLD_GOLD)
@@ -53,7 +52,7 @@ def draw_rule_sheet(
         middle, 13 * mm, "A ruling is our choice where the game's own leaflet is silent or unclear."
     )
 
-    top = _draw_pictures(canvas, leaflet, description, width, height - 43) - 5
+    top = _draw_pictures(canvas, leaflet, pack, width, height - 43) - 5
     bottom, across = MARGIN + 2, (width - 2 * MARGIN - GUTTER) / 2
     size = across * mm, (top - bottom) * mm
     for points in TYPE_SIZES:
@@ -69,18 +68,17 @@ def _height(parts: list[Flowable], room: Size) -> float:
     return float(sum(part.getSpaceBefore() + part.wrap(*room)[1] + part.getSpaceAfter() for part in parts))
 
 
-def _draw_pictures(
-    canvas: Canvas, leaflet: Leaflet, description: Description, page_width: float, top: float
-) -> float:
+def _draw_pictures(canvas: Canvas, leaflet: Leaflet, pack: Pack, page_width: float, top: float) -> float:
     """Return the level of their lower edge."""
-    columns = len(leaflet.pictures) // leaflet.stack
+    faces = leaflet.pictures or list(pack.description.sets)[:SETS_PICTURED]
+    columns = len(leaflet.pictures) // leaflet.stack or SETS_PICTURED
     width = (page_width - 2 * MARGIN + PICTURE_GAP) / columns - PICTURE_GAP
     short, long = CARD_SIZE
-    height = width * (short / long if description.landscape else long / short)
-    for index, face in enumerate(leaflet.pictures):
+    height = width * (short / long if pack.description.landscape else long / short)
+    for index, face in enumerate(faces):
         column, row = divmod(index, leaflet.stack)
         x, y = MARGIN + column * (width + PICTURE_GAP), top - (row + 1) * height
-        canvas.drawImage(str(our_picture(description, face)), x * mm, y * mm, width * mm, height * mm)
+        canvas.drawImage(str(pack.picture(face)), x * mm, y * mm, width * mm, height * mm)
     return top - leaflet.stack * height
 
 

@@ -62,6 +62,9 @@ class Adjust(Move, frozen=True, tag="adjust"):
     seat: Seat
     amount: Annotated[int, Meta(ge=-LARGEST_ADJUSTMENT, le=LARGEST_ADJUSTMENT)]
 
+    def added_to(self, by_seat: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(amount + self.amount * (seat == self.seat) for seat, amount in enumerate(by_seat))
+
 
 class End(Move, frozen=True, tag="end"):
     """The players stop early, and the game is scored as it stands."""

@@ -39,6 +39,12 @@ def chosen(given: Mapping[str, object], option: Option) -> str:
     return str(value)
 
 
+def whole_number(name: str, value: object, within: range) -> int:
+    if type(value) is not int or value not in within:
+        refuse(name, value, f"a whole number from {within[0]} to {within[-1]}")
+    return value
+
+
 def refuse(name: str, value: object, wanted: str) -> NoReturn:
     shown = json.dumps(value, ensure_ascii=False)
     raise IllegalMove(

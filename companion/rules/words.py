@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from companion.rules.game import Rules, S, State
+from companion.rules.game import Cue, Rules, S, State, Told
+from companion.rules.moves import Adjust
 
 
 def counted(number: int, noun: str) -> str:
@@ -21,6 +22,19 @@ def sentence(text: str) -> str:
 def who_wins(state: State) -> str:
     names = listed(state.names[seat] for seat in state.winners)
     return f"{names} wins" if len(state.winners) == 1 else f"{names} share the win"
+
+
+def by_hand(state: State, adjust: Adjust, unit: str) -> Told:
+    change = f"{'gains' if adjust.amount >= 0 else 'loses'} {counted(abs(adjust.amount), unit)}"
+    return Told(f"By hand: {state.names[adjust.seat]} {change}", Cue.COUNTERS)
+
+
+def changes_of_points(old: State, new: State) -> list[str]:
+    return [
+        f"{name}: {was} becomes {counted(now, 'point')}"
+        for name, was, now in zip(new.names, old.scores, new.scores, strict=True)
+        if was != now
+    ]
 
 
 def change_of_outcome(old: State, new: State) -> list[str]:

@@ -10,7 +10,7 @@ from companion.packs import Pack
 from companion.registry import ByGame
 from companion.rules.course import Course
 from companion.rules.game import S
-from companion.rules.moves import Clause, Move, Seat
+from companion.rules.moves import BY_HAND, Clause, Move, Seat
 from companion.rules.options import Option
 from companion.ui.host import Controller, GameScreen, Host
 
@@ -59,6 +59,12 @@ class Reason:
     clause: Clause
     picture: Path | None = None
 
+    @classmethod
+    def by_hand(cls, by_seat: Sequence[int]) -> "list[Reason]":
+        return [
+            cls(seat, "Adjusted by hand", amount, BY_HAND) for seat, amount in enumerate(by_seat) if amount
+        ]
+
     @property
     def signed(self) -> str:
         return f"{self.amount:+}".replace("-", "−")
@@ -81,6 +87,7 @@ class Board:
 class GameUi(Generic[S]):
     blurb: str
     cover: tuple[str, ...]
+    """With none, one of the pack's sets."""
     table: Callable[[Host, Controller], GameScreen]
     dealing: Callable[[S, Pack], Lesson]
     lessons: Callable[[S, Pack], Sequence[Lesson]]

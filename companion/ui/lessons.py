@@ -7,6 +7,7 @@ from kivy.properties import NumericProperty, ObjectProperty
 from kivy.uix.boxlayout import BoxLayout
 
 from companion.packs import Pack, pack_or_ours
+from companion.packs.finding import as_shipped
 from companion.rules import RULES
 from companion.rules.course import begin
 from companion.rules.moves import Header
@@ -22,7 +23,7 @@ class LessonView(BoxLayout):
 
     def show(self, lesson: Lesson, pack: Pack) -> None:
         self.lesson = lesson
-        self.ids.cards.aspect = 88 / 57 if pack.description.landscape else 57 / 88
+        self.ids.cards.aspect = pack.aspect
         fill(self.ids.cards, [CardArt(source=pack.picture(face)) for face in lesson.faces])
 
 
@@ -69,7 +70,10 @@ class RulesPage(Page):
         allowed = RULES[game].players
         players = min(max(players, allowed[0]), allowed[-1])
         pack = pack_or_ours(self.shell.store.recall(f"pack:{game}"), game, self.shell.home)
-        self._teach(Header(game, ("Player",) * players), pack)
+        pack = pack if len(pack.whole_sets) > 1 else as_shipped(game)
+        self._teach(
+            Header(game, ("Player",) * players, options=GAME_UIS[game].header_options({}, pack)), pack
+        )
 
         def ask_game() -> None:
             games = [

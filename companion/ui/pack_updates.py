@@ -28,7 +28,9 @@ def offer_to_keep(shell: Host, live_game: LiveGame, card_id: int, face: str) -> 
         if shell.controller and shell.controller.live_game is live_game and shell.screen.referees:
             live_game.resume()
 
-    live_game.vision.card_picture(card_id, offer)
+    # A set of different cards has a name, but no one picture.
+    if live_game.pack.description.face(face):
+        live_game.vision.card_picture(card_id, offer)
 
 
 def mention_damaged_pictures(shell: Host, live_game: LiveGame) -> None:

@@ -32,7 +32,8 @@ def call(before: AnyCourse | None, after: AnyCourse, title: Titles, remind: bool
     earlier = (
         before.state if before and went_on and not (remind and before.state.scores == state.scores) else None
     )
-    return said + (calling.prompt(earlier, state, title) if calling else [])
+    due = calling.prompt(earlier, state, title) if calling else []
+    return said + [each for each in due if each not in said[-1:]]
 
 
 def every_call(course: AnyCourse, title: Titles) -> Iterator[list[Sentence]]:

@@ -21,7 +21,9 @@ def test_a_card_and_its_passes_are_told_paid_and_undone_as_one_step(start):
     assert app.words().count("worked out") == 2 and app.words().count("camera") == 1
     app.tap("Back")
     app.tap("Undo")
-    assert all(map(app.shows, (f"Undone: {step}", "Di pays 3", "Bo and Cy each take 1", "Bo puts back 1 card")))
+    assert all(
+        map(app.shows, (f"Undone: {step}", "Di pays 3", "Bo and Cy each take 1", "Bo puts back 1 card"))
+    )
     app.tap("Redo")
     assert step in app.words()
 

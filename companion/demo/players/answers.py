@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from companion.referee.questions import Choice, Question
 from companion.rules.cinderella import model as cinderella
 from companion.rules.course import Course
+from companion.rules.families import model as families
 from companion.rules.misfitz import model as misfitz
 from companion.rules.moves import Pass, Seat
 
@@ -19,6 +20,16 @@ def about_misfitz(question: Question, truth: Course[misfitz.State]) -> Choice:
 
 def about_cinderella(question: Question, truth: Course[cinderella.State]) -> Choice:
     return next(_true_of_cinderella(question, truth), question.choices[-1])
+
+
+def about_families(question: Question, truth: Course[families.State]) -> Choice:
+    return next(_true_of_families(question, truth.state), question.choices[-1])
+
+
+def _true_of_families(question: Question, truth: families.State) -> Iterator[Choice]:
+    for name, seat in list(truth.holders.items())[::-1][:REMEMBERED]:
+        yield from _naming(question, seat) if name in question.faces else ()
+        yield from (choice for choice in question.choices if choice.face == name)
 
 
 def _true_of_misfitz(question: Question, truth: Course[misfitz.State]) -> Iterator[Choice]:

@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
 from random import Random
 
 from companion.demo.players.answers import about_cinderella
 from companion.demo.players.script import Cue, Due, Players, SimulatedPress
 from companion.demo.simulated_table import Errand
-from companion.demo.things import HEIGHT, WIDTH, Point, Thing, card, fan
+from companion.demo.things import Point, Thing, card, fan
 from companion.referee.questions import Choice, Question
 from companion.rules.cinderella.model import FINALS, VALUES, Hand, Lay, State
 from companion.rules.course import Course, begin
@@ -39,12 +38,6 @@ class CinderellaPlayers(Players):
     def answer(self, question: Question, index: int) -> Choice:
         return about_cinderella(question, self.course.until(index + 1))
 
-    @cached_property
-    def _squared_set(self) -> int | None:
-        start, moves = self.habits.slips.squared_set, self.course.moves
-        later = range(len(moves) if start is None else start, len(moves))
-        return next((index for index in later if isinstance(moves[index], Lay)), None)
-
     def lay_out(self) -> None:
         self.table.show([*self.table.lying, *self._prizes()], rest=0)
 
@@ -57,7 +50,7 @@ class CinderellaPlayers(Players):
                 yield Due()
             return
         assert isinstance(move, Lay)
-        self._lay(move, before, squared=index == self._squared_set)
+        self._lay(move, before, squared=index == self.first_chance(Lay, self.habits.slips.squared_set))
         yield Due()
         hand: Hand = after.finished[-1] if after.deals > before.deals else after.hand
         if (prize := hand.prize(move.seat)) and not before.hand.prize(move.seat):
@@ -102,17 +95,8 @@ class CinderellaPlayers(Players):
         self.table.take(left, cards, rest=0.2)
 
     def _place(self, seat: int, column: float, forward: float) -> Point:
-        """In a row before the player, which keeps clear of the table's corners."""
-        chair, columns = self.table.chairs[seat], self.course.state.deal.sets_to_go_out
-        x, y = chair.before((column - (columns - 1) / 2) * SET_PITCH, forward)
-        clear = columns * SET_PITCH / 2 + 20
-        if chair.turn % 180:
-            return x, y + _inwards(chair.edge[1], clear / HEIGHT)
-        return x + _inwards(chair.edge[0], clear / WIDTH), y
-
-
-def _inwards(along: float, margin: float) -> float:
-    return min(max(along, margin), 1 - margin) - along
+        columns = self.course.state.deal.sets_to_go_out
+        return self.table.chairs[seat].in_row(column, columns, SET_PITCH, forward)
 
 
 def _play_hand(course: Course[State], random: Random) -> Course[State] | None:

@@ -1,7 +1,7 @@
 """What the simulated players of every game have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 
 from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import Thing
+from companion.packs import Pack
 from companion.referee.questions import Choice, Question
 from companion.rules.course import AnyCourse
 from companion.rules.moves import Header, Move
@@ -72,6 +73,11 @@ class Players(ABC):
         self.course = self.decide(header)
         self.lay_out()
 
+    @staticmethod
+    def options(given: Mapping[str, object], pack: Pack) -> dict[str, object]:
+        """The header's, for a game with this pack."""
+        return dict(given)
+
     @abstractmethod
     def decide(self, header: Header) -> AnyCourse:
         """The game as it will really be played."""
@@ -92,6 +98,12 @@ class Players(ABC):
         """What the app's record and the script must agree on; None for a move that only one need have."""
         told = {key: value for key, value in asdict(move).items() if key not in Move.__struct_fields__}
         return None if move.aside else (type(move), *told.values())
+
+    def first_chance(self, kind: type[Move], start: int | None) -> int | None:
+        """The first such move from `start` on, for a slip."""
+        moves = self.course.moves
+        later = range(len(moves) if start is None else start, len(moves))
+        return next((index for index in later if isinstance(moves[index], kind)), None)
 
     def by_hand(self, things: list[Thing], looseness: float = 1.0) -> list[Thing]:
         """Nobody puts a card down exactly."""

@@ -18,7 +18,7 @@ class Section:
 class Leaflet:
     aim: str
     pictures: tuple[str, ...]
-    """The faces shown under the title, in columns of `stack` cards that touch."""
+    """The faces shown under the title, in columns of `stack` cards that touch. With none, some sets are."""
     stack: int
     columns: tuple[tuple[Section, ...], tuple[Section, ...]]
     payments: tuple[str, ...] = ()

@@ -3,16 +3,18 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from enum import Enum, auto
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from companion.referee import presses, search
 from companion.referee.cinderella import costs
-from companion.referee.cinderella.evidence import SetLaid, Slid, Swept
+from companion.referee.cinderella.evidence import Slid
 from companion.referee.evidence import Evidence, Pressed
 from companion.referee.presses import PressDoubt, passes_to
+from companion.referee.sets.costs import REFUSED
+from companion.referee.sets.evidence import SetDoubt, SetLaid, SetVerdict, Swept
+from companion.referee.sets.explain import doubt_about, is_seen_again, owners
 from companion.rules.cinderella import CINDERELLA
 from companion.rules.cinderella.model import Lay, Redeal, State
 from companion.rules.moves import IllegalMove, Move, Pass, Seat
@@ -23,19 +25,6 @@ class CinderellaMemo(NamedTuple):
     """The last deal for which the table has been swept. Until the next sweep, hands are only being shown."""
     laid_by: Seat | None = None
     """Who has just laid a set, and has yet to pass two cards, though the turn has moved."""
-
-
-class SetDoubt(Enum):
-    UNSURE = auto()
-    REFUSED = auto()
-    WHETHER = auto()
-    FINALS = auto()
-    HAND_OVER = auto()
-
-
-class SetVerdict(NamedTuple):
-    seat: Seat
-    points: int
 
 
 Step = search.Explanation[State, CinderellaMemo]
@@ -118,30 +107,23 @@ def _laid(start: Step, laid: SetLaid) -> Iterator[Step]:
         start = _making(start, Redeal(by="touch"))
     if laid.new_deal or laid.by != "camera":
         start = _cleared(start)
-    state, said = start.state, laid.seat if laid.gaps or laid.seat is not None else laid.arm[0]
-    owners = {seat: costs.owner(laid, seat) for seat in state.seats} if said is None else {said: 0.0}
-    holder = state.hand.holder(laid.name)
-    before_holder = holder is not None and (not laid.gaps or costs.place(laid.gaps[holder]) <= search.MARGIN)
-    seen_again = holder is not None and not laid.second and (before_holder or laid.unclear is not None)
-    if seen_again or start.memo.cleared < state.deals:
+    state = start.state
+    if is_seen_again(laid, state.hand.holder(laid.name)) or start.memo.cleared < state.deals:
         yield start
     elif refusal(state, Lay(0, laid.name)):
-        yield replace(start, cost=costs.REFUSED, doubt=SetDoubt.REFUSED if laid.sure else SetDoubt.UNSURE)
+        yield replace(start, cost=REFUSED, doubt=SetDoubt.REFUSED if laid.sure else SetDoubt.UNSURE)
     else:
-        for seat, cost in owners.items():
+        for seat, cost in owners(laid, len(state.names)).items():
             yield _laid_by(replace(start, cost=cost), laid, seat)
 
 
 def _laid_by(start: Step, laid: SetLaid, seat: Seat) -> Step:
-    state, doubt = start.state, None
+    state = start.state
     passes = [replace(each, by=laid.by, inferred=laid.by == "camera") for each in passes_before(state, seat)]
     unpressed = bool(passes) and not (laid.sight.hands_free and laid.by == "camera")
     pair = laid.pair or pair_among(laid.finals, state)
-    if not laid.sure:
-        doubt = SetDoubt.UNSURE
-    elif laid.seat is None and (laid.unclear or laid.doubted or unpressed):
-        doubt = SetDoubt.WHETHER
-    elif state.needs_finals(seat) and pair is None:
+    doubt = doubt_about(laid, unpressed)
+    if doubt is None and state.needs_finals(seat) and pair is None:
         doubt = SetDoubt.FINALS
     finals = (pair or state.deal.finals[0]) if state.needs_finals(seat) else None
     step = _making(start, *passes, Lay(seat, laid.name, finals, by=laid.by, at=laid.stamp, ms=laid.ms))

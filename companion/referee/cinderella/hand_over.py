@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from companion.referee.cinderella.asking import owner_of
-from companion.referee.cinderella.evidence import SetLaid, Swept
-from companion.referee.cinderella.groups import open_sets
+from companion.referee.cinderella.game import GAME
 from companion.referee.context import RefereeContext
 from companion.referee.questions import Choice, Question
+from companion.referee.sets.evidence import SetLaid, Swept
+from companion.referee.sets.explain import owner_of
 from companion.rules.cinderella.model import State
 from companion.rules.moves import Seat
 
@@ -26,7 +26,7 @@ def ask_whether_hand_is_over(context: RefereeContext[State], swept: Swept, state
 
     def ask_set(seat: Seat) -> Question:
         choices = [
-            Choice(context.title(name), partial(went_out, seat, name), name) for name in open_sets(state)
+            Choice(context.title(name), partial(went_out, seat, name), name) for name in GAME.open_sets(state)
         ]
         text = f"Which set did {state.names[seat]} go out with?"
         return Question(text, (*choices, context.go_back(), Choice("None", same_hand)))

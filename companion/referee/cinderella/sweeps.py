@@ -1,14 +1,14 @@
 """Notices that a hand's sets have been gathered up."""
 
-from companion.referee.cinderella.evidence import Swept
-from companion.referee.cinderella.groups import IN_A_SET, grouped, sets_of_last_deal
-from companion.referee.cinderella.sets import AWAY_S, GATHERING_S, Sets
+from companion.referee.cinderella.game import GAME
 from companion.referee.context import RefereeContext
+from companion.referee.sets.evidence import Swept
+from companion.referee.sets.following import AWAY_S, GATHERING_S, Sets
 from companion.rules.cinderella.model import FINALS, State
 
 
 class Sweeps:
-    def __init__(self, context: RefereeContext[State], sets: Sets) -> None:
+    def __init__(self, context: RefereeContext[State], sets: Sets[State]) -> None:
         self._context, self._sets = context, sets
         self._last_seen: dict[str, float] = {}
         """When any card of each of the last hand's sets lay there."""
@@ -18,16 +18,16 @@ class Sweeps:
         """Any that shows as many cards as it did, which is only one if it was squared up."""
         table, old = self._context.table, self._old()
         shown = {each.name: len(each.cards) for each in self._sets.followed.values() if each.cards}
-        lying = grouped(table, table.everything).items()
-        whole = {name for name, cards in lying if len(cards) >= min(IN_A_SET, shown.get(name, IN_A_SET))}
+        lying = self._sets.grouped(table.everything).items()
+        whole = {name for name, cards in lying if len(cards) >= min(GAME.size, shown.get(name, GAME.size))}
         # One that outlasts the rest into the next hand was forgotten, or is only thought to be under a hand.
         straggler = len(old) == 1 < len(self._last_seen) - 1 and bool(whole - old)
         return bool(whole & old) and not straggler
 
     def _old(self) -> set[str]:
         """The last hand's sets, but for those that went so long ago that they may have been dealt again."""
-        table, laid = self._context.table, sets_of_last_deal(self._context.match.course)
-        lying, seen = grouped(table, table.everything), self._last_seen
+        table, laid = self._context.table, GAME.sets_of_last_deal(self._context.match.course)
+        lying, seen = self._sets.grouped(table.everything), self._last_seen
         gone = {name for name in seen if table.now - seen[name] > GATHERING_S}
         self._last_seen = {
             name: table.now if name in lying and name not in gone else seen.get(name, table.now)
@@ -53,14 +53,14 @@ class Sweeps:
 
     def _another_set_came(self) -> bool:
         table = self._context.table
-        return any(len(cards) >= IN_A_SET for cards in grouped(table, table.cards).values())
+        return any(len(cards) >= GAME.size for cards in self._sets.grouped(table.cards).values())
 
     def clear(self) -> None:
         """After a hand. What is left of it is ignored, but a new whole set may have been laid early."""
         table, old, newcomers = self._context.table, self._old(), []
         self._last_seen = {}
-        for name, cards in grouped(table, table.cards).items():
-            if name in old or len(cards) < IN_A_SET:
+        for name, cards in self._sets.grouped(table.cards).items():
+            if name in old or len(cards) < GAME.size:
                 table.ignore(cards, loose=name not in old)
             else:
                 newcomers.append(name)

@@ -30,7 +30,7 @@ from companion.rules.moves import (
     check_seat,
     seat_of,
 )
-from companion.rules.options import Option, check_names, chosen, refuse
+from companion.rules.options import Option, check_names, chosen, whole_number
 
 PRINCE = Option(
     "prince",
@@ -66,9 +66,7 @@ def start(header: Header) -> State:
     check_seat(header.dealer, players)
     given = header.options
     check_names(given, ("hands", PRINCE.name, PAIR.name, TURNS.name))
-    hands = given.get("hands", DEALS[players].lengths[0])
-    if type(hands) is not int or not 1 <= hands <= MOST_HANDS:
-        refuse("hands", hands, f"a whole number from 1 to {MOST_HANDS}")
+    hands = whole_number("hands", given.get("hands", DEALS[players].lengths[0]), range(1, MOST_HANDS + 1))
     picked = Options(hands, chosen(given, PRINCE), chosen(given, PAIR), chosen(given, TURNS))
     if picked.finals == "any" and PAIR not in options(players):
         raise IllegalMove(clauses.LAST_SET, "option 'finals' may be 'any' only with five players")
@@ -90,9 +88,7 @@ def apply(state: State, move: Move) -> State:
         case Redeal():
             return _deal(state, state.dealer)
         case Adjust():
-            adjustments = list(state.adjustments)
-            adjustments[move.seat] += move.amount
-            return replace(state, adjustments=tuple(adjustments))
+            return replace(state, adjustments=move.added_to(state.adjustments))
         case End():
             return replace(_end_hand(state) if state.hand.points else state, over=True)
     raise IllegalMove(clauses.TURNS, "Cinderella has no such move")

@@ -6,7 +6,7 @@ from itertools import accumulate
 from companion.rules.cinderella.model import PRIZES, VALUES, Hand, Lay, Redeal, State
 from companion.rules.game import Cue, Feats, ScoreSheet, Told
 from companion.rules.moves import Adjust, Move, Pass, Titles
-from companion.rules.words import change_of_outcome, counted, listed
+from companion.rules.words import by_hand, change_of_outcome, changes_of_points, counted, listed
 
 PRIZE_NAMES = {"cinderella": "Cinderella", "prince": "the Prince"}
 
@@ -28,8 +28,7 @@ def tell(before: State, move: Move, after: State, title: Titles) -> Told:
         case Redeal():
             return Told(f"The hand is void, and {before.names[before.dealer]} deals again", Cue.PASS)
         case Adjust():
-            change = f"{'gains' if move.amount >= 0 else 'loses'} {counted(abs(move.amount), 'point')}"
-            return Told(f"By hand: {before.names[move.seat]} {change}", Cue.COUNTERS)
+            return by_hand(before, move, "point")
     return Told("The game is ended early", Cue.WIN)
 
 
@@ -65,11 +64,7 @@ def hint(state: State) -> str:
 
 
 def differences(old: State, new: State) -> list[str]:
-    lines = [
-        f"{name}: {was} becomes {counted(now, 'point')}"
-        for name, was, now in zip(new.names, old.scores, new.scores, strict=True)
-        if was != now
-    ]
+    lines = changes_of_points(old, new)
     if len(old.finished) != len(new.finished):
         hands = counted(len(new.finished), "finished hand")
         lines.insert(0, f"That makes {hands}, not {len(old.finished)}, so sets move between hands")

@@ -48,6 +48,8 @@ COUNTERS = Option(
     ("Heads and tricks win them, and passes cost one", "Nothing is paid or won but tricks"),
 )
 LISTED = ORDER, VARIANT, DEAL, DRAW, COUNTERS
+IN_TALES = Option("figures", "Figures", {"in-tales": "In tales", "apart": "With no tales"})
+"""The pack decides it, so nobody is asked."""
 
 
 def options(players: int) -> tuple[Option, ...]:
@@ -82,8 +84,10 @@ def start(header: Header) -> State:
 
 
 def _picked(given: Mapping[str, object]) -> Options:
-    check_names(given, (*(option.name for option in LISTED), "without"))
-    picked = Options(without=_without(given), **{option.name: chosen(given, option) for option in LISTED})
+    check_names(given, (*(option.name for option in LISTED), "without", IN_TALES.name))
+    picked = Options(
+        without=_without(given), **{option.name: chosen(given, option) for option in (*LISTED, IN_TALES)}
+    )
     if picked.to_the_holder and picked.variant != "standard":
         template = "order 'holder' is for the standard variant only, not {variant!r}"
         raise IllegalMove(clauses.HOLDER, template, variant=picked.variant)

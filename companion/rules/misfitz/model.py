@@ -121,6 +121,7 @@ class Options:
     without: frozenset[str]
     order: str = "turns"
     counters: str = "pool"
+    figures: str = "in-tales"
 
     @property
     def to_the_holder(self) -> bool:
@@ -178,4 +179,4 @@ class State:
     def tales(self, seat: Seat) -> tuple[str, ...]:
         """The tales of which this seat holds all three figures."""
         held = [tale_of(figure) for figure in self.tricks[seat]]
-        return tuple(tale for tale in TALES if held.count(tale) == 3)
+        return tuple(tale for tale in TALES if held.count(tale) == 3 and self.options.figures == "in-tales")

@@ -23,7 +23,7 @@ from companion.rules.misfitz.model import (
     tale_of,
 )
 from companion.rules.moves import BY_HAND, Adjust, Move, Pass, Seat, Titles
-from companion.rules.words import change_of_outcome, counted, listed
+from companion.rules.words import by_hand, change_of_outcome, counted, listed
 
 
 def summary(state: State) -> dict[str, object]:
@@ -66,8 +66,7 @@ def _tell(before: State, move: Move, after: State, title: Titles) -> Told:
         case Out():
             return Told(f"{names[move.seat]} is out of cards", Cue.WIN)
         case Adjust():
-            change = f"{'gains' if move.amount >= 0 else 'loses'} {counted(abs(move.amount), 'counter')}"
-            return Told(f"By hand: {names[move.seat]} {change}", Cue.COUNTERS)
+            return by_hand(before, move, "counter")
     return Told("The game is ended early", Cue.WIN)
 
 

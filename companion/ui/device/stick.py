@@ -9,16 +9,22 @@ from kivy.properties import ColorProperty, StringProperty
 from companion.backup import SETTINGS, TABLE, Copied, find_backup, restore_backup, save_backup
 from companion.device import saving
 from companion.device.stick import FOLDER, Stick
+from companion.packs import Pack
 from companion.packs.changes import free_label
-from companion.packs.importing import label_for, read_source, store_reading
+from companion.packs.description import PackKind
+from companion.packs.importing import WhichGame, label_for, read_source, store_reading
 from companion.printing import Paper
 from companion.rules.words import counted
 from companion.table_set_up import load_table
 from companion.ui import theme
 from companion.ui.host import Host
 from companion.ui.kit import Ask, Button, Page, Tile, load_layout
+from companion.ui.packs.kinds import ask_kind
+from companion.ui.packs.naming import NamingPage
+from companion.ui.packs.pack import PackPage
 from companion.ui.recovering import with_store_closed
-from companion.ui.waiting import tell, wait_for
+from companion.ui.waiting import tell
+from companion.ui.with_stick import with_stick
 
 MOST_REMARKS = 4
 """Lines about single files that fit in a dialog."""
@@ -32,22 +38,14 @@ class StickJob(Tile):
 
 class StickPage(Page):
     def back_up(self) -> None:
-        def work() -> Copied:
-            with Stick.mounted() as stick:
-                return save_backup(self.shell.home, stick.root)
-
         def done(copied: Copied) -> None:
             title = "All that can be read is backed up" if copied.problems else "Everything is backed up"
             tell(self.shell, title, [*copied.lines, "The stick can be pulled out now."])
 
-        wait_for(self.shell, "Backing up…", work, done)
+        with_stick(self.shell, "Backing up…", lambda stick: save_backup(self.shell.home, stick.root), done)
 
     def restore(self) -> None:
         shell = self.shell
-
-        def look() -> None:
-            with Stick.mounted() as stick:
-                find_backup(stick.root)
 
         def work() -> Copied:
             with Stick.mounted() as stick:
@@ -61,8 +59,11 @@ class StickPage(Page):
             tell(shell, title, [*copied.lines, *later])
 
         # The game is not closed for a stick that holds nothing.
-        wait_for(
-            shell, "Looking for a backup…", look, lambda _: with_store_closed(shell, "Restoring…", work, done)
+        with_stick(
+            shell,
+            "Looking for a backup…",
+            lambda stick: find_backup(stick.root),
+            lambda _: with_store_closed(shell, "Restoring…", work, done),
         )
 
     def save_games(self) -> None:
@@ -85,17 +86,12 @@ class StickPage(Page):
         )
 
     def find_packs(self) -> None:
-        def look() -> list[Path]:
-            with Stick.mounted() as stick:
-                return [path.relative_to(stick.root) for path in stick.packs()]
+        def look(stick: Stick) -> list[Path]:
+            return [path.relative_to(stick.root) for path in stick.packs()]
 
-        wait_for(self.shell, "Looking for packs…", look, self._offer)
+        with_stick(self.shell, "Looking for packs…", look, self._offer)
 
     def _save(self, folder: str, noun: str, save: Callable[[Path], int]) -> None:
-        def work() -> int:
-            with Stick.mounted() as stick:
-                return save(stick.folder / folder)
-
         def done(count: int) -> None:
             where = f"Look in {FOLDER}/{folder}. The stick can be pulled out now."
             saved = (
@@ -105,13 +101,13 @@ class StickPage(Page):
             )
             self.shell.pop_up(saved)
 
-        wait_for(self.shell, f"Saving the {noun}s…", work, done)
+        with_stick(self.shell, f"Saving the {noun}s…", lambda stick: save(stick.folder / folder), done)
 
     def _offer(self, found: list[Path]) -> None:
         if found:
             self.shell.show(StickPacksPage(self.shell, found=found))
         else:
-            detail = "Put a pack's zip file, or a folder with a photo of each card, at the top of the stick."
+            detail = "Put a pack's zip file, a scanned PDF or a folder of photos at the top of the stick."
             self.shell.pop_up(Ask("No pack is on the stick", detail))
 
 
@@ -123,22 +119,38 @@ class StickPacksPage(Page):
     def _button(self, path: Path) -> Button:
         # A name that is not Unicode cannot be drawn as it is.
         name = path.name.encode(errors="replace").decode()
-        load = partial(wait_for, self.shell, "Loading the pack…", partial(self._load, path), self._tell)
-        return Button(text=name, icon="cards", act=load)
+        return Button(text=name, icon="cards", act=partial(self._load, path, PackKind()))
 
-    def _load(self, path: Path) -> tuple[str, str]:
+    def _load(self, path: Path, kind: PackKind) -> None:
         """It never replaces a pack: a name that is taken gets a number."""
-        home = self.shell.home
-        with Stick.mounted() as stick:
-            reading = read_source(stick.root / path, home)
-        pack = store_reading(reading, home, free_label(label_for(reading, home), home))
-        remarks = [*reading.unusable, *reading.not_understood, *reading.doubts]
+        shell, home = self.shell, self.shell.home
+
+        def read(stick: Stick) -> tuple[Pack, list[str]] | None:
+            try:
+                reading = read_source(stick.root / path, home, kind)
+            except WhichGame:
+                return None
+            pack = store_reading(reading, home, free_label(label_for(reading, home), home))
+            return pack, [*reading.unusable, *reading.not_understood, *reading.doubts]
+
+        def done(loaded: tuple[Pack, list[str]] | None) -> None:
+            if loaded:
+                self._tell(*loaded)
+            else:
+                ask_kind(shell, "The names of its files do not say.", partial(self._load, path))
+
+        with_stick(shell, "Loading the pack…", read, done)
+
+    def _tell(self, pack: Pack, remarks: list[str]) -> None:
+        def name_cards() -> None:
+            self.shell.show(PackPage(self.shell, pack))
+            self.shell.show(NamingPage(self.shell, pack))
+
         if len(remarks) > MOST_REMARKS:
             remarks[MOST_REMARKS - 1 :] = [f"There are {len(remarks) - MOST_REMARKS + 1} more like these."]
-        return f"{pack.label} is loaded", "\n".join([f"{pack.summary}. It is under Packs.", *remarks])
-
-    def _tell(self, words: tuple[str, str]) -> None:
-        self.shell.pop_up(Ask(*words))
+        buttons = [Button(text="Later"), Button(text="Name the cards", kind="main", act=name_cards)]
+        detail = "\n".join([f"{pack.summary}. It is under Packs.", *remarks])
+        self.shell.pop_up(Ask(f"{pack.label} is loaded", detail, buttons if pack.unnamed else []))
 
 
 load_layout(__file__)

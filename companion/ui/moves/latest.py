@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from companion.match import AnyChange, Step
+from companion.match import AnyChange, AnyMatch, Step
+from companion.packs import Pack
 from companion.rules.course import AnyCourse
 from companion.rules.moves import Pass, Titles
 from companion.rules.words import listed
@@ -51,3 +52,9 @@ def passes_in_words(course: AnyCourse, run: Sequence[int]) -> str:
     names = [course.state.names[seat] for index in run if (seat := course.mover(index)) is not None]
     nameable = len(set(names)) == len(names) <= MOST_NAMES
     return f"{listed(names)} pass" if nameable else f"{len(run)} passes"
+
+
+def how_it_ended(match: AnyMatch, pack: Pack) -> str:
+    course = match.course
+    last = next(index for index, state in enumerate(course.states) if state.over) - 1
+    return f"{course.told(last, pack.title).sentence}."

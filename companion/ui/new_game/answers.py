@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion.packs import Pack
+from companion.packs.finding import as_shipped
 from companion.rules import RULES
 from companion.rules.moves import Header, IllegalMove
 from companion.ui.game_ui import GameUi, Style
@@ -51,5 +52,6 @@ class Answers:
         return True
 
     def _start(self, given: Mapping[str, object]) -> Any:
-        options = {option.name: given[option.name] for option in self._ruled}
+        ruled = {option.name: given[option.name] for option in self._ruled}
+        options = self._game_ui.header_options(ruled, as_shipped(self._seating.game))
         return self._rules.start(replace(self._seating, options=options))

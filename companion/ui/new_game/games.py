@@ -24,11 +24,12 @@ class GamePage(Page):
         pack = pack_or_ours(shell.store.recall(f"pack:{name}"), name, shell.home)
         blurb = f"{rules.players[0]} to {rules.players[-1]} players. {game_ui.blurb}"
         tile = GameTile(name=rules.title, blurb=blurb, act=partial(self._choose, name))
-        tile.ids.cover.aspect = 88 / 57 if pack.description.landscape else 57 / 88
+        tile.ids.cover.aspect = pack.aspect
         tile.ids.cover.gap = 1 if pack.description.landscape else 6
-        fill(tile.ids.cover, [CardArt(source=pack.picture(face)) for face in game_ui.cover])
+        cover = game_ui.cover or next(reversed(pack.description.sets.values()), ())
+        fill(tile.ids.cover, [CardArt(source=pack.picture(face)) for face in cover])
         if pack.description.landscape:
-            tile.ids.cover.size_hint_x = 0.5
+            tile.ids.cover.size_hint_x = 0.8
         return tile
 
     def _choose(self, name: str) -> None:

@@ -162,7 +162,9 @@ class OptionsPage(Page):
         return _row(question, Chooser(labels, value, choose), meaning)
 
     def _choose_pack(self) -> None:
-        packs = list_packs(self.shell.home, self.rules.name)
+        packs = sorted(
+            list_packs(self.shell.home, self.rules.name), key=lambda pack: pack.game != self.rules.name
+        )
         buttons = [Button(text=pack.label, act=partial(self._use, pack)) for pack in packs]
         self.shell.pop_up(
             Ask("Which pack is on the table?", "Packs, on the Home screen, teaches your own.", buttons)

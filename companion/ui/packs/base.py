@@ -37,7 +37,7 @@ class PackScreen(Page):
 
     @property
     def aspect(self) -> float:
-        return 88 / 57 if self.pack.description.landscape else 57 / 88
+        return self.pack.aspect
 
     def refresh(self) -> None:
         self.pack = read_pack(self.pack.folder)

@@ -79,7 +79,7 @@ class PackCardPage(PackScreen):
         self.shell.show(TeachPage(self.shell, self.pack, TeachingBatch((self.face,) * copies, afresh=afresh)))
 
     def _replace(self) -> None:
-        from companion.ui.packs.replacements import ReplacementsPage
+        from companion.ui.packs.printing import ReplacementsPage
 
         self.shell.show(
             ReplacementsPage(self.shell, self.pack, {self.face: self.pack.missing.get(self.face, 1)})

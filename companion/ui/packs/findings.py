@@ -64,7 +64,7 @@ class FindingsPage(PackScreen):
         shell, pack = self.shell, self.pack_check.save()
         shell.back(to=shell.screens[-3])
         if pack.missing and pack.takes_replacements:
-            from companion.ui.packs.replacements import ReplacementsPage
+            from companion.ui.packs.printing import ReplacementsPage
 
             show = partial(ReplacementsPage, shell, pack, pack.missing)
             buttons = [
@@ -72,6 +72,10 @@ class FindingsPage(PackScreen):
                 Button(text="Print them", kind="main", act=lambda: shell.show(show())),
             ]
             detail = "They are printed at your pack’s size, and the camera knows them beside your own cards."
+            if pack.to_replace(pack.missing) != pack.missing:
+                detail = (
+                    f"A whole {pack.description.group_word} of ours takes the place of each that is spoilt."
+                )
             shell.pop_up(Ask("Print replacements for the missing cards?", detail, buttons))
 
 

@@ -5,12 +5,14 @@ from functools import partial
 from kivy.metrics import dp
 from kivy.properties import StringProperty
 
-from companion.packs import DESCRIPTIONS, Description, Pack, list_packs
+from companion.packs import Pack, list_packs
 from companion.packs.changes import create_pack, delete_pack, free_label
+from companion.packs.description import PackKind
 from companion.packs.finding import unreadable_packs
 from companion.rules import RULES
 from companion.ui.host import Host
 from companion.ui.kit import Ask, Button, CardArt, Page, Tile, fill, load_layout
+from companion.ui.packs.kinds import ask_kind
 from companion.ui.packs.pack import PackPage
 
 
@@ -37,8 +39,9 @@ class PacksPage(Page):
         whose = "Comes with Companion" if pack.ours else RULES[pack.game].title
         row = PackRow(heading=pack.label, words=f"{whose} · {pack.summary}", act=partial(self._open, pack))
         landscape = pack.description.landscape
-        row.ids.cover.aspect = 88 / 57 if landscape else 57 / 88
-        known = [face for face in pack.description.ids if face not in pack.untaught]
+        row.ids.cover.aspect = pack.aspect
+        taught = pack.faces
+        known = [face for face in pack.description.ids if face in taught]
         shown = known[::3][:2] if landscape else known[:4]
         fill(row.ids.cover, [CardArt(source=pack.picture(face)) for face in shown])
         return row
@@ -61,29 +64,15 @@ class PacksPage(Page):
         self.shell.open("stick")
 
     def ask_game(self) -> None:
-        games = [
-            Button(text=RULES[game].title, act=partial(self._ask_alike, each))
-            for game, each in DESCRIPTIONS.items()
-        ]
         detail = (
-            "You lay the cards out nine at a time, and the camera learns them. You can stop and go on later."
+            "You lay the cards out a few at a time, and the camera learns them. You can stop and go on later."
         )
-        self.shell.pop_up(Ask("Which game is your pack for?", detail, games))
+        ask_kind(self.shell, detail, self._begin)
 
-    def _ask_alike(self, description: Description) -> None:
-        if description.cards == len(description.faces):
-            self._begin(description.game, True)
-            return
-        answers = [
-            Button(text="The same picture", act=partial(self._begin, description.game, True)),
-            Button(text="Different pictures", act=partial(self._begin, description.game, False)),
-        ]
-        detail = "If they differ, every card is taught. If not, one of each will do."
-        self.shell.pop_up(Ask("What do the three cards of a set show?", detail, answers))
-
-    def _begin(self, game: str, alike: bool) -> None:
-        home = self.shell.home
-        page = PackPage(self.shell, create_pack(free_label(game, home), game, home, alike=alike), new=True)
+    def _begin(self, kind: PackKind) -> None:
+        home, game = self.shell.home, str(kind.game)
+        pack = create_pack(free_label(game, home), game, home, alike=bool(kind.alike), edition=kind.edition)
+        page = PackPage(self.shell, pack, new=True)
         self.shell.show(page)
         page.teach()
 

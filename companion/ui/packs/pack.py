@@ -1,21 +1,35 @@
 """One pack, with all its cards."""
 
+from collections.abc import Callable
+from functools import partial
+
 from kivy.metrics import dp
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
-from companion.packs import Pack
-from companion.packs.changes import as_stored, delete_pack, relabel, rename
+from companion.packs import DESCRIPTIONS, Pack
+from companion.packs.changes import as_stored, delete_pack, relabel, rename, set_groups, set_value
+from companion.packs.description import BACK
 from companion.packs.manifest import LONGEST_NAME
-from companion.packs.teaching import batches_to_teach
+from companion.packs.teaching import IN_A_ROW, batches_to_teach, more_sets
+from companion.rules.families.model import USUAL_VALUE, VALUES
+from companion.rules.words import counted
 from companion.ui import theme
 from companion.ui.host import Host
-from companion.ui.kit import Button, FittedGrid, IconButton, Keyboard, confirm, fill, load_layout
+from companion.ui.kit import Button, FittedGrid, IconButton, Keyboard, Stepper, confirm, fill, load_layout
 from companion.ui.packs.base import PackCardTile, PackScreen
 from companion.ui.packs.card import PackCardPage
+from companion.ui.packs.kinds import ask_how_many
+from companion.ui.packs.naming import NamingPage
+
+SETS_ON_A_PAGE = 3
 
 
 class PackGroupRow(BoxLayout):
+    pass
+
+
+class PackSetRow(BoxLayout):
     pass
 
 
@@ -31,21 +45,41 @@ class PackPage(PackScreen):
         actions = [] if pack.ours else [IconButton(icon="pencil", name="Rename", act=self._ask_label)]
         if not pack.ours or pack.manifest.pictures or pack.manifest.names or pack.missing:
             actions.append(IconButton(icon="trash", name="Delete", act=self._ask_delete))
+        if pack.manifest.edition and not pack.open_ended:
+            count = counted(len(pack.description.groups), pack.description.group_word)
+            actions.insert(0, Button(text=count, size_hint_x=None, width=dp(130), act=self._ask_how_many))
         fill(self.ids.actions, actions)
-        buttons = [Button(text="Check the cards", icon="tick", act=self._check, disabled=not pack.faces)]
-        if batches_to_teach(pack):
-            buttons.append(Button(text="Go on teaching", icon="camera", kind="main", act=self.teach))
-        elif pack.missing and pack.takes_replacements:
-            buttons.append(Button(text="Print replacements", icon="printer", kind="main", act=self._replace))
-        elif pack.ours:
-            buttons.append(Button(text="Print this pack", icon="printer", kind="main", act=self._print))
+        buttons = self._buttons()
         fill(self.ids.buttons, buttons)
-        self.ids.buttons.width = dp(250) * len(buttons)
-        sections = list(pack.description.sections)
-        self.ids.cards.show(
-            len(sections) or 1,
-            lambda pages: [self._section(sections[n]) if sections else self._all_cards() for n in pages],
-        )
+        self.ids.buttons.width = dp(250 if len(buttons) < 3 else 200) * len(buttons)
+        sets = list(pack.description.sets) if pack.open_ended else []
+        pages: list[Callable[[], Widget]] = [
+            partial(self._section, section) for section in pack.description.sections
+        ]
+        pages += [
+            partial(self._sets, sets[at : at + SETS_ON_A_PAGE]) for at in range(0, len(sets), SETS_ON_A_PAGE)
+        ]
+        pages += [self._all_cards] * (pack.open_ended or not pages)
+        self.ids.cards.show(len(pages), lambda numbers: [pages[number]() for number in numbers])
+
+    def _buttons(self) -> list[Button]:
+        pack, main = self.pack, partial(Button, kind="main")
+        buttons = [Button(text="Check the cards", icon="tick", act=self._check, disabled=not pack.faces)]
+        if not pack.ours:
+            buttons.append(
+                Button(text="Print a copy", icon="printer", act=self._copy, disabled=not pack.faces)
+            )
+        if pack.unnamed:
+            buttons.append(main(text="Name the cards", icon="pencil", act=self._name_cards))
+        elif batches_to_teach(pack, [BACK] * pack.open_ended):
+            buttons.append(main(text="Go on teaching", icon="camera", act=self.teach))
+        elif pack.open_ended:
+            buttons += [main(text="Add sets", icon="camera", act=self.teach)] * bool(more_sets(pack))
+        elif pack.missing:
+            buttons.append(main(text="Print replacements", icon="printer", act=self._replace))
+        elif pack.ours:
+            buttons.append(main(text="Print this pack", icon="printer", act=self._copy))
+        return buttons
 
     def left(self) -> None:
         # A pack that was begun and never shown a card is not worth a line in the list.
@@ -59,18 +93,51 @@ class PackPage(PackScreen):
 
     def _all_cards(self) -> Widget:
         cards = FittedGrid(aspect=1, gap=5)
-        fill(cards, [self._tile(face, self.pack.title(face)) for face in self.pack.description.ids])
+        faces = (BACK,) if self.pack.open_ended else self.pack.description.ids
+        fill(cards, [self._tile(face, self.pack.title(face)) for face in faces])
         return cards
+
+    def _sets(self, names: list[str]) -> Widget:
+        page = BoxLayout(orientation="vertical", spacing=dp(6))
+        fill(page, [*map(self._set, names), *(Widget() for _ in range(SETS_ON_A_PAGE - len(names)))])
+        return page
+
+    def _set(self, name: str) -> Widget:
+        value = self.pack.manifest.values.get(name, USUAL_VALUE)
+        row, title = PackSetRow(), self.pack.title(name)
+
+        def ask_value() -> None:
+            prompt = f"What is {title} worth?"
+            self.shell.pop_up(
+                Stepper(prompt, value, VALUES, lambda new: self.changed(set_value(self.pack, name, new)))
+            )
+
+        def remove() -> None:
+            self.changed(set_groups(self.pack, [each for each in self.pack.description.sets if each != name]))
+
+        row.ids.naming.add_widget(self._name(name, 20))
+        worth = Button(text=counted(value, "point"), name=f"Value of {title}", points=18, act=ask_value)
+        sure = confirm(f"Remove {title}?", "Its pictures are gone for good.", "Remove it", remove)
+        fill(
+            row.ids.others,
+            [worth, IconButton(icon="trash", name=f"Remove {title}", act=partial(self.shell.pop_up, sure))],
+        )
+        row.ids.cards.aspect = self.aspect * 0.8 + 0.25
+        fill(row.ids.cards, [self._tile(face, "") for face in self.pack.description.faces_of(name)])
+        return row
 
     def _section(self, section: str) -> Widget:
         page = PackGroupRow()
-        fill(page.ids.side, [self._name(section, 24), self._tile("back", self.pack.title("back"))])
+        heading = self._name(section, 24) if self.pack.description.section_word else Widget()
+        fill(page.ids.side, [heading, self._tile(BACK, self.pack.title(BACK))])
         for group in self.pack.description.sections[section]:
             column = BoxLayout(orientation="vertical", spacing=dp(3))
             name = self._name(group, 18)
             name.size_hint_y, name.height = None, dp(48)
             fill(column, [name, *(self._tile(part, "") for part in self.pack.description.faces_of(group))])
             page.add_widget(column)
+        for _ in range(IN_A_ROW + 1 - len(page.children)):
+            page.add_widget(Widget())
         return page
 
     def _name(self, group_or_section: str, points: int) -> Button:
@@ -107,15 +174,31 @@ class PackPage(PackScreen):
         self.shell.show(CheckPage(self.shell, self.pack))
 
     def _replace(self) -> None:
-        from companion.ui.packs.replacements import ReplacementsPage
+        from companion.ui.packs.printing import ReplacementsPage
 
         self.shell.show(ReplacementsPage(self.shell, self.pack, self.pack.missing))
 
-    def _print(self) -> None:
-        from companion.ui.device.stick import StickPage
+    def _copy(self) -> None:
+        from companion.ui.packs.printing import CopyPage
 
-        self.shell.show(page := StickPage(self.shell))
-        page.choose_paper()
+        self.shell.show(CopyPage(self.shell, self.pack))
+
+    def _name_cards(self) -> None:
+        self.shell.show(NamingPage(self.shell, self.pack))
+
+    def _ask_how_many(self) -> None:
+        def keep(groups: tuple[str, ...]) -> None:
+            def change() -> None:
+                self.changed(set_groups(self.pack, groups))
+
+            cards = self.pack.description
+            if lost := {cards.group_of(face) for face in self.pack.faces} - {None, *groups}:
+                words = f"Forget the last {counted(len(lost), cards.group_word)}?"
+                self.shell.pop_up(confirm(words, "Their pictures are gone for good.", "Forget them", change))
+            else:
+                change()
+
+        ask_how_many(self.shell, DESCRIPTIONS[self.pack.game], len(self.pack.description.groups), keep)
 
     def _ask_label(self) -> None:
         def keep(label: str) -> None:

@@ -17,6 +17,8 @@ from companion.ui.packs.base import PackScreen
 from companion.ui.packs.corners import CornersPage
 from vision.facts import Picture
 
+MOST_BESIDE_NAMES = 4
+"""Cards in a row. With more, each name goes under its card."""
 NOT_FOUND = "Leave a gap round each card. On a patterned cloth, show the bare cloth first."
 
 
@@ -41,11 +43,14 @@ class ReviewPage(PackScreen):
     def draw(self) -> None:
         capture, count = self.capture, len(self.capture.shots)
         self.title = "Is each card beside its name?" if count > 1 else "Is this the card?"
+        if capture.batch.new_sets and not self.pack.manifest.alike:
+            self.title = "Is each row one set?"
         self.ids.advice.text = self._advice()
         if self._swapping is not None:
             self.title = "Tap the card to swap with"
-        self.ids.tiles.cols = min(count, IN_A_ROW)
-        spare = [Widget() for _ in range(AT_ONCE - count if count > IN_A_ROW else 0)]
+        across = capture.batch.across
+        self.ids.tiles.cols = min(count, across)
+        spare = [Widget() for _ in range(AT_ONCE - count if count > across == IN_A_ROW else 0)]
         fill(self.ids.tiles, [*map(self._tile, range(count)), *spare])
         good = len(capture.good)
         self.ids.keep.text = "Keep" if good in (0, count) else f"Keep {good} of {count}"
@@ -84,7 +89,10 @@ class ReviewPage(PackScreen):
         tile = ReviewTile(text=self._name(place), trouble=self._trouble(place)[0], name=f"Card {place + 1}")
         tile.act = partial(self._tapped, place)
         tile.ids.card.card = shot.card if shot else None
-        if len(self.capture.shots) <= IN_A_ROW:
+        if (
+            len(self.capture.shots) <= self.capture.batch.across
+            or self.capture.batch.across > MOST_BESIDE_NAMES
+        ):
             tile.orientation, tile.ids.card.size_hint = "vertical", (1, 3.5)
         elif shot and shot.card.shape[1] > shot.card.shape[0]:
             tile.ids.card.size_hint_x = 1.35

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from kivy.metrics import dp
-from kivy.properties import StringProperty
+from kivy.properties import ObjectProperty, StringProperty
 
 from companion.packs import Pack
 from companion.packs.capture import Capture
-from companion.packs.teaching import IN_A_ROW, TeachingBatch, batches_to_teach
+from companion.packs.teaching import TeachingBatch, batches_to_teach, more_sets
 from companion.rules.words import counted
 from companion.ui.camera.live import LivePicture
 from companion.ui.host import Host
@@ -20,6 +20,7 @@ from vision.facts import BACK, Picture
 
 class TeachPlace(Panel):
     text = StringProperty()
+    picture = ObjectProperty(None, allownone=True)
 
 
 class TeachPage(PackScreen):
@@ -36,23 +37,33 @@ class TeachPage(PackScreen):
         self._on_taught = on_taught
         self._only, self._put_off = only, set[str]()
         self._bare: Picture | None = None
-        self._quarters = 0
+        self._quarters, self._adding = 0, pack.open_ended
         self.ids.live.add_widget(LivePicture(vision=shell.vision, flat=True))
-        if only is None:
-            later = Button(text="Skip these", act=self._skip, size_hint_x=None, width=dp(130))
-            self.ids.actions.add_widget(later)
+        self._later = Button(act=self._skip, size_hint_x=None, width=dp(140))
+        fill(self.ids.actions, [] if only else [self._later])
         shell.vision.idle()
 
     @property
     def _lessons(self) -> list[TeachingBatch]:
-        return [self._only] if self._only else batches_to_teach(self.pack, self._put_off)
+        if self._only:
+            return [self._only]
+        if self._adding and (more := more_sets(self.pack)):
+            return [*batches_to_teach(self.pack, {*self._put_off, BACK}), more]
+        return batches_to_teach(self.pack, self._put_off)
 
     def draw(self) -> None:
         batch, left = self._lessons[0], sum(len(each.faces) for each in self._lessons)
         count = len(batch.faces)
+        self._later.text = "That is all" if batch.new_sets else "Skip these"
+        self.ids.places.cols = min(count, batch.across)
+        self.ids.places.height = dp(96) * -(-count // batch.across)
+        if batch.new_sets:
+            self._ask_for_sets(batch)
+            return
+        section = batch.section if self.pack.description.section_word else None
         self.title = (
-            f"Lay out {self.pack.title(batch.section or batch.faces[0])}"
-            if batch.section or len(set(batch.faces)) == 1
+            f"Lay out {self.pack.title(section or batch.faces[0])}"
+            if section or len(set(batch.faces)) == 1
             else f"Lay out these {count} cards"
         )
         how = (
@@ -62,15 +73,33 @@ class TeachPage(PackScreen):
         )
         if batch.section:
             word = self.pack.description.group_word
-            how = f"A {word} to a column, with gaps. If yours are others, lay those and rename them later."
+            naming = (
+                "Any will do: name"
+                if self.pack.manifest.edition
+                else "If yours are others, lay those and rename"
+            )
+            how = f"A {word} to a column, with gaps. {naming} them later."
         self.ids.how.text = how
         self.ids.left.text = "" if self._only else f"{counted(left, 'card')} to go"
-        self.ids.places.cols = min(count, IN_A_ROW)
-        self.ids.places.height = dp(96) * -(-count // IN_A_ROW)
-        fill(self.ids.places, [TeachPlace(text=self._asked_as(face)) for face in batch.faces])
+        fill(self.ids.places, [self._place(face) for face in batch.faces])
 
-    def _asked_as(self, face: str) -> str:
-        return "Any card, face down" if face == BACK else self.pack.title(face)
+    def _ask_for_sets(self, batch: TeachingBatch) -> None:
+        taught, most, alike = len(self.pack.description.sets), len(batch.new_sets), self.pack.manifest.alike
+        more = "more " * bool(taught)
+        self.title = f"Lay out up to {most} {more}sets" if most > 1 else "Lay out one more set"
+        how = "One card of each set, in rows of three" if alike else "A set to a row"
+        self.ids.how.text = f"{how}, with a finger’s gap between the cards."
+        self.ids.left.text = f"{counted(taught, 'set')} so far"
+        numbers = (
+            name.rpartition("-")[2] for name in batch.new_sets for _ in range(len(batch.faces) // most)
+        )
+        fill(self.ids.places, [TeachPlace(text=f"Set {number}") for number in numbers])
+
+    def _place(self, face: str) -> TeachPlace:
+        """A set that has no name of its own is known by another of its cards."""
+        pack, group = self.pack, self.pack.description.group_of(face)
+        picture = pack.picture(group) if group and pack.open_ended else None
+        return TeachPlace(text="Any card, face down" if face == BACK else pack.title(face), picture=picture)
 
     def take(self) -> None:
         batch = self._lessons[0]
@@ -111,7 +140,10 @@ class TeachPage(PackScreen):
 
     def _skip(self) -> None:
         if not self.busy:
-            self._put_off.update(self._lessons[0].faces)
+            if (batch := self._lessons[0]).new_sets:
+                self._adding = False
+            else:
+                self._put_off.update(batch.faces)
             self._go_on()
 
     def _kept(self, capture: Capture, pack: Pack) -> None:
@@ -128,7 +160,9 @@ class TeachPage(PackScreen):
             self.draw()
             return
         shell.back(to=shell.screens[shell.screens.index(self) - 1])
-        if not self._only and not batches_to_teach(self.pack):
+        # A game of sets never needs the back.
+        untaught = batches_to_teach(self.pack, [BACK] * self.pack.open_ended)
+        if not self._only and not untaught and (len(self.pack.whole_sets) > 1 or not self.pack.open_ended):
             shell.store.remember(f"pack:{self.pack.game}", self.pack.name)
             shell.notify(f"{self.pack.label} is ready, and New game will use it.")
 

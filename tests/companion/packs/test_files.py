@@ -41,7 +41,7 @@ from vision.pictures import load
     ],
 )
 def test_cinderella_files_as_people_name_them(name, face):
-    assert face_named(PurePath(name), "cinderella") == face
+    assert face_named(PurePath(name), DESCRIPTIONS["cinderella"]) == face
 
 
 @pytest.mark.parametrize(
@@ -59,13 +59,15 @@ def test_cinderella_files_as_people_name_them(name, face):
     ],
 )
 def test_misfitz_files_as_people_name_them(name, face):
-    assert face_named(PurePath(name), "misfitz") == face
+    assert face_named(PurePath(name), DESCRIPTIONS["misfitz"]) == face
 
 
 @pytest.mark.parametrize("game", DESCRIPTIONS)
 def test_every_id_and_title_names_its_own_card(game):
     for face in DESCRIPTIONS[game].faces:
-        assert {face_named(PurePath(f"{name}.jpg"), game) for name in (face.id, face.title)} == {face.id}
+        assert {
+            face_named(PurePath(f"{name}.jpg"), DESCRIPTIONS[game]) for name in (face.id, face.title)
+        } == {face.id}
 
 
 def test_the_command_imports_a_folder_and_says_what_it_could_not_use(home, companion, tmp_path):
@@ -176,7 +178,7 @@ def in_manifest(old, new):
             "cut off",
         ),
         (lambda files: files | {"pack.json": b"{"}, "damaged"),
-        (in_manifest(b'"format": 1', b'"format": 2'), "newer Companion"),
+        (in_manifest(b'"format": 1', b'"format": 3'), "newer Companion"),
         (in_manifest(b'"file": "back', b'"file": "../back'), "not a plain file"),
         (in_manifest(b'"misfitz"', b'"snap"'), "unknown game"),
         (in_manifest(b'"face": "back"', b'"face": "joker"'), "unknown card"),

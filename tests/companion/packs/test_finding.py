@@ -46,7 +46,7 @@ def test_games_find_a_pack_after_it_is_relabelled_and_ours_after_it_is_deleted(h
     assert pack_or_ours("old", "misfitz", home).label == "New"
     delete_pack(pack.folder)
     assert pack_or_ours("old", "misfitz", home).ours
-    assert len(list_packs(home)) == len(DESCRIPTIONS)
+    assert len(list_packs(home)) == 2
 
 
 def test_a_renamed_figure_renames_its_cards(home):
@@ -107,7 +107,7 @@ def test_a_full_disk_leaves_the_pack_as_it_was(home, monkeypatch):
 
 def test_a_newer_format_is_refused_and_left_untouched(home):
     pack = create_pack("Mine", "cinderella", home)
-    newer = json.dumps({"format": 2, "cards": []})
+    newer = json.dumps({"format": 3, "cards": []})
     (pack.folder / "pack.json").write_text(newer)
     with pytest.raises(PackError, match="newer Companion"):
         set_missing(pack, {"clock": 1})

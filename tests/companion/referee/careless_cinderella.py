@@ -2,7 +2,7 @@
 
 import math
 
-from companion.referee.cinderella.groups import open_sets
+from companion.referee.cinderella.game import GAME
 from companion.rules.cinderella.model import Lay
 from tests.companion.referee.careless import CarelessTable, labelled
 from tests.companion.referee.stage import ASPECT
@@ -29,9 +29,9 @@ class CarelessCinderella(CarelessTable):
         self.pause(15, 25)
         while self.truth.state.deals == deal:
             state = self.truth.state
-            seat, name = self.luck.choice(state.seats), self.luck.choice(open_sets(state))
+            seat, name = self.luck.choice(state.seats), self.luck.choice(GAME.open_sets(state))
             if self.chance(0.02) and not state.is_on_last_set(seat):
-                self.take(self.put(*self.fan(self.luck.choice(open_sets(state)), seat), rest=1), rest=4)
+                self.take(self.put(*self.fan(self.luck.choice(GAME.open_sets(state)), seat), rest=1), rest=4)
             self.lay(
                 Lay(seat, name, self.luck.choice(state.deal.finals) if state.needs_finals(seat) else None)
             )

@@ -5,6 +5,7 @@ from companion.rules.moves import Adjust, End, Pass
 from companion.ui.game_ui import GameUi
 from companion.ui.games.cinderella import lessons, points
 from companion.ui.games.cinderella.screen import CinderellaTable
+from companion.ui.moves.latest import how_it_ended
 
 CINDERELLA = GameUi[State](
     blurb="Pass cards, lay sets of three, and race for the prizes.",
@@ -14,7 +15,7 @@ CINDERELLA = GameUi[State](
     lessons=lessons.lessons,
     reasons=points.reasons,
     remark=points.remark,
-    parting_words=points.parting_words,
+    parting_words=how_it_ended,
     move_titles={Lay: "A set", Pass: "A pass", Redeal: "A redeal", Adjust: "By hand", End: "An early end"},
     offers=points.offers,
     demos={"Cinderella": {}},

@@ -5,7 +5,7 @@ from companion.packs import Pack
 from companion.rules.cinderella import clauses, telling
 from companion.rules.cinderella.model import Points, State
 from companion.rules.course import Course
-from companion.rules.moves import BY_HAND, Seat
+from companion.rules.moves import Seat
 from companion.rules.words import counted
 from companion.ui.game_ui import Board, Offer, Reason
 from companion.ui.moves.latest import latest
@@ -28,19 +28,12 @@ def reasons(course: Course[State], pack: Pack) -> list[Reason]:
         for number, hand in enumerate((*state.finished, state.hand), start=1)
         for points in hand.points
     ]
-    by_hand = enumerate(state.adjustments)
-    return scored + [Reason(seat, "Adjusted by hand", amount, BY_HAND) for seat, amount in by_hand if amount]
+    return scored + Reason.by_hand(state.adjustments)
 
 
 def remark(state: State, seat: Seat) -> str:
     feats = telling.feats(state)[seat]
     return f"Best hand {feats.best}, {counted(feats.prizes, 'prize')}"
-
-
-def parting_words(match: Match[State], pack: Pack) -> str:
-    course = match.course
-    last = next(index for index, state in enumerate(course.states) if state.over) - 1
-    return f"{course.told(last, pack.title).sentence}."
 
 
 def offers(state: State, field: str) -> list[Offer]:

@@ -45,11 +45,18 @@ def _dealing(state: State, pack: Pack, dealer: str, first: str) -> Lesson:
 def _sorting_out(state: State, pack: Pack) -> tuple[list[str], list[str]]:
     """The steps that get this game's cards from the pack, and the cards to show beside them."""
     tales = tales_without(state.options.without)
-    few = len(tales) <= len(TALES) // 2
-    out = sorted(figure for figure in state.options.without if not few or tale_of(figure) in tales)
+    cards = pack.description
+    few = len(tales) <= len(TALES) // 2 and len(tales) < len(cards.sections)
+    left_out = state.options.without.intersection(cards.sets)
+    out = sorted(figure for figure in left_out if not few or tale_of(figure) in tales)
     steps = []
     if few:
-        steps.append(f"Take only the tales shown here: {', '.join(map(pack.title, tales))}.")
+        which = (
+            f"tales shown here: {', '.join(map(pack.title, tales))}"
+            if cards.section_word
+            else "figures shown here"
+        )
+        steps.append(f"Take only the {which}.")
     if out:
         which = listed(map(pack.title, out)) if len(out) <= MOST_NAMES else counted(len(out), "figure")
         steps.append(f"Play without {which}: take their cards out.")
@@ -82,7 +89,12 @@ def _with_counters(state: State, figures: list[tuple[str, ...]]) -> list[Lesson]
         Lesson.of("A whole figure", figures[3], clauses.WHOLE_FIGURE),
         Lesson.of("Misfits cost", misfit, clauses.WRONG_CARD, *held_back),
         Lesson.of("An empty pool", figures[4], clauses.REFILL),
-        Lesson("Winning", clauses.THE_END.text, figures[5], f"{clauses.THE_END.ruling} {WHOLE_TALE}"),
+        Lesson(
+            "Winning",
+            clauses.THE_END.text,
+            figures[5],
+            f"{clauses.THE_END.ruling} {_whole_tale(state)}".strip(),
+        ),
     ]
 
 
@@ -92,8 +104,12 @@ def _without_counters(state: State, figures: list[tuple[str, ...]]) -> list[Less
         Lesson.of("Make tricks", figures[2], clauses.UNPAID_TRICK, *extra_go),
         *_passing(state, clauses.UNPAID_PASS.text, clauses.UNPAID_PASS.ruling),
         Lesson.of("A whole figure", figures[3], clauses.UNPAID_FIGURE),
-        Lesson("Winning", clauses.UNPAID_END.text, figures[5], WHOLE_TALE),
+        Lesson("Winning", clauses.UNPAID_END.text, figures[5], _whole_tale(state)),
     ]
+
+
+def _whole_tale(state: State) -> str:
+    return WHOLE_TALE if state.options.figures == "in-tales" else ""
 
 
 def _passing(state: State, text: str, ruling: str) -> list[Lesson]:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from companion.packs import Pack
+from companion.rules.misfitz.dealing import IN_TALES
 from companion.rules.misfitz.model import FIGURES, cards_of, figures_of, tale_of, tales_without
 from companion.rules.options import Option
 from companion.ui.game_ui import Style
@@ -11,8 +12,8 @@ from companion.ui.game_ui import Style
 TALES = Option(
     "tales",
     "Tales",
-    {"all": "All eight", "four": "Only four"},
-    ("The whole pack of 72 cards", "Half the pack, for a shorter game"),
+    {"all": "All of them", "four": "Only four"},
+    ("The whole pack", "Twelve figures, for a shorter game"),
 )
 FEW_TALES = 4
 GENTLEST_FIRST = (
@@ -40,12 +41,16 @@ STYLES = (
 
 def header_options(answers: Mapping[str, Any], pack: Pack) -> dict[str, Any]:
     """A record has no option for the tales: it lists their figures with those that the pack lacks."""
-    options = dict(answers)
+    options, edition = dict(answers), pack.description.sets
+    lacking = [figure for figure in FIGURES if figure in pack.without or figure not in edition]
+    options.pop(IN_TALES.name, None)
+    if not pack.description.section_word:
+        options[IN_TALES.name] = "apart"
     if options.pop(TALES.name, None) == "four":
-        tales = _fullest_tales(pack.without)
+        tales = _fullest_tales(lacking)
     else:
         tales = tales_without(options.get("without", ()))
-    without = [figure for figure in FIGURES if figure in pack.without or tale_of(figure) not in tales]
+    without = [figure for figure in FIGURES if figure in lacking or tale_of(figure) not in tales]
     return options | {"without": without}
 
 

@@ -1,23 +1,24 @@
 """Follows each set from its first card until it leaves the table, and logs it when it is worth a reading."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Generic
 
-from companion.referee.cinderella import costs, groups
-from companion.referee.cinderella.evidence import SetLaid, Swept, UnclearSet
-from companion.referee.cinderella.groups import IN_A_SET, TOUCHING
 from companion.referee.context import RefereeContext
 from companion.referee.evidence import Sight
 from companion.referee.places import OWN_GROUND, distances, middle, nearest_first
 from companion.referee.search import MARGIN
-from companion.rules.cinderella.model import Lay, State
+from companion.referee.sets import costs, groups
+from companion.referee.sets.evidence import PARTS_OF_A_SET, SetLaid, Swept, UnclearSet
+from companion.referee.sets.game import SetGame
+from companion.referee.sets.groups import TOUCHING
+from companion.rules.game import S
 from vision.view import Lying
 
 RIVAL_S = 1.0
 """The longest that a set waits for another part of the table to be read, which may hold a second set."""
 STILL_S = 5.0
-"""One or two cards that lie this long are not a set being laid: they may be a set squared up."""
+"""Fewer cards than a set that lie this long are not a set being laid: they may be a set squared up."""
 COVERED_S = 15.0
 """They are asked about by now, even if a hand still hides the rest, or the last hand is being gathered."""
 AWAY_S = 3.0
@@ -46,14 +47,10 @@ class Followed:
     thrown_in: bool = False
     """It is a hand's first set, and came while the last hand was still being gathered."""
 
-    @property
-    def whole(self) -> bool:
-        return len(self.cards) >= IN_A_SET
 
-
-class Sets:
-    def __init__(self, context: RefereeContext[State]) -> None:
-        self._context = context
+class Sets(Generic[S]):
+    def __init__(self, context: RefereeContext[S], game: SetGame[S]) -> None:
+        self._context, self.game = context, game
         self.followed: dict[tuple[str, bool], Followed] = {}
         """By name, and whether it is a second copy. Only those since the last sweep."""
         self._swept_at = -GATHERING_S
@@ -66,15 +63,8 @@ class Sets:
     def expect_scored(self) -> None:
         """Start afresh from the record and the log, as after a restart."""
         context, now = self._context, self._context.table.now
-        course, self.followed, self._swept = context.match.course, {}, set()
-        for move, state in zip(course.moves, course.states, strict=False):
-            if (
-                isinstance(move, Lay)
-                and move.by == "camera"
-                and not move.aside
-                and state.deals == context.state.deals
-            ):
-                self.followed[move.set, False] = Followed(move.set, now, now, evidence=0)
+        scored, self._swept = self.game.scored_by_camera(context.match.course), set()
+        self.followed = {(name, False): Followed(name, now, now, evidence=0) for name in scored}
         for each in context.log.entries:
             if isinstance(each, Swept):
                 self.close(())
@@ -99,8 +89,17 @@ class Sets:
     @property
     def all_are_back(self) -> bool:
         return bool(self._swept) and self._swept <= {
-            each.name for each in self.followed.values() if each.whole
+            each.name for each in self.followed.values() if self.is_whole(each)
         }
+
+    def is_whole(self, followed: Followed) -> bool:
+        return len(followed.cards) >= self.game.size
+
+    def grouped(self, cards: Sequence[Lying]) -> dict[str, list[Lying]]:
+        return groups.grouped(self._context.table, cards, self.game)
+
+    def sure_of(self, cards: Sequence[Lying]) -> bool:
+        return groups.sure_of(cards, self.game.size)
 
     def of(self, laid: SetLaid) -> Followed | None:
         return next((each for each in self.followed.values() if each.evidence == laid.id), None)
@@ -131,9 +130,12 @@ class Sets:
         fresh = [each for each in self.followed.values() if each.evidence is None]
         whole = [each for each in fresh if self._unclear(each) is None and self._is_ripe(each)]
         # A last set ends the hand, so whatever lay there before it must be asked about now or never.
-        ending = any(self._context.state.is_on_last_set(nearest_first(self._gaps(each))[0]) for each in whole)
+        ending = any(
+            self.game.next_set_ends_play(self._context.state, nearest_first(self._gaps(each))[0])
+            for each in whole
+        )
         for each in fresh:
-            earlier = ending and each.changed_at < whole[0].changed_at and groups.sure_of(each.cards)
+            earlier = ending and each.changed_at < whole[0].changed_at and self.sure_of(each.cards)
             if earlier or self._is_ripe(each):
                 self._log(each, sight)
 
@@ -141,18 +143,18 @@ class Sets:
         table, found = self._context.table, {}
         loose = [card for card in table.ignored if (mark := table.marks.of(card)) and mark.loose]
         # Cards that were said not to be a set count again once the rest of it has come.
-        for cards in groups.grouped(table, table.cards + loose).values() if loose else ():
-            if len(cards) >= IN_A_SET:
+        for cards in self.grouped(table.cards + loose).values() if loose else ():
+            if len(cards) >= self.game.size:
                 table.heed(card for card in cards if card in loose)
-        for name, cards in groups.grouped(table, table.cards).items():
+        for name, cards in self.grouped(table.cards).items():
             first = self.followed.get((name, False))
             known = first.cards if first and first.evidence is not None else []
             apart = [card for card in cards if not table.near(card, known, TOUCHING)]
-            if known and IN_A_SET <= len(apart) < len(cards):
+            if known and self.game.size <= len(apart) < len(cards):
                 found[name, True], cards = apart, [card for card in cards if card not in apart]
-            found[name, False] = groups.best_of(cards)
+            found[name, False] = groups.best_of(cards, self.game.size)
         for followed in list(self.followed.values()):
-            if (followed.name, followed.second) not in found and not groups.sure_of(followed.lying):
+            if (followed.name, followed.second) not in found and not self.sure_of(followed.lying):
                 same = next(filter(None, map(table.in_place_of, followed.lying)), None)
                 key = next((key for key in found if same in found[key] and key not in self.followed), None)
                 if key and followed.evidence not in self._context.log.stored:
@@ -166,22 +168,27 @@ class Sets:
         if followed and not self._is_another(followed, cards):
             return followed
         new = self.followed[key] = Followed(name, now, now, second=second)
-        if name in context.state.hand.laid and not (followed or second or name in self._swept):
+        laid = self.game.holder(context.state, name) is not None
+        if laid and not (followed or second or name in self._swept):
             new.evidence = None if context.log.waiting(Swept) else 0
-        elif context.table.fresh and name in groups.sets_of_last_deal(context.match.course):
+        elif context.table.fresh and name in self.game.sets_of_last_deal(context.match.course):
             new.left_over = True
         elif not context.table.lasted(self._swept_at, GATHERING_S) and not self.of_this_hand():
-            odd = sum(len(each) < IN_A_SET for each in found.values())
+            odd = sum(len(each) < self.game.size for each in found.values())
             new.thrown_in, new.left_over = True, odd >= A_SPILT_HAND
         return new
 
     def _is_another(self, followed: Followed, cards: list[Lying]) -> bool:
         """Whether a set that had been taken up has come down before somebody else."""
         table = self._context.table
-        if followed.left_at is None or not followed.whole or not table.lasted(followed.left_at, AWAY_S):
+        if (
+            followed.left_at is None
+            or not self.is_whole(followed)
+            or not table.lasted(followed.left_at, AWAY_S)
+        ):
             return False
         seat = nearest_first(distances(middle(cards), table.seats, table.aspect))[0]
-        return len(cards) >= IN_A_SET and costs.place(self._gaps(followed)[seat]) > MARGIN
+        return len(cards) >= self.game.size and costs.place(self._gaps(followed)[seat]) > MARGIN
 
     def _see(self, followed: Followed, cards: list[Lying]) -> None:
         table, log = self._context.table, self._context.log
@@ -190,7 +197,7 @@ class Sets:
             followed.changed_at = table.handled_at(table.now)
         followed.lying, followed.left_at = cards, None
         laid = next((each for each in log.waiting(SetLaid) if each.id == followed.evidence), None)
-        if laid and groups.worth(cards) < groups.worth(followed.cards):
+        if laid and groups.worth(cards, self.game.size) < groups.worth(followed.cards, self.game.size):
             return
         followed.cards = cards
         if laid and laid.seat is None:
@@ -237,13 +244,13 @@ class Sets:
             return not hands_at_work or table.lasted(followed.changed_at, STILL_S)
         covered = followed.thrown_in or followed.left_over or table.stirring_at(followed.lying)
         return table.lasted(
-            followed.changed_at, COVERED_S if covered else AWAY_S if followed.whole else STILL_S
+            followed.changed_at, COVERED_S if covered else AWAY_S if self.is_whole(followed) else STILL_S
         )
 
     def _log(self, followed: Followed, sight: Sight) -> None:
         table, log = self._context.table, self._context.log
         began = followed.begun_at
-        at = followed.changed_at if followed.whole else began
+        at = followed.changed_at if self.is_whole(followed) else began
         rivals = (each.at for each in log.waiting(SetLaid) if at - RIVAL_S < each.at <= at)
         laid = SetLaid(
             **self._describe(followed), took=at - min(began, *rivals, at), ms=table.ms, at=at, sight=sight
@@ -251,7 +258,7 @@ class Sets:
         followed.evidence = log.add(laid).id
 
     def _describe(self, followed: Followed) -> dict[str, Any]:
-        cards, sure = followed.cards, groups.sure_of(followed.cards)
+        cards, sure = followed.cards, self.sure_of(followed.cards)
         return {
             "name": followed.name,
             "second": followed.second,
@@ -268,8 +275,8 @@ class Sets:
         return tuple(round((gap - min(gaps)) / max(1.0, min(gaps) / OWN_GROUND), 2) for gap in gaps)
 
     def _unclear(self, followed: Followed) -> UnclearSet | None:
-        if not followed.whole:
-            return UnclearSet.ONE_CARD if len(followed.cards) == 1 else UnclearSet.TWO_CARDS
+        if not self.is_whole(followed):
+            return PARTS_OF_A_SET[: len(followed.cards)][-1]
         if followed.left_over:
             return UnclearSet.LEFT_OVER
         return UnclearSet.SCATTERED if groups.scattered(self._context.table, followed.cards) else None

@@ -1,0 +1,28 @@
+"""A pack of sets. It has no cards until its owner teaches some."""
+
+from dataclasses import replace
+
+from companion.packs.description import Description, Edition, Face, Group
+
+
+def _of_edition(edition: Edition, alike: bool) -> Description:
+    names = {name: name.replace("-", " ").capitalize() for name in edition.groups}
+    faces = {
+        name: [Face(name, title, edition.size, "set")]
+        if alike
+        else [
+            Face(f"{name}-{number}", f"{title}, card {number}", 1, "set")
+            for number in range(1, edition.size + 1)
+        ]
+        for name, title in names.items()
+    }
+    return replace(
+        FAMILIES,
+        faces=tuple(face for its in faces.values() for face in its),
+        landscape=edition.landscape,
+        names=names,
+        groups=tuple(Group(name, tuple(face.id for face in its)) for name, its in faces.items()),
+    )
+
+
+FAMILIES = Description("families", (), landscape=False, names={}, of_edition=_of_edition, borrows="misfitz")

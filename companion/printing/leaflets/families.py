@@ -1,0 +1,17 @@
+"""The rule sheet of Families."""
+
+from companion.printing.leaflets.leaflet import Leaflet, Section
+from companion.rules.families import clauses
+
+FAMILIES = Leaflet(
+    aim="For 2 to 8 players. Ask for cards, and collect whole sets.",
+    pictures=(),
+    stack=1,
+    columns=(
+        (
+            Section("The deal", ("Use only the cards that make whole sets.", clauses.DEAL)),
+            Section("Your turn", (clauses.ASKING,)),
+        ),
+        (Section("A set", (clauses.SET,)), Section("Winning", (clauses.WINNER,))),
+    ),
+)

@@ -1,0 +1,45 @@
+"""The sets of one game of Families."""
+
+from dataclasses import replace
+
+from companion.referee.sets.game import SetGame
+from companion.rules.course import Course
+from companion.rules.families import FAMILIES
+from companion.rules.families.model import Lay, State
+from companion.rules.moves import IllegalMove, Seat
+from vision.view import Lying
+
+
+class FamilySets(SetGame[State]):
+    def __init__(self, state: State) -> None:
+        self.size, self.names = state.size, state.values
+
+    def set_of(self, face: str) -> str:
+        """A card has its set's id, or that and one more word: `bun`, `bun-2`, `aladdin-2-head`."""
+        shorter = face.rpartition("-")[0]
+        return shorter if face not in self.names and shorter in self.names else face
+
+    def as_its_set(self, card: Lying) -> Lying:
+        """It does not matter which card of a set it is, so a doubt between those is none."""
+        name, others = self.set_of(card.face), tuple(dict.fromkeys(map(self.set_of, card.others)))
+        return replace(card, face=name, others=others, sure=card.sure or others == (name,))
+
+    def holder(self, state: State, name: str) -> Seat | None:
+        return state.holders.get(name)
+
+    def open_sets(self, state: State) -> list[str]:
+        return state.to_lay
+
+    def refusal(self, state: State, seat: Seat, name: str) -> IllegalMove | None:
+        try:
+            FAMILIES.apply(state, Lay(seat, name))
+        except IllegalMove as refused:
+            return refused
+        return None
+
+    def scored_by_camera(self, course: Course[State]) -> list[str]:
+        lays = (move for move in course.moves if isinstance(move, Lay) and not move.aside)
+        return [lay.set for lay in lays if lay.by == "camera"]
+
+    def next_set_ends_play(self, state: State, seat: Seat) -> bool:
+        return len(state.to_lay) == 1

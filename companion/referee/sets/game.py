@@ -1,0 +1,36 @@
+"""What the camera's side of a game of sets needs to know of its rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+from typing import Generic
+
+from companion.rules.course import Course
+from companion.rules.game import S
+from companion.rules.moves import IllegalMove, Seat
+
+
+class SetGame(ABC, Generic[S]):
+    size: int
+    """Cards in a set."""
+    names: Collection[str]
+    """Of every set. Any other card is left alone."""
+
+    @abstractmethod
+    def holder(self, state: S, name: str) -> Seat | None: ...
+
+    @abstractmethod
+    def open_sets(self, state: S) -> list[str]:
+        """Those that may yet be laid."""
+
+    @abstractmethod
+    def refusal(self, state: S, seat: Seat, name: str) -> IllegalMove | None: ...
+
+    @abstractmethod
+    def scored_by_camera(self, course: Course[S]) -> list[str]:
+        """Since the last deal."""
+
+    @abstractmethod
+    def next_set_ends_play(self, state: S, seat: Seat) -> bool: ...
+
+    def sets_of_last_deal(self, course: Course[S]) -> set[str]:
+        return set()

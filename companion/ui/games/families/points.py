@@ -1,0 +1,38 @@
+"""The points and sets of Families, as the shared screens list them."""
+
+from companion.match import Change, Match
+from companion.packs import Pack
+from companion.rules.course import Course
+from companion.rules.families import clauses
+from companion.rules.families.model import State
+from companion.rules.words import counted
+from companion.ui.game_ui import Board, Offer, Reason
+from companion.ui.moves.latest import latest
+
+
+def reasons(course: Course[State], pack: Pack) -> list[Reason]:
+    state = course.state
+    return [
+        Reason(seat, pack.title(name), state.values[name], clauses.SET, pack.picture(name))
+        for name, seat in state.holders.items()
+    ] + Reason.by_hand(state.adjustments)
+
+
+def offers(state: State, field: str) -> list[Offer]:
+    return [Offer(name, name, name not in state.holders) for name in (*state.to_lay, *state.holders)]
+
+
+def to_go(state: State) -> str:
+    return f"{counted(len(state.to_lay), 'set')} to go"
+
+
+def board(match: Match[State], change: Change[State] | None, pack: Pack) -> Board:
+    state = match.state
+    last = next(reversed(list(state.holders)), None)
+    return Board(
+        due=pack.title(last) if last else f"{state.names[state.dealer]} deals",
+        face=last,
+        to_do=latest(match.course, change, pack.title),
+        footing=to_go(state),
+        remarks=tuple(counted(len(state.sets(seat)), "set") for seat in state.seats),
+    )
