@@ -4,6 +4,7 @@ import zlib
 
 import cv2
 import numpy as np
+from PIL import Image
 
 from companion.packs import DESCRIPTIONS
 
@@ -68,6 +69,22 @@ def spread(names, on="baize", **painting):
         if name:
             lay(table, paint(name, **painting), *place(number), turn=(number * 7) % 11 - 5)
     return table
+
+
+def scanner_page(names, lid=(250, 250, 250), gap=40):
+    """A4 at 100 dpi, with cards of 58 by 89 mm in rows of three, a little askew unless they touch."""
+    page = np.full((1169, 827, 3), lid, np.uint8)
+    for number, name in enumerate(names):
+        x, y = 145 + (228 + gap) * (number % 3), 195 + (352 + gap * 0.7) * (number // 3)
+        lay(page, paint(name), x, y, turn=(number * 7 % 5 - 2) * bool(gap), scale=1)
+    return page
+
+
+def write_scan(path, pages, dpi=100):
+    """A PDF or a TIFF, by its name."""
+    first, *rest = (Image.fromarray(page[..., ::-1]) for page in pages)
+    first.save(path, save_all=True, append_images=rest, dpi=(dpi, dpi))
+    return path
 
 
 def with_glare(picture, x, y, radius=30):

@@ -36,6 +36,7 @@ class ScannedCard:
     size_mm: tuple[float, float] | None
     cropped: bool
     flaw: Flaw | None
+    too_large: bool
 
 
 @dataclass(slots=True)
@@ -63,6 +64,9 @@ class ImportedPack:
             self.cards.append(card)
             self.cropped += card.cropped
             self.doubts += [f"{card.path} may read poorly: {card.flaw}."] * bool(card.flaw)
+            if card.too_large and face == UNNAMED:
+                advice = "If it shows several, scan them with a gap between."
+                self.doubts.append(f"Page {card.page + 1} of {card.path} is taken for one card. {advice}")
 
 
 class CardReader:
@@ -102,12 +106,22 @@ class CardReader:
 
 
 def _cards_on(page: Page, path: Path, number: int, split: bool) -> list[ScannedCard]:
-    several = split_page(page.picture, LONGEST) if split else []
+    several = split_page(page.picture, page.mm, LONGEST) if split else []
     cards = []
     for card, cropped in [(each, True) for each in several] or [crop_to_card(page.picture, LONGEST)]:
         short, long = (round(side * (page.mm or 0), 1) for side in sorted(card.shape[:2]))
         size = (short, long) if CARD_LENGTHS[0] <= long <= CARD_LENGTHS[1] and short >= 25 else None
         cards.append(
-            ScannedCard(path, number, encoded(card), card.shape, sketch(card), size, cropped, flaw_of(card))
+            ScannedCard(
+                path,
+                number,
+                encoded(card),
+                card.shape,
+                sketch(card),
+                size,
+                cropped,
+                flaw_of(card),
+                long > CARD_LENGTHS[1],
+            )
         )
     return cards

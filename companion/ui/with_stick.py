@@ -1,6 +1,7 @@
 """Work on the USB stick, which waits for one to be plugged in."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from kivy.clock import Clock
@@ -16,20 +17,14 @@ LOOK_SECONDS = 1.0
 
 
 def with_stick(shell: Host, text: str, work: Callable[[Stick], T], then: Callable[[T], object]) -> None:
-    def attempt() -> T | NoStickError:
+    def attempt() -> Callable[[], object]:
         try:
             with Stick.mounted() as stick:
-                return work(stick)
+                return partial(then, work(stick))
         except NoStickError as error:
-            return error
+            return partial(_ask_for_one, shell, str(error), partial(with_stick, shell, text, work, then))
 
-    def finish(outcome: T | NoStickError) -> None:
-        if isinstance(outcome, NoStickError):
-            _ask_for_one(shell, str(outcome), lambda: with_stick(shell, text, work, then))
-        else:
-            then(outcome)
-
-    wait_for(shell, text, attempt, finish)
+    wait_for(shell, text, attempt, lambda next_step: next_step())
 
 
 def _ask_for_one(shell: Host, why: str, again: Callable[[], None]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from companion.rules.calls import About, Sentence, scores
+from companion.rules.calls import About, Sentence, number_in_words, scores
 from companion.rules.course import AnyCourse
 from companion.rules.moves import Pass, Titles
 from companion.rules.words import who_wins
@@ -11,7 +11,7 @@ from companion.rules.words import who_wins
 MOST_TOLD = 3
 """Moves or runs of passes in one call. Any before those are old news."""
 AHEAD = 24
-"""Runs of passes, and scores, up to this many are made ahead."""
+"""Scores up to this many are made ahead."""
 TAKEN_BACK, PUT_RIGHT = (Sentence.of(About.SCORE, words) for words in ("Taken back.", "Put right."))
 
 
@@ -50,7 +50,7 @@ def likely(course: AnyCourse, title: Titles) -> Iterator[Sentence]:
     yield from (TAKEN_BACK, PUT_RIGHT)
     for name, left in pairwise((*names, names[0])):
         yield from (_passes([name]), _passes([name, left]), Sentence.of(About.SCORE, f"{name} wins!"))
-    yield from (_passes(names[:1] * count) for count in range(3, AHEAD + 1))
+    yield from (_passes((names * 2)[:count], len(names)) for count in range(3, len(names) + 2))
     for total in range(AHEAD + 1):
         yield from scores(names, [total] * len(names))
 
@@ -68,13 +68,18 @@ def _step(course: AnyCourse, step: list[int], title: Titles) -> list[Sentence]:
     if len(step) == 1 and calling and (own := calling.move(before, move, after, title)):
         return own
     if isinstance(move, Pass):
-        return [_passes([after.names[course.mover(each)] for each in step])]
+        return [_passes([after.names[course.mover(each)] for each in step], len(after.names))]
     return [Sentence.of(About.SCORE, f"{course.told(index, title).sentence}.")]
 
 
-def _passes(names: Sequence[str]) -> Sentence:
+def _passes(names: Sequence[str], players: int = 0) -> Sentence:
     if len(names) > 2:
-        return Sentence.of(About.DETAIL, f"That is {len(names)} passes.")
+        who = (
+            "Everybody passes"
+            if len(set(names)) == players
+            else f"{number_in_words(len(set(names))).capitalize()} players pass"
+        )
+        return Sentence.of(About.DETAIL, f"{who}.")
     return Sentence.of(About.DETAIL, f"{' and '.join(names)} {'pass' if names[1:] else 'passes'}.")
 
 

@@ -101,6 +101,7 @@ def main():
                     for each in (right, due)
                 )
                 print(f"In {len(said)} calls, Whisper heard {found} of {all_of} {kind}.")
+            print(", ".join(f"{name} {right[name.lower()]}/{due[name.lower()]}" for name in PLAYERS))
 
 
 if __name__ == "__main__":

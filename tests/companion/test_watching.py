@@ -55,6 +55,16 @@ def one_head(tmp_path_factory):
     return studio
 
 
+def test_a_film_of_families_is_scored_from_a_folder_of_faces(tmp_path, home, companion):
+    studio = Studio(tmp_path, "misfitz", PARTS, home)
+    studio.table.lay(2, figure(PARTS, 0.5, 0.3, 180), rest=1.5)
+    studio.write(
+        {"game": "families", "players": PLAYERS, "options": {"sets": ["aladdin-1", "bun"], "size": 3}}
+    )
+    done = companion("watch", studio.film, "--record", studio.record, "--faces", studio.faces)
+    assert (done.returncode, moves_in(done.stdout)) == (0, [("lay", 2, "aladdin-1", "camera")])
+
+
 def test_a_film_of_cinderella_gives_a_record_that_replays_and_a_line_for_each_question(
     tmp_path, home, companion
 ):

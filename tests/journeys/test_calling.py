@@ -40,7 +40,7 @@ def test_quick_play_cuts_what_is_stale_and_keeps_what_must_be_paid(app):
     assert hear(app) == [
         "Bo plays the Genie's head.—",
         "Bo takes three.",
-        "That is three passes.",
+        "Three players pass.",
         "Who has the Genie's body?",
         "Your turn, Bo.",
     ]

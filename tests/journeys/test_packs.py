@@ -148,7 +148,7 @@ def test_a_lost_misfitz_card_leaves_its_renamed_figure_out_of_a_new_game(start, 
 
 def test_with_no_camera_teaching_says_why_and_leaves_no_empty_pack(start, home):
     app = start()
-    for label in ("Packs", "Teach your pack", "Fairy Legend Misfitz", "Take the picture"):
+    for label in ("Packs", "Teach your pack", *["Fairy Legend Misfitz"] * 2, "Take the picture"):
         app.tap(label)
     app.until("The camera is turned off")
     for label in ("OK", "Back", "Back"):

@@ -17,7 +17,7 @@ from companion.rules.moves import Header, Seat
 
 ROOM, FORWARD = 3000, 200
 """Pixels of the table's edge that all the players share, and from the edge to a set."""
-REMEMBERING = 0.8
+REMEMBERING = 0.2
 """The share of asks that go to somebody who is known to have a card of that set."""
 
 

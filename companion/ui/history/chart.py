@@ -18,6 +18,7 @@ BADGE = 22
 class Chart(Widget):
     running = ObjectProperty(())
     """The scores by seat, at each step."""
+    names = ObjectProperty(())
 
     def __init__(self, **properties: object) -> None:
         super().__init__(**properties)
@@ -54,7 +55,11 @@ class Chart(Widget):
                 SmoothLine(points=[value for point in points for value in point], width=dp(1.6))
                 centre = self.right - dp(BADGE) / 2, place
                 Line(points=[*points[-1], *centre])
-            self.add_widget(SeatBadge(seat=seat, size=(dp(BADGE), dp(BADGE)), center=centre))
+            self.add_widget(
+                SeatBadge(
+                    seat=seat, mark=self.names[seat][:1].upper(), size=(dp(BADGE), dp(BADGE)), center=centre
+                )
+            )
 
 
 def _round_step(span: int) -> int:

@@ -34,7 +34,7 @@ class SheetPage(MatchPage):
         match, state = self.match, self.match.state
         self.title = f"{match.rules.title}: {who_wins(state)}" if state.over else match.rules.title
         sheet = match.rules.sheet(match.course.states)
-        self.ids.chart.running = sheet.running
+        self.ids.chart.names, self.ids.chart.running = state.names, sheet.running
         *columns, last = sheet.rows
         pages = [
             (

@@ -8,13 +8,26 @@ from kivy.properties import BooleanProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
-from companion.packs import Pack, list_packs, pack_or_ours
+from companion.packs import DESCRIPTIONS, Pack, list_packs, pack_or_ours
 from companion.rules.game import Rules
 from companion.rules.moves import Header
+from companion.rules.words import counted
 from companion.store import PlayMode
 from companion.ui.game_ui import GAME_UIS, Style
 from companion.ui.host import Host
-from companion.ui.kit import Art, Ask, Button, Chooser, Page, Text, Tile, fill, load_layout
+from companion.ui.kit import (
+    Art,
+    Ask,
+    Button,
+    CardArt,
+    Chooser,
+    FittedGrid,
+    Page,
+    Text,
+    Tile,
+    fill,
+    load_layout,
+)
 from companion.ui.new_game.answers import Answers
 from companion.ui.starting import begin_game
 from companion.vision_process import CameraState
@@ -74,9 +87,15 @@ class OptionsPage(Page):
             rows = [self._styles(), pack, *self._habits()]
         else:
             rows = [pack, *self._options(), *self._habits()]
-        fill(self.ids.options, rows)
+        takes_any_pack = bool(DESCRIPTIONS[self.rules.name].borrows)
+        fill(self.ids.options, [self._sets(), *rows] if takes_any_pack else rows)
+        summary = (
+            f"{counted(len(self.pack.whole_sets), 'set')} of {self.pack.set_size}"
+            if takes_any_pack
+            else self.pack.summary
+        )
         own = self.game_ui.styles and not any(map(self.answers.follow, self.game_ui.styles))
-        self.ids.note.text = f"Your own mix of options. {self.pack.summary}" if own else self.pack.summary
+        self.ids.note.text = f"Your own mix of options. {summary}" if own else summary
 
     def toggle_more(self) -> None:
         self.more = not self.more
@@ -94,6 +113,11 @@ class OptionsPage(Page):
         hands_free = self.has_camera and self._few_players
         play_mode = PlayMode(self.pack.name, pressing, self.habits["real_counters"], hands_free=hands_free)
         begin_game(self.shell, self.answers.header(self.pack), play_mode)
+
+    def _sets(self) -> Widget:
+        sets = FittedGrid(aspect=self.pack.aspect, size_hint_y=5)
+        fill(sets, [CardArt(source=self.pack.picture(name)) for name in self.pack.whole_sets])
+        return sets
 
     def _styles(self) -> Widget:
         row = StyleRow()

@@ -31,7 +31,7 @@ def ask_how_many(
 ) -> None:
     """`cards` are the game's usual ones, of which an edition has the first few groups."""
     groups = tuple(cards.sets)
-    prompt = f"How many whole {cards.group_word}s has it?"
+    prompt = f"How many {cards.group_word}s are in the pack?"
     shell.pop_up(Stepper(prompt, now, range(1, len(groups) + 1), lambda count: then(groups[:count])))
 
 

@@ -50,6 +50,8 @@ class PackPage(PackScreen):
             actions.insert(0, Button(text=count, size_hint_x=None, width=dp(130), act=self._ask_how_many))
         fill(self.ids.actions, actions)
         buttons = self._buttons()
+        for button in buttons:
+            button.points = 22 if len(buttons) < 3 else 18
         fill(self.ids.buttons, buttons)
         self.ids.buttons.width = dp(250 if len(buttons) < 3 else 200) * len(buttons)
         sets = list(pack.description.sets) if pack.open_ended else []

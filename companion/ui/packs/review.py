@@ -40,6 +40,10 @@ class ReviewPage(PackScreen):
         self.capture, self._kept = capture, kept
         self._swapping: int | None = None
 
+    def refresh(self) -> None:
+        """The capture's pack may have sets that are not stored yet."""
+        self.draw()
+
     def draw(self) -> None:
         capture, count = self.capture, len(self.capture.shots)
         self.title = "Is each card beside its name?" if count > 1 else "Is this the card?"

@@ -52,7 +52,7 @@ class TeachPage(PackScreen):
         return batches_to_teach(self.pack, self._put_off)
 
     def draw(self) -> None:
-        batch, left = self._lessons[0], sum(len(each.faces) for each in self._lessons)
+        batch, left = self._lessons[0], sum(len(each.faces) for each in self._lessons if not each.new_sets)
         count = len(batch.faces)
         self._later.text = "That is all" if batch.new_sets else "Skip these"
         self.ids.places.cols = min(count, batch.across)
@@ -88,7 +88,7 @@ class TeachPage(PackScreen):
         more = "more " * bool(taught)
         self.title = f"Lay out up to {most} {more}sets" if most > 1 else "Lay out one more set"
         how = "One card of each set, in rows of three" if alike else "A set to a row"
-        self.ids.how.text = f"{how}, with a finger’s gap between the cards."
+        self.ids.how.text = f"{how}, with gaps between the cards."
         self.ids.left.text = f"{counted(taught, 'set')} so far"
         numbers = (
             name.rpartition("-")[2] for name in batch.new_sets for _ in range(len(batch.faces) // most)

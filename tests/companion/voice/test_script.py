@@ -46,7 +46,8 @@ def test_a_set_is_called_with_its_points_and_its_prize(said):
     [
         (1, "Cy passes, and pays one."),
         (2, "Cy and Di pass. Who has the Giant's body?"),
-        (7, "That is seven passes."),
+        (3, "Three players pass."),
+        (7, "Everybody passes."),
     ],
 )
 def test_a_run_of_passes_is_one_sentence(said, passes, words):

@@ -94,6 +94,8 @@ def check(app, table, shot):
 def teach_misfitz(app, table, shot):
     app.tap("Teach your pack")
     app.tap("Fairy Legend Misfitz")
+    shot(app, "packs-edition")
+    app.tap("Fairy Legend Misfitz")
     take(app, table, in_rows(batches_to_teach(app.shell.screen.pack)[0].faces, step=(0.11, 0.14)))
     shot(app, "teach-misfitz-review")
     keep(app)

@@ -7,7 +7,6 @@ from companion.rules.families import clauses
 from companion.rules.families.model import State
 from companion.rules.words import counted
 from companion.ui.game_ui import Board, Offer, Reason
-from companion.ui.moves.latest import latest
 
 
 def reasons(course: Course[State], pack: Pack) -> list[Reason]:
@@ -30,9 +29,9 @@ def board(match: Match[State], change: Change[State] | None, pack: Pack) -> Boar
     state = match.state
     last = next(reversed(list(state.holders)), None)
     return Board(
-        due=pack.title(last) if last else f"{state.names[state.dealer]} deals",
+        due="" if last else f"{state.names[state.dealer]} deals",
         face=last,
-        to_do=latest(match.course, change, pack.title),
+        to_do=f"{state.names[state.holders[last]]} has {pack.title(last)}" if last else "",
         footing=to_go(state),
         remarks=tuple(counted(len(state.sets(seat)), "set") for seat in state.seats),
     )

@@ -1,0 +1,157 @@
+"""Packs of sets, other editions and scanners' files, through the commands."""
+
+import json
+from dataclasses import replace
+
+import cv2
+import pytest
+
+from companion.backup import restore_backup, save_backup
+from companion.home import Home
+from companion.packs import PackError, open_pack
+from companion.packs.adding_pictures import keep_pictures
+from companion.packs.changes import create_pack, name_picture, set_groups, set_missing, set_value
+from companion.packs.teaching import batches_to_teach
+from companion.rules.course import begin
+from companion.rules.moves import Header
+from tests.strange_pack import paint, scanner_page, shows, write_scan
+from vision.pictures import load
+
+
+@pytest.fixture
+def folder(tmp_path):
+    def write(files):
+        for name, painted in files.items():
+            (path := tmp_path / "Happy" / name).parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(cv2.imencode(".png", paint(painted))[1].tobytes())
+        return tmp_path / "Happy"
+
+    return write
+
+
+def families(*names, size=2):
+    return {f"{name}/IMG_{number}.png": f"{name}{number}" for name in names for number in range(size)}
+
+
+def test_each_subfolder_is_a_set_and_a_short_one_is_left_out_of_games(companion, folder, home):
+    files = families("Mr Bun", "Кот", "back 2 back", size=3) | families("Soot") | {"Back.png": "back"}
+    done = companion("pack", "import", folder(files | {"Soot/.DS_Store": "x"}), "--game", "families")
+    assert "4 sets of 3 cards, all different." in done.stdout and "soot-3" in done.stdout
+    pack = open_pack("happy", home)
+    assert pack.set_options() == {"sets": ["mr-bun", "back-2-back", "кот"], "size": 3}
+    assert (pack.title("mr-bun-2"), pack.take_out) == ("Mr Bun, card 2", ("soot-1", "soot-2"))
+    assert shows(load(pack.picture("кот")), "Кот0") and shows(load(pack.picture("back")), "back")
+
+
+@pytest.mark.parametrize(("copies", "flags", "size"), [(1, [], 4), (1, ["--size", 2], 2), (3, [], 3)])
+def test_sets_of_one_picture_are_alike(companion, folder, home, copies, flags, size):
+    files = {f"{name}/{number}.png": name for name in ("cod", "eel") for number in range(copies)}
+    assert companion("pack", "import", folder(files), "--game", "families", *flags).returncode == 0
+    assert open_pack("happy", home).description.sets == {"cod": ("cod",) * size, "eel": ("eel",) * size}
+
+
+def test_folders_with_awkward_names_get_ids_that_no_card_has(companion, folder, home):
+    companion(
+        "pack", "import", folder(families("Bun", "Bun 1", "bun!", "???", "Unnamed")), "--game", "families"
+    )
+    pack = open_pack("happy", home)
+    assert len(pack.description.sets) == 5 and len(pack.faces) == 10
+    assert not pack.description.sets.keys() & pack.faces.keys()
+
+
+@pytest.mark.parametrize(
+    ("files", "flags", "cause"),
+    [
+        (families(*map(str, range(61)), size=1), ["--game", "families"], "limit of 60 sets"),
+        (families("a", "b", size=7), ["--game", "families"], "hold 7 cards"),
+        (families("a", "b"), [], "give --game"),
+        (families("a", "b"), ["--game", "misfitz", "--size", 2], "go with --game families"),
+        (families("a", "b"), ["--game", "misfitz", "--figures", 25], "up to 24"),
+    ],
+)
+def test_what_cannot_be_a_pack_is_refused_and_stores_nothing(companion, folder, home, files, flags, cause):
+    done = companion("pack", "import", folder(files), *flags)
+    assert (done.returncode, cause in done.stderr, home.packs.exists()) == (1, True, False)
+
+
+def test_a_pack_of_sets_goes_whole_through_a_zip_and_a_backup(companion, folder, home, tmp_path):
+    companion("pack", "import", folder(families("a1", "b1", "c1") | {"odd.png": "odd"}), "--game", "families")
+    pack = set_value(open_pack("happy", home), "c1", 5)
+    companion("pack", "export", "happy", "-o", tmp_path / "it.zip")
+    companion("pack", "import", tmp_path / "it.zip", "--name", "Twin")
+    twin = open_pack("twin", home)
+    assert (twin.set_options(), len(twin.unnamed)) == (pack.set_options(), 1)
+    (stick := tmp_path / "stick").mkdir()
+    save_backup(home, stick)
+    assert set_groups(pack, ["a1", "b1"]).manifest.values == {}
+    restore_backup(home, stick)
+    assert open_pack("happy", home).set_options() == pack.set_options()
+    restore_backup(fresh := Home(tmp_path / "fresh"), stick)
+    assert open_pack("happy", fresh).manifest == pack.manifest
+
+
+def test_our_packs_play_as_sets_and_one_whole_set_is_too_few(home):
+    for name, sets in ("misfitz", 24), ("cinderella", 12):
+        options = open_pack(name, home).set_options()
+        assert (len(options["sets"]), options["size"]) == (sets, 3)
+    pack = open_pack("cinderella", home)
+    with pytest.raises(PackError, match="1 whole set"):
+        set_missing(pack, dict.fromkeys(pack.whole_sets[1:], 1)).set_options()
+
+
+def test_a_pack_that_needs_nothing_new_is_still_format_1_and_may_be_called_families(home):
+    pack = keep_pictures(create_pack("Families", "cinderella", home), [("clock", paint("clock"))])
+    stored = json.loads((pack.folder / "pack.json").read_text())
+    assert " ".join(stored) == "format name game pictures names missing alike size_mm"
+    assert (stored["format"], open_pack("families", home)) == (1, pack)
+
+
+@pytest.mark.parametrize("tales", [True, False])
+def test_another_edition_is_never_asked_for_the_rest(companion, folder, home, tales):
+    from companion.ui.games.misfitz.styles import header_options
+
+    files = folder({"Figure 1 head.png": "a", "4 legs.png": "b", "Hatter.png": "c"})
+    companion("pack", "import", files, "--game", "misfitz", "--figures", 4, *["--no-tales"] * (not tales))
+    pack = open_pack("happy", home)
+    assert (list(map(pack.title, pack.faces)), len(pack.unnamed)) == (
+        ["Figure 4's legs", "Figure 1's head"],
+        1,
+    )
+    assert sum(len(batch.faces) for batch in batches_to_teach(pack)) == 4 * 3 - 2 + 1
+    course = begin(Header("misfitz", ("Ann", "Bo"), options=header_options({"deal": "all"}, pack)))
+    assert len(course.state.figures) == 4
+    tricks = (course.state.figures[:3], ())
+    assert bool(replace(course.state, tricks=tricks).tales(0)) == tales
+
+
+@pytest.mark.parametrize(
+    ("name", "lid", "gap"),
+    [("s.pdf", (250, 250, 250), 40), ("s.tif", (20, 20, 20), 40), ("s.PDF", (250,) * 3, 0)],
+)
+def test_each_page_of_a_scan_is_split_into_cards_of_their_true_size(
+    companion, tmp_path, home, name, lid, gap
+):
+    pages = [scanner_page(cards, lid, gap) for cards in ("abcdef", "", "g")]
+    done = companion("pack", "import", write_scan(tmp_path / name, pages), "--game", "cinderella")
+    assert "7 cards to name" in done.stdout
+    pack = open_pack("s", home)
+    assert [shows(load(path), card) for path, card in zip(pack.unnamed, "abcdefg", strict=True)] == [True] * 7
+    assert pack.manifest.size_mm == pytest.approx((57.9, 89.4), abs=1) and not pack.faces
+    assert list(name_picture(pack, pack.unnamed[1], "clock").faces) == ["clock"]
+
+
+def test_a_named_scan_gives_its_name_only_to_that_print(companion, tmp_path, home):
+    (scans := tmp_path / "scans").mkdir()
+    write_scan(scans / "Coach.pdf", [paint("coach"), paint("back")])
+    write_scan(scans / "Palace.pdf", [scanner_page(["palace"] * 3)])
+    write_scan(scans / "Clock.tif", [scanner_page(["clock", "bruno"])])
+    (scans / "Prince.pdf").write_bytes((scans / "Coach.pdf").read_bytes()[:900])
+    done = companion("pack", "import", scans)
+    assert "Prince.pdf is cut off or damaged." in done.stdout
+    pack = open_pack("scans", home)
+    assert (list(pack.faces), len(pack.faces["coach"]), len(pack.unnamed)) == (["coach", "palace"], 1, 3)
+
+
+def test_a_scan_of_too_many_pages_is_refused(companion, tmp_path):
+    scan = write_scan(tmp_path / "book.pdf", [paint("a")[:20, :20]] * 201)
+    assert "limit of 200 pages" in companion("pack", "import", scan, "--game", "families").stderr
