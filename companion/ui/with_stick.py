@@ -31,7 +31,7 @@ def _ask_for_one(shell: Host, why: str, again: Callable[[], None]) -> None:
     asking = Ask("Plug in a USB stick", f"{why} This carries on by itself.", [Button(text="Cancel")])
 
     def look(_seconds: float) -> None:
-        if asking.parent:
+        if asking.get_root_window():
             shell.in_background(is_plugged_in, looked)
 
     def looked(found: bool) -> None:

@@ -7,11 +7,12 @@ from PIL import Image
 
 from assets import ASSETS
 from companion.packs import DESCRIPTIONS, open_pack
+from companion.packs.games import our_packs
 from companion.rules.game import Cue
 from vision.cards import Recogniser
 
 
-@pytest.mark.parametrize("game", DESCRIPTIONS)
+@pytest.mark.parametrize("game", our_packs())
 def test_our_pack_has_one_opaque_card_shaped_picture_for_each_face_and_the_back(game):
     description = DESCRIPTIONS[game]
     paths = list((ASSETS / "packs" / game).glob("*.png"))

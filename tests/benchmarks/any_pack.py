@@ -42,10 +42,15 @@ def play(cards, cloth, seed, root):
 
     save_table(home, TableSetUp(done=True, corners=SLANTED))
     with SimulatedTable(cards.faces, setting=setting) as table:
-        teach_sets(start(table.open_camera), table, list(cards.description.sets.values()), start=(0.35, 0.3))
+        retaken = teach_sets(
+            start(table.open_camera), table, list(cards.description.sets.values()), start=(0.35, 0.3)
+        )
     app, due, asked = play_filmed(start, home, cards, setting, seed)
     exact = without_stamps(app.match.course.moves) == list(due)
-    print(f"{cloth}: {len(due)} moves, {'exact' if exact else 'WRONG'}; questions: {asked}", flush=True)
+    print(
+        f"{cloth}: {retaken} retaken; {len(due)} moves, {'exact' if exact else 'WRONG'}; questions: {asked}",
+        flush=True,
+    )
     app.close()
     return exact
 

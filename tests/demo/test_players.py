@@ -7,12 +7,14 @@ from companion.demo.players.misfitz_layout import POOL
 from companion.demo.players.script import Habits, SimulatedPress, Slips
 from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import Kind
+from companion.packs.finding import as_shipped
 from companion.rules.cinderella.model import FINALS, PRIZES, SETS
 from companion.rules.misfitz.model import CARDS, Play, WrongCard, figure_of
 from companion.rules.moves import Header, Pass
 
 
 def seated(game, number=4, seed=1, habits=None, **options):
+    options = PLAYERS[game].options(options, as_shipped(game))
     header = Header(game, tuple(f"P{seat}" for seat in range(number)), options=options)
     return PLAYERS[game](header, SimulatedTable({}, number), seed, habits or Habits())
 

@@ -1,27 +1,33 @@
 """Teaching a pack of sets through the screens, and playing a filmed game of Families with it."""
 
 from contextlib import closing
+from dataclasses import replace
 
 from companion.demo import Demo
 from companion.table_set_up import save_table
 from tests.journeys.steps import filmed_until, new_game
-from tests.journeys.teaching import in_rows, keep, take
+from tests.journeys.teaching import idle, in_rows, keep, show, take
 
 
 def teach_sets(app, table, sets, **spacing):
-    """From Home. `sets` holds each set's cards, which differ."""
+    """From Home. `sets` holds each set's cards, which differ. Returns how many had to be retaken."""
     size = len(sets[0])
     for label in ("Packs", "Teach your pack", "Families", str(size), "Different pictures"):
         app.tap(label)
+    retaken = 0
     for first in range(0, len(sets), 3):
-        take(
-            app,
-            table,
-            in_rows([face for cards in sets[first : first + 3] for face in cards], size, **spacing),
-        )
+        laid = in_rows([face for cards in sets[first : first + 3] for face in cards], size, **spacing)
+        take(app, table, laid)
+        for place in filter(app.shell.screen.capture.flaw_at, range(len(laid))):
+            laid[place], retaken = replace(laid[place], x=0.15, y=0.3 + 0.2 * (retaken % 3)), retaken + 1
+            show(app, table, laid)
+            for label in (f"Card {place + 1}", "Retake", "Take it"):
+                app.tap(label)
+            idle(app)
         keep(app)
     for label in ("That is all", "Skip these", "OK"):
         app.tap(label)
+    return retaken
 
 
 def play_filmed(start, home, cards, setting, seed=1):

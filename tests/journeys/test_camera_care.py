@@ -84,7 +84,8 @@ def test_the_set_up_names_the_pack_that_it_sees_and_offers_to_teach_an_unknown_o
     app = at_the_card_step(start, FolderCamera, tmp_path)
     app.until("in no pack that the camera knows")
     app.tap("Teach your pack")
-    app.tap("Fairy Legend Misfitz")
+    app.tap("Cinderella")
+    app.tap("The same picture")
     assert app.screen == "TeachPage"
     keep_pictures(create_pack("Gran", "cinderella", home, alike=True), [("clock", paint("clock"))])
     while app.screen != "SetUpPage":

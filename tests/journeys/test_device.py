@@ -118,7 +118,7 @@ def test_games_and_a_report_go_to_a_stick_in_the_middle_of_a_game(start, usb):
     app.tap("USB stick")
     app.tap("Save games")
     app.until("No USB stick is plugged in")
-    app.tap("OK")
+    app.tap("Cancel")
 
     usb.plug_in()
     app.tap("Save games")

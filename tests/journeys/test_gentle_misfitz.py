@@ -1,6 +1,6 @@
-from types import SimpleNamespace
-
 from companion.exporting import sheet_csv
+from companion.packs import open_pack
+from companion.packs.changes import set_missing
 from companion.rules.misfitz.model import Count, Figure, Play, figures_of, tales_without
 from companion.rules.moves import End
 from tests.journeys.steps import NAMES, sit_down, to_misfitz_options, without_stamps
@@ -101,9 +101,11 @@ def test_a_card_is_touched_in_and_given_to_any_seat_with_no_pass_between(start):
     assert without_stamps(app.match.course.moves) == [Play(3, "aladdin-1-head")]
 
 
-def test_four_tales_are_those_that_a_worn_pack_has_most_of():
+def test_four_tales_are_those_that_a_worn_pack_has_most_of(home):
     from companion.ui.games.misfitz.styles import header_options
 
-    options = header_options({"tales": "four"}, SimpleNamespace(without=("aladdin-2",)))
+    options = header_options(
+        {"tales": "four"}, set_missing(open_pack("misfitz", home), {"aladdin-2-head": 1})
+    )
     assert list(options) == ["without"] and len(options["without"]) == 12
     assert "aladdin" not in tales_without(options["without"])

@@ -43,5 +43,5 @@ def test_a_demo_of_an_unknown_game_is_one_sentence(companion):
     done = companion("demo", "snap")
     assert (done.returncode, done.stderr) == (
         1,
-        "There is no game called 'snap'; the games are cinderella, misfitz.\n",
+        "There is no game called 'snap'; the games are cinderella, misfitz, families.\n",
     )

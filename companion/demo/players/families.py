@@ -15,7 +15,7 @@ from companion.rules.course import Course, begin
 from companion.rules.families.model import Lay, State, Turn
 from companion.rules.moves import Header, Seat
 
-ROOM, FORWARD = 3000, 200
+ROOM, FORWARD = 3400, 200
 """Pixels of the table's edge that all the players share, and from the edge to a set."""
 REMEMBERING = 0.2
 """The share of asks that go to somebody who is known to have a card of that set."""

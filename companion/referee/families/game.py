@@ -11,6 +11,9 @@ from vision.view import Lying
 
 
 class FamilySets(SetGame[State]):
+    # Whoever holds a whole set has won it, and many gather theirs as soon as it has been seen.
+    can_be_taken_back = False
+
     def __init__(self, state: State) -> None:
         self.size, self.names = state.size, state.values
 

@@ -231,6 +231,8 @@ class Sets(Generic[S]):
         context = self._context
         if followed.second and self.followed.get((followed.name, False), followed).lying:
             return True
+        if self.is_whole(followed) and not self.game.can_be_taken_back:
+            return False
         others = [each for each in self.of_this_hand() if each is not followed]
         alone = all(each.left_at is None or abs(each.left_at - left_at) > STRAIGHT_BACK_S for each in others)
         straight_back = left_at - laid.at <= STRAIGHT_BACK_S and laid.id not in context.asked

@@ -14,6 +14,8 @@ class SetGame(ABC, Generic[S]):
     """Cards in a set."""
     names: Collection[str]
     """Of every set. Any other card is left alone."""
+    can_be_taken_back = True
+    """Whether a whole set that is picked up at once was not meant."""
 
     @abstractmethod
     def holder(self, state: S, name: str) -> Seat | None: ...

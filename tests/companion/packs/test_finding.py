@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.packs import DESCRIPTIONS, PackError, list_packs, open_pack, pack_or_ours
+from companion.packs import PackError, list_packs, open_pack, pack_or_ours
 from companion.packs.adding_pictures import keep_pictures, keep_view, turn_picture
 from companion.packs.changes import create_pack, delete_pack, relabel, rename, set_missing
 from companion.packs.description import BACK
@@ -113,7 +113,7 @@ def test_a_newer_format_is_refused_and_left_untouched(home):
         set_missing(pack, {"clock": 1})
     assert (pack.folder / "pack.json").read_text() == newer
     assert list(unreadable_packs(home)) == ["mine"]
-    assert len(list_packs(home)) == len(DESCRIPTIONS)
+    assert len(list_packs(home)) == 2
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

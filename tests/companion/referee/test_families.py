@@ -63,13 +63,18 @@ def test_only_a_doubt_between_sets_is_a_doubt(other, moves):
     assert (table.moves, table.text) == (moves, None if moves else "Which set did Ann lay?")
 
 
-def test_sets_may_be_put_away_but_one_taken_straight_back_is_unplayed():
+def test_a_set_that_is_put_away_at_once_stays_scored():
     table = Table()
-    table.lay("bun", ANN)
-    table.wait(8)
-    table.take(rest=8)
     table.take(table.lay("chip", BO), rest=8)
-    assert (table.moves, table.asked, len(table.revised)) == (["lay 0 bun"], [], 1)
+    assert (table.moves, table.asked) == (["lay 1 chip"], [])
+
+
+def test_a_pair_that_is_turned_up_in_the_middle_goes_to_whoever_takes_it():
+    table = Table(2)
+    table.take(table.put(*(table.card("bun", x, 0.5, arm=DI) for x in (0.52, 0.62)), rest=1), rest=1)
+    table.lay("bun", DI, alike=True)
+    table.wait(2)
+    assert (table.moves, table.text) == (["lay 3 bun"], None)
 
 
 def test_a_seats_button_takes_the_turn_and_the_shared_one_passes_it():
