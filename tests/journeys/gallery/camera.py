@@ -56,6 +56,9 @@ def tour(start, shot):
         sit_down(app, "cinderella", ("Ann", "Bartholomew-Alexander Jr", *NAMES[2:4]))
         app.shell.open("camera")
         shot_live("camera", lambda: app.shows("5 cards"))
+        app.shell.go_home()
+        app.shell.open("camera")
+        app.settle()
         app.tap("Mark the pool")
         shot_live("camera-pool")
 
