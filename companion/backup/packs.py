@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from companion.home import Home
 from companion.packs import Pack, PackError, list_packs
 from companion.packs.changes import free_label, store, with_groups
+from companion.packs.description import UNNAMED
 from companion.packs.finding import read_pack, unreadable_packs
 from companion.packs.manifest import MANIFEST, Manifest, NewerPack, is_free_id, slug
 from companion.packs.picture_files import is_whole
@@ -108,8 +109,15 @@ def _topped_up(own: Pack, other: Pack) -> Manifest:
     # A damaged picture that the other has whole is about to be mended.
     usable = {*own.whole, *other.whole}
     known = {entry.face for entry in own.manifest.pictures if entry in usable}
-    added = tuple(entry for entry in other.whole if entry.face not in known)
-    kept = tuple(entry for entry in own.manifest.pictures if all(entry.face != new.face for new in added))
+    # An unnamed picture keeps its file when it is named.
+    files = {entry.file for entry in own.manifest.pictures}
+    named = {entry.file for entry in own.manifest.pictures if entry.face != UNNAMED}
+    added = tuple(
+        entry for entry in other.whole if entry.face not in {*known, UNNAMED} and entry.file not in named
+    )
+    replaced = {entry.face for entry in added} | {entry.file for entry in added}
+    kept = tuple(entry for entry in own.manifest.pictures if replaced.isdisjoint((entry.face, entry.file)))
+    added += tuple(entry for entry in other.whole if entry.face == UNNAMED and entry.file not in files)
     mine, theirs = own.manifest, other.manifest
     merged = replace(
         mine, pictures=kept + added, names=theirs.names | mine.names, values=theirs.values | mine.values

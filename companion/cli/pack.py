@@ -73,7 +73,8 @@ def import_(
         print(f"{counted(sets, 'set')} of {stored.set_size} cards, {likeness}.")
     if unnamed := len(stored.unnamed):
         print(f"{counted(unnamed, 'card')} to name: in the app, open Packs and tap this pack.")
-    _list("Missing", stored.untaught)
+    else:
+        _list("Missing", map(stored.title, stored.untaught) if stored.manifest.edition else stored.untaught)
     _list("Not understood", reading.not_understood)
     _list("Not usable", reading.unusable)
     _list(

@@ -41,13 +41,16 @@ def print_pack(
 
     if paper.lower() not in list(Paper):
         raise CompanionError(f'There is no paper called "{paper}": choose {" or ".join(Paper)}.')
+    if whiten and pack is None:
+        raise CompanionError("--whiten is for a pack of your own: give --pack NAME.")
+    names = _names(cards) if cards else None
     own = None if pack is None else open_pack(pack, Home.find())
     card_size = _millimetres(size) if size is not None else copies.true_size(own) if own else CARD_SIZE
     pages = write_pdf(
         output,
         game,
         paper=Paper(paper.lower()),
-        cards=_names(cards) if cards else None,
+        cards=names,
         card_size=card_size,
         backs=backs,
         counters=counters,
@@ -61,7 +64,7 @@ def print_pack(
         guess = "The cards are printed {:g} × {:g} mm. If yours measure otherwise, give --size.".format(
             *card_size
         )
-        for line in [*copies.warnings(own, card_size, backs), *[guess] * guessed]:
+        for line in [*copies.warnings(own, card_size, backs, names), *[guess] * guessed]:
             print(f"notice: {line}", file=sys.stderr)
     sides = ", on both sides, turning on the long edge" if backs else ""
     print(f"Wrote {counted(pages, 'page')} to {output}. Print at 100%{sides}.", file=sys.stderr)

@@ -60,13 +60,14 @@ def keep_pictures(
             : -MOST_OF_A_KIND[kind]
         ]:
             entries.remove(oldest)
-    manifest = replace(manifest, pictures=tuple(entries))
-    return store(pack.folder, shaped_like(manifest, [card.shape for _, card in cards]), files)
+    if not manifest.pictures:
+        manifest = shaped_like(manifest, [card.shape for _, card in cards])
+    return store(pack.folder, replace(manifest, pictures=tuple(entries)), files)
 
 
 def shaped_like(manifest: Manifest, shapes: Sequence[tuple[int, ...]]) -> Manifest:
-    """A pack of sets lies or stands as most of its pictures do, once there is a set's worth."""
-    if not (manifest.edition and manifest.edition.size) or len(shapes) < manifest.edition.size:
+    """A pack of sets lies or stands as most of its first pictures do."""
+    if not (manifest.edition and manifest.edition.size):
         return manifest
     landscape = 2 * sum(width > height for height, width, *_ in shapes) > len(shapes)
     return replace(manifest, edition=dataclasses.replace(manifest.edition, landscape=landscape))

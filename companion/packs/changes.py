@@ -79,7 +79,11 @@ def set_size(pack: Pack, size_mm: tuple[float, float]) -> Pack:
 
 
 def set_groups(pack: Pack, groups: Sequence[str]) -> Pack:
-    return store(pack.folder, with_groups(as_stored(pack), groups))
+    manifest = as_stored(pack)
+    assert manifest.edition
+    gone = (name for name in manifest.edition.groups if name not in groups and pack.open_ended)
+    edition = dataclasses.replace(manifest.edition, removed=(*manifest.edition.removed, *gone))
+    return store(pack.folder, with_groups(replace(manifest, edition=edition), groups))
 
 
 def with_groups(manifest: Manifest, groups: Sequence[str]) -> Manifest:
@@ -97,7 +101,7 @@ def with_groups(manifest: Manifest, groups: Sequence[str]) -> Manifest:
 
 
 def name_picture(pack: Pack, path: Path, face: str) -> Pack:
-    """Say which card one of the unnamed pictures is."""
+    """Say which card one of its pictures is."""
     manifest = as_stored(pack)
     entries = [replace(each, face=face) if each.file == path.name else each for each in manifest.pictures]
     missing = {each: lost for each, lost in manifest.missing.items() if each != face}

@@ -40,6 +40,8 @@ class Edition:
     """Cards in a group, where the game leaves that open."""
     sections: bool = True
     landscape: bool = False
+    removed: tuple[str, ...] = ()
+    """Stored games may name these, so no new set takes their ids."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -64,7 +64,7 @@ class ImportedPack:
             self.cards.append(card)
             self.cropped += card.cropped
             self.doubts += [f"{card.path} may read poorly: {card.flaw}."] * bool(card.flaw)
-            if card.too_large and face == UNNAMED:
+            if card.too_large:
                 advice = "If it shows several, scan them with a gap between."
                 self.doubts.append(f"Page {card.page + 1} of {card.path} is taken for one card. {advice}")
 
@@ -72,8 +72,8 @@ class ImportedPack:
 class CardReader:
     """Reads the files under one folder, and notes those that cannot be used."""
 
-    def __init__(self, folder: Path, files: int, progress: Progress, unusable: list[str]) -> None:
-        self.folder, self._files, self._progress, self._unusable = folder, files, progress, unusable
+    def __init__(self, folder: Path, files: int, progress: Progress, reading: ImportedPack) -> None:
+        self.folder, self._files, self._progress, self._reading = folder, files, progress, reading
         self._done = self._cards = 0
 
     def is_document(self, path: Path) -> bool:
@@ -98,9 +98,11 @@ class CardReader:
         except VisionError as error:
             faults.append(str(error).replace(str(self.folder / path), str(path)))
         usable = [card for card in cards if card.flaw is not Flaw.TINY]
-        if not usable and not faults:
-            faults.append(f"{path} shows the card too small to learn from." if cards else f"{path} is blank.")
-        self._unusable += [] if quiet else faults
+        if cards and not usable:
+            faults.append(f"{path} shows the card too small to learn from.")
+        elif not cards and not faults:
+            self._reading.not_understood.append(f"{path} shows no card.")
+        self._reading.unusable += [] if quiet else faults
         self._cards += len(usable)
         return usable
 

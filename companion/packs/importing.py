@@ -80,6 +80,8 @@ def _read_folder(folder: Path, source: Path, kind: PackKind, progress: Progress 
         raise PackError(f"{source} holds {len(manifests)} packs; import one at a time.")
     if not manifests:
         return _read_photos(folder, paths, source, kind, progress)
+    if kind.edition or kind.alike is not None:
+        raise PackError(f"{source} is an exported pack, which says for itself what sets or figures it has.")
     reading = _read_export(folder / manifests[0], source)
     if kind.game not in (None, reading.manifest.game):
         raise PackError(f"{source} is a pack for {reading.manifest.game}, not {kind.game}.")
@@ -136,19 +138,22 @@ def _read_photos(
             f"{source} has no picture that is named after its card, such as "
             f"{reading.manifest.description.faces[0].id}.jpg: name each after its card, or give --game."
         )
-    reader = CardReader(folder, len(paths), progress or (lambda done, due: None), reading.unusable)
+    reader = CardReader(folder, len(paths), progress or (lambda done, due: None), reading)
     if reading.manifest.description.borrows:
         read_sets(reading, reader, paths, kind.alike)
     else:
         read_by_name(reading, reader, paths)
     if not reading.cards:
         faces = reading.manifest.description.faces
+        blank = [line for line in reading.not_understood if len(paths) == 1 and reader.is_document(paths[0])]
         advice = (
             f"name each after its card, such as {faces[0].id}.jpg."
             if faces
             else "make a folder for each set."
         )
-        raise PackError(f"{source} holds no usable picture of a card: {[*reading.unusable, advice][0]}")
+        raise PackError(
+            f"{source} holds no usable picture of a card: {[*reading.unusable, *blank, advice][0]}"
+        )
     reading.manifest = shaped_like(reading.manifest, [card.shape for card in reading.cards])
     if sizes := [card.size_mm for card in reading.cards if card.size_mm]:
         short, long = (round(median(side), 1) for side in zip(*sizes, strict=True))

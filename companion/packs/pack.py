@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from assets import ASSETS
-from companion.packs.description import BACK, UNNAMED, Description
+from companion.packs.description import BACK, UNNAMED, Description, Edition
 from companion.packs.games import DESCRIPTIONS, our_packs
 from companion.packs.manifest import Kind, Manifest, PackError, PictureEntry
 from companion.packs.picture_files import is_whole
@@ -69,7 +69,7 @@ class Pack:
         """Each face's pictures that are cut off, changed or gone. The pack does without them."""
         damaged: dict[str, list[Path]] = {}
         for entry in self.manifest.pictures:
-            if entry.face != UNNAMED and not is_whole(path := self.folder / entry.file):
+            if not is_whole(path := self.folder / entry.file):
                 damaged.setdefault(entry.face, []).append(path)
         return damaged
 
@@ -128,7 +128,9 @@ class Pack:
         description, renamed = self.description, self.manifest.names
         face = description.face(id)
         if face is None:
-            ours = "The back" if id == BACK else description.names.get(id, id.replace("-", " ").capitalize())
+            ours = (description.names | {BACK: "The back", UNNAMED: "an unnamed card"}).get(
+                id, id.replace("-", " ").capitalize()
+            )
             return renamed.get(id, ours)
         group = description.group_of(id)
         if group is not None and group in renamed:
@@ -185,8 +187,17 @@ class Pack:
 
     @property
     def whole_sets(self) -> list[str]:
-        lost = self.missing
-        return [name for name, cards in self.description.sets.items() if lost.keys().isdisjoint(cards)]
+        """In a pack of sets, a card that has never been seen may not exist."""
+        lacking = set(self.missing)
+        if self.open_ended:
+            lacking |= set(self.description.ids) - {entry.face for entry in self.manifest.pictures}
+        return [name for name, cards in self.description.sets.items() if lacking.isdisjoint(cards)]
+
+    @property
+    def ids_used(self) -> tuple[str, ...]:
+        """By its sets, now or ever."""
+        edition = self.manifest.edition or Edition()
+        return *edition.groups, *edition.removed
 
     def set_options(self) -> dict[str, object]:
         """What the header of a game of Families says of this pack."""

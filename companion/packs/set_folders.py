@@ -3,7 +3,7 @@
 import dataclasses
 import os
 from collections import Counter
-from itertools import chain, groupby
+from itertools import chain
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -20,46 +20,74 @@ from vision.outlines.likeness import same_print
 
 def read_sets(reading: ImportedPack, reader: CardReader, paths: list[Path], alike: bool | None) -> None:
     """What the owner has not said of the sets' size and likeness follows from what most folders hold."""
-    manifest, top = reading.manifest, Path(os.path.commonpath([path.parent for path in paths] or [Path()]))
-    loose = [path for path in paths if path.parent == top or _is_back(path, top, reading)]
-    inside = (path for path in paths if path not in loose)
-    folders = {name: list(its) for name, its in groupby(inside, lambda path: path.relative_to(top).parts[0])}
+    manifest = reading.manifest
+    # The sets' folders may lie deeper than a picture of the back.
+    fronts = [path.parent for path in paths if not _names_the_back(path.name, manifest.game)]
+    top = Path(os.path.commonpath(fronts or [Path()]))
+    folders: dict[str, list[Path]] = {}
+    for path in paths:
+        inside = top in path.parent.parents
+        folders.setdefault(path.relative_to(top).parts[0] if inside else "", []).append(path)
+    loose = folders.pop("", [])
+    backs = [path for path in loose if _names_the_back(path.name, manifest.game)]
+    for name in [name for name in folders if _names_the_back(name, manifest.game)]:
+        reading.doubts.append(f"The folder {name} is taken for the back, and not for a set.")
+        backs += folders.pop(name)
     if len(folders) > SETS_IN_A_PACK[-1]:
         raise PackError(f"{len(folders)} folders are more than the limit of {SETS_IN_A_PACK[-1]} sets.")
     sets = {
         name: cards
         for name, files in folders.items()
-        if (cards := [card for path in files for card in reader.cards_in(path, split=len(files) == 1)])
+        if (cards := [card for path in files for card in reader.cards_in(path, split=True)])
     }
+    if back := _in_every_set(list(sets.values())):
+        reading.add(BACK, back)
+        sets = {
+            name: [card for card in cards if not same_print(back.sketch, card.sketch)]
+            for name, cards in sets.items()
+        }
     if alike is None:
         alike = 2 * sum(map(_are_alike, sets.values())) > len(sets)
     edition = manifest.edition or Edition()
-    size = edition.size or _usual_size([len(cards) for cards in sets.values()], alike)
+    usual = max(Counter(map(len, sets.values())).items(), key=lambda each: each[::-1], default=(1,))[0]
+    size = edition.size or _size(usual, alike)
     ids = _ids(list(sets))
     edition = dataclasses.replace(edition, groups=tuple(ids.values()), size=size)
     names = {ids[name]: tidy(name)[:LONGEST_NAME].strip() for name in sets if slug(name)}
-    reading.manifest = replace(manifest, edition=edition, alike=alike, names=names)
+    reading.manifest = replace(reading.manifest, edition=edition, alike=alike, names=names)
     for name, cards in sets.items():
-        _add_set(reading, ids[name], cards)
-    for path in loose:
-        back = _is_back(path, top, reading)
-        for card in reader.cards_in(path, split=not back):
-            reading.add(BACK if back else UNNAMED, card)
+        _add_set(reading, ids[name], cards, usual)
+    for path in dict.fromkeys([*backs, *loose]):
+        for card in reader.cards_in(path, split=path not in backs):
+            reading.add(BACK if path in backs else UNNAMED, card)
 
 
-def _is_back(path: Path, top: Path, reading: ImportedPack) -> bool:
-    """A file or a folder of that name, at the top."""
-    return face_named(Path(path.relative_to(top).parts[0]), DESCRIPTIONS[reading.manifest.game]) == BACK
+def _names_the_back(name: str, game: str) -> bool:
+    return face_named(Path(name), DESCRIPTIONS[game]) == BACK
+
+
+def _in_every_set(sets: list[list[ScannedCard]]) -> ScannedCard | None:
+    """Collectors scan both sides, and only the back is the same in every set."""
+    if len(sets) < 2 or any(map(_are_alike, sets)):
+        return None
+    first, *others = sets
+    shared = (
+        card
+        for card in first
+        if all(any(same_print(card.sketch, each.sketch) for each in cards) for cards in others)
+    )
+    return next(shared, None)
 
 
 def _are_alike(cards: list[ScannedCard]) -> bool:
     return all(same_print(cards[0].sketch, card.sketch) for card in cards[1:])
 
 
-def _usual_size(counts: list[int], alike: bool) -> int:
-    usual = max(Counter(counts).items(), key=lambda each: each[::-1], default=(1,))[0]
+def _size(usual: int, alike: bool) -> int:
     if usual > SIZES[-1] and not alike:
-        raise PackError(f"Most folders hold {usual} cards, and a set may have {SIZES[0]} to {SIZES[-1]}.")
+        raise PackError(
+            f"Most folders hold {usual} cards, and a set may have {SIZES[0]} to {SIZES[-1]}: give --size."
+        )
     return usual if usual in SIZES else USUAL_SIZE
 
 
@@ -71,11 +99,16 @@ def _ids(names: list[str]) -> dict[str, str]:
     return ids
 
 
-def _add_set(reading: ImportedPack, name: str, cards: list[ScannedCard]) -> None:
+def _add_set(reading: ImportedPack, name: str, cards: list[ScannedCard], usual: int) -> None:
     faces = reading.manifest.description.faces_of(name)
     if reading.manifest.alike:
         for card in cards:
             reading.add(name, card)
+        # One picture may stand for them all, but a few are the cards themselves.
+        if 1 < len(cards) < (size := reading.manifest.description.copies(name)) == usual:
+            reading.manifest = replace(
+                reading.manifest, missing=reading.manifest.missing | {name: size - len(cards)}
+            )
         return
     spare, named = len(cards) - len(faces), dict[str, ScannedCard]()
     for card in cards:

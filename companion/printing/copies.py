@@ -9,6 +9,7 @@ from PIL import Image
 
 from companion.packs import Pack
 from companion.packs.description import BACK
+from companion.printing.choosing import choose_cards
 from companion.printing.layout import CARD_SIZE, Size
 from companion.rules.words import counted
 
@@ -34,7 +35,7 @@ def true_size(pack: Pack) -> Size:
     return (round(CARD_SIZE[1] * median(shapes)), CARD_SIZE[1]) if shapes else CARD_SIZE
 
 
-def warnings(pack: Pack, size: Size, backs: bool) -> list[str]:
+def warnings(pack: Pack, size: Size, backs: bool, names: Sequence[str] | None = None) -> list[str]:
     lines = []
     dpis = [long / max(size) * 25.4 for _, long in _pixels(pack)]
     if coarse := [dpi for dpi in dpis if dpi < COARSE_DPI and not pack.ours]:
@@ -42,8 +43,10 @@ def warnings(pack: Pack, size: Size, backs: bool) -> list[str]:
             f"Too coarse to print well: {counted(len(coarse), 'picture')}, at {median(coarse):.0f} dpi. "
             "Scan the cards at 300 dpi, and import them."
         )
-    if lacking := [face for face in pack.description.faces if not pack.own_pictures(face.id)]:
-        lines.append(f"Left out, with no picture: {counted(sum(face.copies for face in lacking), 'card')}.")
+    if lacking := [face for face in choose_cards(pack, names) if not pack.own_pictures(face)]:
+        lines.append(f"Left out, with no picture: {counted(len(lacking), 'card')}.")
+    if pack.unnamed:
+        lines.append(f"Left out, with no name yet: {counted(len(pack.unnamed), 'card')}.")
     if backs and not pack.own_pictures(BACK):
         lines.append("Its back has not been taught, so ours is printed.")
     return lines

@@ -72,7 +72,8 @@ def write_pdf(
             )
         )
     if not (fronts or sheets):
-        raise CompanionError("There is nothing to print: choose cards, counters, the mat or the rules.")
+        advice = "name its cards first" if pack.unnamed else "choose cards, counters, the mat or the rules"
+        raise CompanionError(f"There is nothing to print: {advice}.")
 
     with TemporaryDirectory() as folder:
         if whiten and not pack.ours:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from companion.live_game import LiveGame
 from companion.packs import Pack
+from companion.packs.description import UNNAMED
 from companion.packs.teaching import AT_ONCE, TeachingBatch
 from companion.ui.host import Host
 
@@ -43,6 +44,6 @@ def mention_damaged_pictures(shell: Host, live_game: LiveGame) -> None:
         live_game.pack = pack
         mention_damaged_pictures(shell, live_game)
 
-    batch = TeachingBatch(tuple(live_game.pack.damaged)[:AT_ONCE])
-    if damage := live_game.pack.damage:
+    batch = TeachingBatch(tuple(face for face in live_game.pack.damaged if face != UNNAMED)[:AT_ONCE])
+    if batch.faces and (damage := live_game.pack.damage):
         shell.notify(f"{damage} The camera uses the rest.", "Teach again", teach)

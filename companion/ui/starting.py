@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from companion.match import AnyMatch, Match
-from companion.packs import Pack, pack_or_ours
+from companion.packs import DESCRIPTIONS, Pack, pack_or_ours
 from companion.rules import RULES
 from companion.rules.moves import Header
 from companion.store import PlayMode
@@ -25,8 +25,12 @@ def rematch(shell: Host, match: AnyMatch) -> None:
     header = match.course.header
     # The pack may have been checked, or deleted, since.
     pack = pack_or_ours(match.play_mode.pack, header.game, shell.home)
-    options = GAME_UIS[header.game].header_options(header.options, pack)
-    header = replace(header, dealer=(header.dealer + 1) % len(header.players), options=options)
+    header = replace(header, dealer=(header.dealer + 1) % len(header.players))
+    if pack.name != match.play_mode.pack and DESCRIPTIONS[header.game].borrows:
+        # Ours would make it another game, and the same sets can still be tapped in.
+        begin_game(shell, header, match.play_mode)
+        return
+    header = replace(header, options=GAME_UIS[header.game].header_options(header.options, pack))
     begin_game(shell, header, replace(match.play_mode, pack=pack.name))
 
 

@@ -81,6 +81,9 @@ def test_a_short_set_is_left_out_and_a_game_outlives_its_pack(start, home):
     delete_pack(pack.folder)
     lay(app := start(), "Bo", "Ray")
     assert app.shows("Bo lays Ray")
+    lay(app, "Bo", "Cod")
+    app.tap("Rematch")
+    assert app.match.state.to_lay == ["cod", "ray"]
 
 
 def test_a_scan_is_named_on_screen_and_its_copy_waits_for_a_stick(start, home, tmp_path, monkeypatch):
@@ -92,7 +95,17 @@ def test_a_scan_is_named_on_screen_and_its_copy_waits_for_a_stick(start, home, t
         app.until(label)
         app.tap(label)
     app.until("Name the cards")
-    for label in ("Name the cards", "A new set", "A new set", "Set 1", "Leave out", "Set 2", "The back"):
+    slips = "Leave out", "Undo", "A new set", "Undo"
+    for label in (
+        "Name the cards",
+        "A new set",
+        "A new set",
+        *slips,
+        "Set 1",
+        "Leave out",
+        "Set 2",
+        "The back",
+    ):
         app.tap(label)
     pack = open_pack("scan", home)
     assert all(map(shows, (load(pack.picture(face)) for face in pack.description.ids), "acbef"))

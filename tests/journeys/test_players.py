@@ -68,7 +68,7 @@ def test_a_deleted_game_leaves_the_tally_and_is_no_damage_nor_brought_back(app, 
     (tmp_path / "stick").mkdir()
     assert companion("backup", tmp_path / "stick").returncode == 0
     app.tap("History")
-    assert app.shows("Wins tonight, in 3 games: Ann 1, Bo 1, Annie 1, Cy 0")
+    assert app.shows("Wins tonight, in 3 games: Ann 1, Bo 1, Annie 1")
     taps(app, "Game 3", "Delete", "Cancel", "Delete", "Delete it")
     assert app.shows("in 2 games: Ann 1, Annie 1, Bo 0") and app.shows("History: 2 games")
     app.close()

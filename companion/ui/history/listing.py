@@ -109,7 +109,9 @@ def _tally(store: Store) -> str:
     games = [entry for entry in games if entry.over and any(entry.scores)]
     names = {player_of(name): name for entry in games for name in entry.names}
     wins = Counter(player_of(entry.names[seat]) for entry in games for seat in entry.winners)
-    tally = ", ".join(f"{names[who]} {wins[who]}" for who in sorted(names, key=lambda who: -wins[who]))
+    tally = ", ".join(
+        f"{names[who]} {wins[who]}" for who in sorted(names, key=lambda who: -wins[who]) if wins[who]
+    )
     return f"Wins tonight, in {counted(len(games), 'game')}: {tally}" if games else ""
 
 

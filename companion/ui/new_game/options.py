@@ -89,11 +89,11 @@ class OptionsPage(Page):
             rows = [pack, *self._options(), *self._habits()]
         takes_any_pack = bool(DESCRIPTIONS[self.rules.name].borrows)
         fill(self.ids.options, [self._sets(), *rows] if takes_any_pack else rows)
-        summary = (
-            f"{counted(len(self.pack.whole_sets), 'set')} of {self.pack.set_size}"
-            if takes_any_pack
-            else self.pack.summary
+        summary, sets = (
+            self.pack.summary,
+            f"{counted(len(self.pack.whole_sets), 'set')} of {self.pack.set_size}",
         )
+        summary = f"{sets} · {summary}" if takes_any_pack and summary != sets else summary
         own = self.game_ui.styles and not any(map(self.answers.follow, self.game_ui.styles))
         self.ids.note.text = f"Your own mix of options. {summary}" if own else summary
 

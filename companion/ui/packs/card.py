@@ -4,12 +4,14 @@ from functools import partial
 from pathlib import Path
 
 from companion.packs import Pack
-from companion.packs.changes import forget_pictures, set_missing
+from companion.packs.changes import forget_pictures, name_picture, set_missing
+from companion.packs.description import UNNAMED
 from companion.packs.manifest import Kind
 from companion.packs.teaching import TeachingBatch
 from companion.ui.host import Host
 from companion.ui.kit import Ask, Button, Chooser, confirm, fill, load_layout
 from companion.ui.packs.base import PackCardTile, PackScreen
+from companion.ui.packs.naming import NamingPage
 
 KINDS: dict[Kind, str] = {
     "taught": "Taught",
@@ -90,6 +92,9 @@ class PackCardPage(PackScreen):
         forget = partial(self._forget, path)
         self.shell.pop_up(confirm("This picture is damaged", detail, "Forget it", forget))
 
+    def _name_again(self, path: Path) -> None:
+        self.shell.show(NamingPage(self.shell, name_picture(self.pack, path, UNNAMED)))
+
     def _forget(self, path: Path) -> None:
         self.changed(forget_pictures(self.pack, [path]))
 
@@ -101,6 +106,8 @@ class PackCardPage(PackScreen):
             Button(text="Forget it", icon="trash", act=partial(self._forget, path)),
             Button(text="Cancel"),
         ]
+        if not self.pack.ours:
+            buttons.insert(1, Button(text="It is another card", act=partial(self._name_again, path)))
         detail = "The camera knows a card any way up; turning only changes how it is shown."
         self.shell.pop_up(Ask(self.title, detail, buttons, [path], landscape=self.pack.description.landscape))
 

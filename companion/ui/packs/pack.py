@@ -9,7 +9,7 @@ from kivy.uix.widget import Widget
 
 from companion.packs import DESCRIPTIONS, Pack
 from companion.packs.changes import as_stored, delete_pack, relabel, rename, set_groups, set_value
-from companion.packs.description import BACK
+from companion.packs.description import BACK, UNNAMED
 from companion.packs.manifest import LONGEST_NAME
 from companion.packs.teaching import IN_A_ROW, batches_to_teach, more_sets
 from companion.rules.families.model import USUAL_VALUE, VALUES
@@ -71,7 +71,7 @@ class PackPage(PackScreen):
             buttons.append(
                 Button(text="Print a copy", icon="printer", act=self._copy, disabled=not pack.faces)
             )
-        if pack.unnamed:
+        if pack.unnamed or UNNAMED in pack.damaged:
             buttons.append(main(text="Name the cards", icon="pencil", act=self._name_cards))
         elif batches_to_teach(pack, [BACK] * pack.open_ended):
             buttons.append(main(text="Go on teaching", icon="camera", act=self.teach))

@@ -10,8 +10,16 @@ from companion.backup import restore_backup, save_backup
 from companion.home import Home
 from companion.packs import PackError, open_pack
 from companion.packs.adding_pictures import keep_pictures
-from companion.packs.changes import create_pack, name_picture, set_groups, set_missing, set_value
-from companion.packs.teaching import batches_to_teach
+from companion.packs.changes import (
+    create_pack,
+    forget_pictures,
+    name_picture,
+    set_groups,
+    set_missing,
+    set_value,
+)
+from companion.packs.description import Edition
+from companion.packs.teaching import batches_to_teach, more_sets
 from companion.rules.course import begin
 from companion.rules.moves import Header
 from tests.strange_pack import paint, scanner_page, shows, write_scan
@@ -36,7 +44,7 @@ def families(*names, size=2):
 def test_each_subfolder_is_a_set_and_a_short_one_is_left_out_of_games(companion, folder, home):
     files = families("Mr Bun", "Кот", "back 2 back", size=3) | families("Soot") | {"Back.png": "back"}
     done = companion("pack", "import", folder(files | {"Soot/.DS_Store": "x"}), "--game", "families")
-    assert "4 sets of 3 cards, all different." in done.stdout and "soot-3" in done.stdout
+    assert "4 sets of 3 cards, all different." in done.stdout and "Soot, card 3" in done.stdout
     pack = open_pack("happy", home)
     assert pack.set_options() == {"sets": ["mr-bun", "back-2-back", "кот"], "size": 3}
     assert (pack.title("mr-bun-2"), pack.take_out) == ("Mr Bun, card 2", ("soot-1", "soot-2"))
@@ -88,6 +96,44 @@ def test_a_pack_of_sets_goes_whole_through_a_zip_and_a_backup(companion, folder,
     assert open_pack("happy", home).set_options() == pack.set_options()
     restore_backup(fresh := Home(tmp_path / "fresh"), stick)
     assert open_pack("happy", fresh).manifest == pack.manifest
+
+
+def test_a_back_in_every_folder_is_no_card_of_a_set_however_deep_they_lie(companion, folder, home):
+    files = families("Cards/A", "Cards/B") | {
+        "Cards/A/x.png": "back",
+        "Cards/B/y.png": "back",
+        "back.png": "back",
+    }
+    companion("pack", "import", folder(files), "--game", "families")
+    pack = open_pack("happy", home)
+    assert (pack.set_options(), pack.untaught) == ({"sets": ["a", "b"], "size": 2}, ())
+
+
+def test_a_page_that_cannot_be_split_is_doubted_and_one_of_words_is_no_card(companion, tmp_path):
+    (scans := tmp_path / "scans").mkdir()
+    write_scan(scans / "Coach.pdf", [scanner_page("abcd", gap=0)])
+    write_scan(scans / "Rules.pdf", [scanner_page("")])
+    said = companion("pack", "import", scans).stdout
+    assert "Coach.pdf is taken for one card" in said and "Not understood:\n  Rules.pdf shows no card." in said
+
+
+def test_a_restore_brings_back_only_the_unnamed_cards_that_are_gone(companion, tmp_path, home):
+    companion("pack", "import", write_scan(tmp_path / "s.pdf", [scanner_page("abc")]), "--game", "cinderella")
+    (stick := tmp_path / "stick").mkdir()
+    save_backup(home, stick)
+    first, second, third = (pack := open_pack("s", home)).unnamed
+    forget_pictures(name_picture(pack, first, "clock"), [second])
+    third.write_bytes(third.read_bytes()[:500])
+    assert "an unnamed card" in companion("pack", "check", "s").stderr
+    restore_backup(home, stick)
+    pack = open_pack("s", home)
+    assert (pack.faces, set(pack.unnamed)) == ({"clock": [first]}, {second, third})
+
+
+def test_a_new_set_never_takes_the_id_of_a_removed_one(home):
+    pack = create_pack("Mine", "families", home, edition=Edition(("set-1", "set-2"), 4))
+    assert more_sets(set_groups(pack, ["set-1"])).new_sets[0] == "set-3"
+    assert pack.whole_sets == []
 
 
 def test_our_packs_play_as_sets_and_one_whole_set_is_too_few(home):

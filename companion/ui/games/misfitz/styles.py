@@ -49,7 +49,9 @@ def header_options(answers: Mapping[str, Any], pack: Pack) -> dict[str, Any]:
     if options.pop(TALES.name, None) == "four":
         tales = _fullest_tales(lacking)
     else:
-        tales = tales_without(options.get("without", ()))
+        # At a rematch. An edition may have gained figures since.
+        before = tales_without(options.get("without", ()))
+        tales = before if len(before) == FEW_TALES or not pack.manifest.edition else tales_without(())
     without = [figure for figure in FIGURES if figure in lacking or tale_of(figure) not in tales]
     return options | {"without": without}
 
