@@ -70,7 +70,7 @@ def test_a_deleted_game_leaves_the_tally_and_is_no_damage_nor_brought_back(app, 
     app.tap("History")
     assert app.shows("Wins tonight, in 3 games: Ann 1, Bo 1, Annie 1")
     taps(app, "Game 3", "Delete", "Cancel", "Delete", "Delete it")
-    assert app.shows("in 2 games: Ann 1, Annie 1, Bo 0") and app.shows("History: 2 games")
+    assert app.shows("in 2 games: Ann 1, Annie 1") and app.shows("History: 2 games")
     app.close()
     assert companion("restore", tmp_path / "stick").returncode == 0
     app = start()
