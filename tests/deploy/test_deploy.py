@@ -72,6 +72,7 @@ check_release() { [[ $FAILING != check ]]; }
 build_release() {
     release=$PROGRAM/releases/$NAME
     mkdir -p "$release" && cp -r deploy "$release" && echo "# $NAME" >> "$release/deploy/companion.service"
+    echo "exit 1" > "$release/deploy/get_voice.sh"
 }
 NAME=$3
 main
@@ -91,6 +92,7 @@ def test_a_failed_upgrade_leaves_the_old_version_and_its_unit(tmp_path, failing)
 
 def test_an_upgrade_keeps_the_version_before_it_and_no_more(tmp_path):
     for name in ("first", "second", "third"):
-        assert installer(UPGRADE, tmp_path, "", name).returncode == 0
+        done = installer(UPGRADE, tmp_path, "", name)
+        assert (done.returncode, "espeak-ng will speak" in done.stdout + done.stderr) == (0, True)
     assert (tmp_path / "current").resolve().name == "third"
     assert sorted(path.name for path in (tmp_path / "releases").iterdir()) == ["second", "third"]

@@ -15,7 +15,7 @@ if __name__ == "__main__":
 
     def stop_once_scored(_elapsed):
         for shell in EventLoop.window.children:
-            controller = getattr(shell, "flow", None)
+            controller = getattr(shell, "controller", None)
             if controller and any(move.by == "camera" for move in controller.match.course.moves):
                 print(record_text(controller.match.course), end="")
                 stopTouchApp()

@@ -8,7 +8,7 @@ import cv2
 import pypdfium2
 import pytest
 
-from companion.demo import Demo
+from companion.demo import showpiece
 from companion.demo.scene import Setting
 from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import fan
@@ -69,7 +69,7 @@ def test_print_writes_the_cards_and_the_rules(installed, folder):
 
 def test_the_demo_scores_its_first_set_by_camera(installed):
     record = installed("python", "-I", Path(__file__).with_name("demo_until_scored.py"))
-    demo = Demo("cinderella")
+    demo = showpiece("cinderella")
     demo.close()
-    due = next(move for move in demo.due if hasattr(move, "set"))
+    due = next(move for move in demo.due[demo.start :] if hasattr(move, "set"))
     assert camera_moves(record)[:1] == [(due.seat, due.set)]
