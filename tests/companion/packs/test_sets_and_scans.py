@@ -71,7 +71,7 @@ def test_folders_with_awkward_names_get_ids_that_no_card_has(companion, folder, 
     ("files", "flags", "cause"),
     [
         (families(*map(str, range(61)), size=1), ["--game", "families"], "limit of 60 sets"),
-        (families("a", size=7), ["--game", "families"], "hold 7 cards"),
+        (families("a", "b", size=7), ["--game", "families"], "hold 7 cards"),
         (families("a", "b"), [], "give --game"),
         (families("a", "b"), ["--game", "misfitz", "--size", 2], "go with --game families"),
         (families("a", "b"), ["--game", "misfitz", "--figures", 25], "up to 24"),
