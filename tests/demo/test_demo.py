@@ -70,6 +70,7 @@ def test_an_unknown_game_is_named():
         Demo("snap")
 
 
+@pytest.mark.soak
 def test_cinderella_taken_up_near_its_end_is_scored_from_the_camera(demo_of):
     start = len(demo_of("cinderella", {"hands": 1}).due) - 3
     demo = demo_of("cinderella", {"hands": 1}, start=start)
@@ -79,6 +80,7 @@ def test_cinderella_taken_up_near_its_end_is_scored_from_the_camera(demo_of):
     assert course.moves[-1].by == "camera"
 
 
+@pytest.mark.soak
 def test_misfitz_is_scored_through_a_forgotten_pass_and_a_wrong_card(demo_of):
     demo = demo_of("misfitz", THREE_FIGURES, players=3, seed=4, slips=Slips(forgotten_pass=0, wrong_card=0))
     course, asked = referee(demo, answer=lambda question: question.choices[0])

@@ -21,6 +21,7 @@ def check(result):
     assert cards["stale"] + cards["never laid"] + cards["wrong seat"] == 0
 
 
+@pytest.mark.soak
 def test_visits_and_cards_get_their_own_seats_though_hands_rest_in_view():
     table = LivelyTable(FACES, 4, Setting(size=(1536, 864), cloth="wood"), seed=3)
     table.wait(1)

@@ -64,6 +64,7 @@ def test_print_writes_the_cards_and_the_rules(installed, folder):
     installed("companion", "print", "cinderella", "--cards", "palace", "--rules", "--output", "cards.pdf")
     pages = list(pypdfium2.PdfDocument((folder / "cards.pdf").read_bytes()))
     assert any(isinstance(thing, pypdfium2.PdfImage) for page in pages for thing in page.get_objects())
+    assert "to name" in installed("companion", "pack", "import", "cards.pdf", "--game", "families")
     assert any("Prince" in page.get_textpage().get_text_bounded() for page in pages)
 
 

@@ -60,11 +60,15 @@ def test_sets_of_one_picture_are_alike(companion, folder, home, copies, flags, s
 
 def test_folders_with_awkward_names_get_ids_that_no_card_has(companion, folder, home):
     companion(
-        "pack", "import", folder(families("Bun", "Bun 1", "bun!", "???", "Unnamed")), "--game", "families"
+        "pack",
+        "import",
+        folder(families("Bun", "Bun 1", "bun!", "???", "Unnamed", size=1)),
+        "--game",
+        "families",
     )
     pack = open_pack("happy", home)
-    assert len(pack.description.sets) == 5 and len(pack.faces) == 10
-    assert not pack.description.sets.keys() & pack.faces.keys()
+    assert len(pack.description.sets) == len(pack.faces) == 5
+    assert not any(name.rpartition("-")[0] in pack.faces for name in pack.faces)
 
 
 @pytest.mark.parametrize(

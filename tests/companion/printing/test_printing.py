@@ -34,7 +34,9 @@ def words(page):
     return " ".join(page.get_textpage().get_text_range().split())
 
 
-@pytest.mark.parametrize(("game", "paper"), [("cinderella", "a4"), ("misfitz", "Letter")])
+@pytest.mark.parametrize(
+    ("game", "paper"), [("cinderella", "a4"), pytest.param("misfitz", "Letter", marks=pytest.mark.soak)]
+)
 def test_pages_at_52_dpi_scan_as_exactly_the_pack(companion, tmp_path, pdf, game, paper):
     assert companion("print", game, "-o", pdf, "--paper", paper).returncode == 0
     photos = []
