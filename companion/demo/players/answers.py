@@ -48,7 +48,7 @@ def _true_of_misfitz(question: Question, truth: Course[misfitz.State]) -> Iterat
             yield from _saying(question, f"No, {left} left")
         yield from _saying(question, "Yes")
     elif "misread" in question.text:
-        yield from _saying(question, "You missed")
+        yield from _saying(question, "A whole figure" if isinstance(move, misfitz.Figure) else "You missed")
     else:
         if isinstance(move, misfitz.Figure):
             yield from _saying(question, "A whole figure")

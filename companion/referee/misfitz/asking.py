@@ -67,6 +67,9 @@ class CardQuestion:
                 choices.append(
                     Choice(f"You missed the {part_of(skipped)}", partial(self._put_first, skipped))
                 )
+            # A whole figure may be laid beside an open one, and its other cards may be out of sight.
+            if not laying.misfit(state, figure_of(laid.face)):
+                choices.append(self._context.open_page(laid, "A whole figure", partial(self._ask_who, True)))
         refusal = laying.misfit(state, figure_of(laid.face) if laid.whole else laid.face)
         reason = sentence(refusal.sentence(self._context.title)) if refusal else ""
         text = WRONG_OR_MISREAD if fined else "Wrong card, or misread?"
@@ -116,8 +119,8 @@ class CardQuestion:
             return f"After {passes} {'pass' if passes == 1 else 'passes'}"
         return "Yes"
 
-    def _ask_who(self) -> Question:
-        whole = bool(self._rivals) and self._rivals[0][0].whole
+    def _ask_who(self, whole: bool = False) -> Question:
+        whole = whole or (bool(self._rivals) and self._rivals[0][0].whole)
         seats = self._context.seat_choices(seats_from_turn(self._state), partial(self._credit_seat, whole))
         text = f"Who played {self._context.title(self._what(CardVerdict(0, whole)))}?"
         faces = self._faces(CardVerdict(0, whole))

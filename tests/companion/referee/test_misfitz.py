@@ -469,6 +469,15 @@ def test_legs_on_a_body_that_the_camera_missed(begun):
     assert (begun.moves[1:], begun.text) == ([f"play 1 {BODY}", f"play 2 {LEGS}"], None)
 
 
+@pytest.mark.parametrize("shown", [HEAD_2, LEGS_2])
+def test_a_whole_figure_beside_an_open_one_of_which_only_one_card_shows(begun, shown):
+    begun.play(shown, BO, rest=8)
+    for label in ("A whole figure", "Bo"):
+        begun.tap(label)
+    begun.put(*(begun.part(face, BO) for face in (HEAD_2, BODY_2, LEGS_2) if face != shown), rest=10)
+    assert (begun.moves[1:], begun.text) == (["figure 1 aladdin-2"], None)
+
+
 def test_a_wrong_card_is_not_played_unasked_when_it_comes_to_fit(begun):
     begun.play(LEGS, rest=2)
     begun.referee.propose(Play(BO, BODY))
