@@ -54,6 +54,7 @@ def test_the_game_opens_whole_on_a_full_disk(home, tmp_path, killed):
 
 READ_ONLY = """
 import os, sys
+import urllib.parse  # Python 3.13 loads it late, when this user may not read it.
 from pathlib import Path
 from companion.match import Match
 from companion.rules.cinderella.model import Lay
