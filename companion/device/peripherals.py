@@ -5,9 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from companion.device.sound import Sound
-from companion.home import Home
 from companion.settings import Settings
-from companion.voice.voice import Voice
 from hardware.buttons import Buttons
 from hardware.buzzer import Buzzer
 from hardware.lights import SeatLeds, TurnLights
@@ -34,9 +32,6 @@ class Peripherals:
             "buzzer": self.no_buzzer,
         }
         return {part: reason for part, reason in reasons.items() if reason}
-
-    def find_voice(self, home: Home, settings: Settings) -> None:
-        self.sound.voice, self.sound.calls = Voice.find(home, settings.sound.voice), settings.sound.calls
 
     def tick(self, now: float) -> None:
         self.sound.tick(now)

@@ -142,7 +142,7 @@ class Capture:
     def unseen(self) -> list[str]:
         """But for those of a new set that is not kept at all."""
         group_of = self.pack.description.group_of
-        dropped = set(self.batch.new_sets) - {group_of(face) for face, _ in self.good}
+        dropped = set(self.batch.new_sets).difference(self._new_sets_shown)
         places = (
             (place, face) for place, face in enumerate(self.batch.faces) if group_of(face) not in dropped
         )
@@ -151,9 +151,7 @@ class Capture:
     def keep(self, *, unseen_are_lost: bool = False) -> Pack:
         """Store the good cards. A flawed one is refused, and so the next lessons ask for it again."""
         if self.batch.new_sets:
-            shown = {self.pack.description.group_of(face) for face, _ in self.good}
-            new = [name for name in self.batch.new_sets if name in shown]
-            set_groups(self.pack, [*as_stored(self.pack).description.sets, *new])
+            set_groups(self.pack, [*as_stored(self.pack).description.sets, *self._new_sets_shown])
         pack = keep_pictures(self.pack, self.good, afresh=self.batch.afresh)
         copies = pack.description.copies
         missing = {face: lost - 1 for face, lost in pack.missing.items() if lost == copies(face)}
@@ -164,6 +162,11 @@ class Capture:
                 more = copies(face) if pack.manifest.alike else 1
                 missing[face] = min(copies(face), missing.get(face, pack.missing.get(face, 0)) + more)
         return set_missing(pack, missing) if missing else pack
+
+    @property
+    def _new_sets_shown(self) -> list[str]:
+        shown = self.pack.description.groups_of(face for face, _ in self.good)
+        return [name for name in self.batch.new_sets if name in shown]
 
     def _gap(self, place: int) -> Quad | None:
         return empty_place(self._placed(), place, self.batch.across)

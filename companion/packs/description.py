@@ -1,12 +1,17 @@
 """What cards a game has, whoever drew them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 BACK = "back"
 """The same id as in `vision.facts`, which cannot be imported without NumPy."""
 UNNAMED = "unnamed"
 """Stands for the face of a scanned card that the owner has yet to name."""
+
+
+def title_of(id: str) -> str:
+    """For what nobody has named."""
+    return id.replace("-", " ").capitalize()
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +110,9 @@ class Description:
 
     def group_of(self, face_id: str) -> str | None:
         return next((group.id for group in self.groups if face_id in group.faces), None)
+
+    def groups_of(self, face_ids: Iterable[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(filter(None, map(self.group_of, face_ids))))
 
     def faces_of(self, group_id: str) -> tuple[str, ...]:
         return next((group.faces for group in self.groups if group.id == group_id), ())

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from companion.packs.description import Description, Edition, Face, Group
+from companion.packs.description import Description, Edition, Face, Group, title_of
 
 
 def _of_edition(edition: Edition, alike: bool) -> Description:
-    names = {name: name.replace("-", " ").capitalize() for name in edition.groups}
+    names = {name: title_of(name) for name in edition.groups}
     faces = {
         name: [Face(name, title, edition.size, "set")]
         if alike

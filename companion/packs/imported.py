@@ -45,12 +45,15 @@ class ImportedPack:
 
     manifest: Manifest
     files: dict[str, bytes] = field(default_factory=dict)
-    cropped: int = 0
     not_understood: list[str] = field(default_factory=list)
     unusable: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     """Each of these three lists holds sentences that name a file."""
     cards: list[ScannedCard] = field(default_factory=list)
+
+    @property
+    def cropped(self) -> int:
+        return sum(card.cropped for card in self.cards)
 
     def add(self, face: str, card: ScannedCard) -> None:
         entries, name = self.manifest.pictures, file_name(face, card.content)
@@ -62,7 +65,6 @@ class ImportedPack:
             self.manifest = replace(self.manifest, pictures=(*entries, PictureEntry(face, name)))
             self.files[name] = card.content
             self.cards.append(card)
-            self.cropped += card.cropped
             self.doubts += [f"{card.path} may read poorly: {card.flaw}."] * bool(card.flaw)
             if card.too_large:
                 advice = "If it shows several, scan them with a gap between."

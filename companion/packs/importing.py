@@ -145,7 +145,7 @@ def _read_photos(
         read_by_name(reading, reader, paths)
     if not reading.cards:
         faces = reading.manifest.description.faces
-        blank = [line for line in reading.not_understood if len(paths) == 1 and reader.is_document(paths[0])]
+        blank = reading.not_understood if len(paths) == 1 and reader.is_document(paths[0]) else []
         advice = (
             f"name each after its card, such as {faces[0].id}.jpg."
             if faces

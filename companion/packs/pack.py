@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from assets import ASSETS
-from companion.packs.description import BACK, UNNAMED, Description, Edition
+from companion.packs.description import BACK, UNNAMED, Description, Edition, title_of
 from companion.packs.games import DESCRIPTIONS, our_packs
 from companion.packs.manifest import Kind, Manifest, PackError, PictureEntry
 from companion.packs.picture_files import is_whole
 from companion.rules.families.model import SETS_IN_A_PACK
 from companion.rules.words import counted, listed
 
+OTHER_TITLES = {BACK: "The back", UNNAMED: "an unnamed card"}
 MOST_NAMED = 3
 """Cards in one sentence of a notice."""
 
@@ -128,9 +129,7 @@ class Pack:
         description, renamed = self.description, self.manifest.names
         face = description.face(id)
         if face is None:
-            ours = (description.names | {BACK: "The back", UNNAMED: "an unnamed card"}).get(
-                id, id.replace("-", " ").capitalize()
-            )
+            ours = OTHER_TITLES.get(id) or description.names.get(id) or title_of(id)
             return renamed.get(id, ours)
         group = description.group_of(id)
         if group is not None and group in renamed:
@@ -159,8 +158,7 @@ class Pack:
     @property
     def without(self) -> tuple[str, ...]:
         """The groups that a missing card spoils, for the game's `without` option."""
-        groups = (self.description.group_of(face) for face in self.missing)
-        return tuple(dict.fromkeys(group for group in groups if group))
+        return self.description.groups_of(self.missing)
 
     @property
     def take_out(self) -> tuple[str, ...]:
@@ -177,7 +175,7 @@ class Pack:
     def to_replace(self, copies: Mapping[str, int]) -> dict[str, int]:
         """Our card would not join the rest of an owner's group, so the whole group is printed."""
         description = self.description
-        groups = () if self.ours else filter(None, map(description.group_of, copies))
+        groups = () if self.ours else description.groups_of(copies)
         return {face: 1 for group in groups for face in description.faces_of(group)} or dict(copies)
 
     @property

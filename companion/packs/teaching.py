@@ -67,7 +67,7 @@ def more_sets(pack: Pack) -> TeachingBatch | None:
     size, alike, sets = pack.set_size, pack.manifest.alike, pack.description.sets
     room = min(AT_ONCE if alike else min(IN_A_ROW, MOST_IN_SETS // size), SETS_IN_A_PACK[-1] - len(sets))
     new = tuple(islice(new_set_ids(pack.ids_used), room))
-    faces = tuple(face for name in new for face in with_groups(pack.manifest, new).description.faces_of(name))
+    faces = tuple(face.id for face in with_groups(pack.manifest, new).description.faces)
     return TeachingBatch(faces, across=IN_A_ROW if alike else size, new_sets=new) if new else None
 
 

@@ -37,8 +37,8 @@ def true_size(pack: Pack) -> Size:
 
 def warnings(pack: Pack, size: Size, backs: bool, names: Sequence[str] | None = None) -> list[str]:
     lines = []
-    dpis = [long / max(size) * 25.4 for _, long in _pixels(pack)]
-    if coarse := [dpi for dpi in dpis if dpi < COARSE_DPI and not pack.ours]:
+    dpis = [] if pack.ours else [long / max(size) * 25.4 for _, long in _pixels(pack)]
+    if coarse := [dpi for dpi in dpis if dpi < COARSE_DPI]:
         lines.append(
             f"Too coarse to print well: {counted(len(coarse), 'picture')}, at {median(coarse):.0f} dpi. "
             "Scan the cards at 300 dpi, and import them."

@@ -31,6 +31,6 @@ def accept_replacements(pack: Pack, copies: Mapping[str, int], size_mm: tuple[fl
     pack = set_size(pack, size_mm)
     if not pack.ours:
         pack = keep_pictures(pack, [(face, load(pack.our_picture(face))) for face in copies], "replacement")
-        for group in {group for face in copies if (group := pack.description.group_of(face))}:
+        for group in pack.description.groups_of(copies):
             pack = rename(pack, group, DESCRIPTIONS[pack.game].names[group])
     return set_missing(pack, {face: pack.missing.get(face, 0) - printed for face, printed in copies.items()})

@@ -62,6 +62,10 @@ def scores(names: Iterable[str], totals: Iterable[int]) -> list[Sentence]:
     return [Sentence.of(About.SCORE, f"{name} has", f"{total}.") for name, total in ranked]
 
 
+def deals(name: str) -> Sentence:
+    return Sentence.of(About.WANTED, f"{name} deals.")
+
+
 def turn_of(name: str) -> Sentence:
     return Sentence.of(About.DETAIL, f"Your turn, {name}.")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from companion.rules.game import Cue, Rules, S, State, Told
-from companion.rules.moves import Adjust
+from companion.rules.moves import Adjust, Move, Pass
 
 
 def counted(number: int, noun: str) -> str:
@@ -15,6 +15,10 @@ def listed(items: Iterable[str]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
+def numbered(steps: Iterable[str]) -> str:
+    return "\n".join(f"{number}. {step}" for number, step in enumerate(steps, start=1))
+
+
 def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
@@ -24,9 +28,15 @@ def who_wins(state: State) -> str:
     return f"{names} wins" if len(state.winners) == 1 else f"{names} share the win"
 
 
-def by_hand(state: State, adjust: Adjust, unit: str) -> Told:
-    change = f"{'gains' if adjust.amount >= 0 else 'loses'} {counted(abs(adjust.amount), unit)}"
-    return Told(f"By hand: {state.names[adjust.seat]} {change}", Cue.COUNTERS)
+def tell_common(state: State, move: Move, unit: str) -> Told:
+    """One of the moves that every game has. `unit` is what a change by hand changes."""
+    match move:
+        case Pass():
+            return Told(f"{state.names[move.seat]} passes", Cue.PASS)
+        case Adjust():
+            change = f"{'gains' if move.amount >= 0 else 'loses'} {counted(abs(move.amount), unit)}"
+            return Told(f"By hand: {state.names[move.seat]} {change}", Cue.COUNTERS)
+    return Told("The game is ended early", Cue.WIN)
 
 
 def changes_of_points(old: State, new: State) -> list[str]:

@@ -15,7 +15,7 @@ from companion.voice.engines import Engine, VoiceError, find_engines, speakable
 from disk import write_whole
 
 MOST_KEPT = 3000
-"""Pieces on disk, at some 50 kB each: both games, for dozens of players."""
+"""Pieces on disk, at some 50 kB each: every game, for dozens of players."""
 MOST_HELD = 30
 """Pieces in memory, which is all there is on a full disk."""
 CLOSING = 3.0

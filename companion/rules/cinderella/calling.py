@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.rules.calls import About, Calling, Sentence, scores, turn_of
+from companion.rules.calls import About, Calling, Sentence, deals, scores, turn_of
 from companion.rules.cinderella.model import GOING_OUT, PRIZES, VALUES, Lay, State
 from companion.rules.cinderella.telling import PRIZE_NAMES
 from companion.rules.moves import Move, Titles
@@ -14,7 +14,7 @@ A_GOOD_HAND = 45
 
 
 def opening(state: State) -> list[Sentence]:
-    return [_deals(state.names[state.dealer])]
+    return [deals(state.names[state.dealer])]
 
 
 def move(before: State, made: Move, after: State, title: Titles) -> list[Sentence]:
@@ -38,16 +38,12 @@ def prompt(before: State | None, state: State, title: Titles) -> list[Sentence]:
 
 def likely(state: State, title: Titles) -> Iterator[Sentence]:
     for name in state.names:
-        yield from (_deals(name), turn_of(name), _goes_out(name), _needs_finals(name))
+        yield from (deals(name), turn_of(name), _goes_out(name), _needs_finals(name))
         yield from (_lays(name, "palace", prize, title) for prize in PRIZES)
     for each in state.deal.sets:
         yield from (_lays(state.names[0], each, prize, title) for prize in (None, "prince"))
     for total in range(max(state.scores) + A_GOOD_HAND):
         yield from scores(state.names[:1], [total])
-
-
-def _deals(name: str) -> Sentence:
-    return Sentence.of(About.WANTED, f"{name} deals.")
 
 
 def _lays(name: str, laid: str, prize: str | None, title: Titles) -> Sentence:

@@ -5,8 +5,8 @@ from itertools import accumulate
 
 from companion.rules.cinderella.model import PRIZES, VALUES, Hand, Lay, Redeal, State
 from companion.rules.game import Cue, Feats, ScoreSheet, Told
-from companion.rules.moves import Adjust, Move, Pass, Titles
-from companion.rules.words import by_hand, change_of_outcome, changes_of_points, counted, listed
+from companion.rules.moves import Move, Titles
+from companion.rules.words import change_of_outcome, changes_of_points, counted, listed, tell_common
 
 PRIZE_NAMES = {"cinderella": "Cinderella", "prince": "the Prince"}
 
@@ -23,13 +23,9 @@ def tell(before: State, move: Move, after: State, title: Titles) -> Told:
     match move:
         case Lay():
             return _tell_lay(before, move, after, title)
-        case Pass():
-            return Told(f"{before.names[move.seat]} passes", Cue.PASS)
         case Redeal():
             return Told(f"The hand is void, and {before.names[before.dealer]} deals again", Cue.PASS)
-        case Adjust():
-            return by_hand(before, move, "point")
-    return Told("The game is ended early", Cue.WIN)
+    return tell_common(before, move, "point")
 
 
 def _tell_lay(before: State, lay: Lay, after: State, title: Titles) -> Told:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.rules.calls import About, Calling, Sentence, in_mid_sentence, scores, turn_of
+from companion.rules.calls import About, Calling, Sentence, deals, in_mid_sentence, scores, turn_of
 from companion.rules.families.model import USUAL_VALUE, Lay, State, Turn
 from companion.rules.moves import Move, Titles
 
@@ -12,7 +12,7 @@ MOST_AHEAD = 60
 
 
 def opening(state: State) -> list[Sentence]:
-    return [Sentence.of(About.WANTED, f"{state.names[state.dealer]} deals.")]
+    return [deals(state.names[state.dealer])]
 
 
 def move(before: State, made: Move, after: State, title: Titles) -> list[Sentence]:

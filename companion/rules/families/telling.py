@@ -5,8 +5,8 @@ from itertools import groupby
 
 from companion.rules.families.model import Lay, State, Turn
 from companion.rules.game import Cue, Feats, ScoreSheet, Told
-from companion.rules.moves import Adjust, Move, Pass, Titles
-from companion.rules.words import by_hand, change_of_outcome, changes_of_points
+from companion.rules.moves import Move, Titles
+from companion.rules.words import change_of_outcome, changes_of_points, tell_common
 
 
 def tell(before: State, move: Move, after: State, title: Titles) -> Told:
@@ -16,11 +16,7 @@ def tell(before: State, move: Move, after: State, title: Titles) -> Told:
             return Told(words, Cue.WIN if after.over else Cue.SCORE, (move.set,))
         case Turn():
             return Told(f"{before.names[move.seat]} takes the turn", Cue.PASS)
-        case Pass():
-            return Told(f"{before.names[move.seat]} passes", Cue.PASS)
-        case Adjust():
-            return by_hand(before, move, "point")
-    return Told("The game is ended early", Cue.WIN)
+    return tell_common(before, move, "point")
 
 
 def differences(old: State, new: State) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.rules.calls import About, Calling, Sentence, in_mid_sentence, turn_of
+from companion.rules.calls import About, Calling, Sentence, deals, in_mid_sentence, turn_of
 from companion.rules.misfitz import telling
 from companion.rules.misfitz.model import (
     FOR_A_HEAD,
@@ -21,7 +21,7 @@ ANY_HEAD = Sentence.of(About.WANTED, "Who has a head?")
 
 
 def opening(state: State) -> list[Sentence]:
-    return [Sentence.of(About.WANTED, f"{state.names[state.dealer]} deals."), *_payments(state)]
+    return [deals(state.names[state.dealer]), *_payments(state)]
 
 
 def move(before: State, made: Move, after: State, title: Titles) -> list[Sentence]:

@@ -22,8 +22,8 @@ from companion.rules.misfitz.model import (
     part_of,
     tale_of,
 )
-from companion.rules.moves import BY_HAND, Adjust, Move, Pass, Seat, Titles
-from companion.rules.words import by_hand, change_of_outcome, counted, listed
+from companion.rules.moves import BY_HAND, Move, Pass, Seat, Titles
+from companion.rules.words import change_of_outcome, counted, listed, tell_common
 
 
 def summary(state: State) -> dict[str, object]:
@@ -65,9 +65,7 @@ def _tell(before: State, move: Move, after: State, title: Titles) -> Told:
             return Told(f"{names[move.seat]} has {counted(move.cards, 'card')}{reserve}", Cue.PASS)
         case Out():
             return Told(f"{names[move.seat]} is out of cards", Cue.WIN)
-        case Adjust():
-            return by_hand(before, move, "counter")
-    return Told("The game is ended early", Cue.WIN)
+    return tell_common(before, move, "counter")
 
 
 def _tell_trick(after: State, seat: Seat, figure: str, deed: str, title: Titles) -> Told:

@@ -87,13 +87,12 @@ class OptionsPage(Page):
             rows = [self._styles(), pack, *self._habits()]
         else:
             rows = [pack, *self._options(), *self._habits()]
-        takes_any_pack = bool(DESCRIPTIONS[self.rules.name].borrows)
-        fill(self.ids.options, [self._sets(), *rows] if takes_any_pack else rows)
-        summary, sets = (
-            self.pack.summary,
-            f"{counted(len(self.pack.whole_sets), 'set')} of {self.pack.set_size}",
-        )
-        summary = f"{sets} · {summary}" if takes_any_pack and summary != sets else summary
+        summary = self.pack.summary
+        if DESCRIPTIONS[self.rules.name].borrows:
+            rows.insert(0, self._sets())
+            sets = f"{counted(len(self.pack.whole_sets), 'set')} of {self.pack.set_size}"
+            summary = summary if summary == sets else f"{sets} · {summary}"
+        fill(self.ids.options, rows)
         own = self.game_ui.styles and not any(map(self.answers.follow, self.game_ui.styles))
         self.ids.note.text = f"Your own mix of options. {summary}" if own else summary
 

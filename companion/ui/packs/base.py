@@ -35,10 +35,6 @@ class PackScreen(Page):
         self.pack = pack
         super().__init__(shell)
 
-    @property
-    def aspect(self) -> float:
-        return self.pack.aspect
-
     def refresh(self) -> None:
         self.pack = read_pack(self.pack.folder)
         self.draw()

@@ -46,7 +46,7 @@ class PackCardPage(PackScreen):
         if pack.ours or not tiles:
             ribbon = "" if pack.ours else "Not taught"
             tiles.insert(0, PackCardTile(picture=pack.our_picture(face), ribbon=ribbon, faded=not pack.ours))
-        self.ids.pictures.aspect = self.aspect * 0.9
+        self.ids.pictures.aspect = self.pack.aspect * 0.9
         fill(self.ids.pictures, tiles)
         fill(self.ids.buttons, self._buttons())
         copies = pack.description.copies(face)

@@ -35,7 +35,7 @@ class FindingsPage(PackScreen):
         self.ids.advice.text = advice
 
         def page(number: int) -> FittedGrid:
-            spread = FittedGrid(aspect=self.aspect * 0.7 + 0.25, tallest=230)
+            spread = FittedGrid(aspect=self.pack.aspect * 0.7 + 0.25, tallest=230)
             tiles = [self._tile(*remark) for remark in remarks[number * ON_A_LEAF :][:ON_A_LEAF]]
             fill(spread, tiles or [Art(source=theme.picture("crown"))])
             return spread

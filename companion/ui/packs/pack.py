@@ -124,7 +124,7 @@ class PackPage(PackScreen):
             row.ids.others,
             [worth, IconButton(icon="trash", name=f"Remove {title}", act=partial(self.shell.pop_up, sure))],
         )
-        row.ids.cards.aspect = self.aspect * 0.8 + 0.25
+        row.ids.cards.aspect = self.pack.aspect * 0.8 + 0.25
         fill(row.ids.cards, [self._tile(face, "") for face in self.pack.description.faces_of(name)])
         return row
 

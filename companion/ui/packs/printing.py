@@ -8,6 +8,7 @@ from companion.device.stick import FOLDER, Stick
 from companion.packs import Pack
 from companion.packs.changes import set_size, writing
 from companion.printing import Paper, copies, write_pdf
+from companion.printing.layout import LARGEST_SIDE, SMALLEST_SIDE
 from companion.printing.leaflets import LEAFLETS
 from companion.printing.replacements import accept_replacements, unused_path, write_replacements
 from companion.rules.words import counted, listed
@@ -16,7 +17,7 @@ from companion.ui.kit import Ask, Button, CardArt, Chooser, Stepper, fill, load_
 from companion.ui.packs.base import PackScreen
 from companion.ui.with_stick import with_stick
 
-SIDES = range(25, 191)
+SIDES = range(SMALLEST_SIDE, LARGEST_SIDE + 1)
 """Millimetres that can be printed."""
 MOST_SHOWN = 12
 
@@ -36,7 +37,7 @@ class PrintPage(PackScreen):
         raise NotImplementedError
 
     def show_cards(self, pictures: list[Path]) -> None:
-        self.ids.cards.aspect = self.aspect
+        self.ids.cards.aspect = self.pack.aspect
         fill(self.ids.cards, [CardArt(source=picture) for picture in pictures])
         self.ids.short.text, self.ids.long.text = (f"{side:g} mm" for side in self.card_size)
 
@@ -79,7 +80,7 @@ class ReplacementsPage(PrintPage):
     def __init__(self, shell: Host, pack: Pack, lost: Mapping[str, int]) -> None:
         super().__init__(shell, pack)
         self._copies = pack.to_replace(lost)
-        groups = {} if pack.ours else dict.fromkeys(filter(None, map(pack.description.group_of, lost)))
+        groups = () if pack.ours else pack.description.groups_of(lost)
         self._take_out = (
             f"Take what is left of {listed(map(pack.title, groups))} out of the pack." if groups else ""
         )

@@ -52,7 +52,8 @@ class TeachPage(PackScreen):
         return batches_to_teach(self.pack, self._put_off)
 
     def draw(self) -> None:
-        batch, left = self._lessons[0], sum(len(each.faces) for each in self._lessons if not each.new_sets)
+        lessons = self._lessons
+        batch, left = lessons[0], sum(len(each.faces) for each in lessons if not each.new_sets)
         count = len(batch.faces)
         self._later.text = "That is all" if batch.new_sets else "Skip these"
         self.ids.places.cols = min(count, batch.across)

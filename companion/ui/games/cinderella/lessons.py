@@ -4,7 +4,7 @@ from companion.packs import Pack
 from companion.rules.cinderella import clauses
 from companion.rules.cinderella.model import GOING_OUT, State
 from companion.rules.cinderella.telling import PRIZE_NAMES
-from companion.rules.words import counted, listed
+from companion.rules.words import counted, listed, numbered
 from companion.ui.game_ui import Lesson
 
 
@@ -21,8 +21,9 @@ def _dealing(state: State, pack: Pack, dealer: str) -> Lesson:
         f"Shuffle the rest, and deal {deal.each} cards each.",
         f"{dealer} takes the {counted(deal.left_over, 'card')} left over, and passes two to the left.",
     ]
-    text = "\n".join(f"{number}. {step}" for number, step in enumerate(steps, start=1))
-    return Lesson(f"{dealer} deals", text, deal.left_out if len(deal.left_out) > 1 else deal.prizes)
+    return Lesson(
+        f"{dealer} deals", numbered(steps), deal.left_out if len(deal.left_out) > 1 else deal.prizes
+    )
 
 
 def lessons(state: State, pack: Pack) -> list[Lesson]:

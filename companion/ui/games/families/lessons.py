@@ -3,7 +3,7 @@
 from companion.packs import Pack
 from companion.rules.families import clauses
 from companion.rules.families.model import State
-from companion.rules.words import counted, listed
+from companion.rules.words import counted, listed, numbered
 from companion.ui.game_ui import Lesson
 
 MOST_PICTURES, MOST_NAMES = 12, 4
@@ -26,8 +26,7 @@ def _dealing(state: State, pack: Pack, dealer: str, first: str) -> Lesson:
         f"Shuffle the {counted(len(state.values), 'set')} of {state.size}, and deal them all.",
         f"{first} starts.",
     ]
-    text = "\n".join(f"{number}. {step}" for number, step in enumerate(steps, start=1))
-    return Lesson(f"{dealer} deals", text, tuple(out[:MOST_PICTURES]) or _cards(state, pack, 0))
+    return Lesson(f"{dealer} deals", numbered(steps), tuple(out[:MOST_PICTURES]) or _cards(state, pack, 0))
 
 
 def lessons(state: State, pack: Pack) -> list[Lesson]:

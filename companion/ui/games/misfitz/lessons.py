@@ -12,7 +12,7 @@ from companion.rules.misfitz.model import (
     tale_of,
     tales_without,
 )
-from companion.rules.words import counted, listed
+from companion.rules.words import counted, listed, numbered
 from companion.ui.game_ui import Lesson
 
 MOST_PICTURES = 12
@@ -38,8 +38,9 @@ def _dealing(state: State, pack: Pack, dealer: str, first: str) -> Lesson:
         steps.append(f"The other {cards - dealt} are the reserve, face down.")
     starter = "Anyone with a head" if state.options.to_the_holder else f"{first[:1].upper()}{first[1:]}"
     steps.append(f"{starter} plays first.")
-    text = "\n".join(f"{number}. {step}" for number, step in enumerate(steps, start=1))
-    return Lesson(f"{dealer} deals", text, tuple(pictures[:MOST_PICTURES]) or cards_of(state.figures[0]))
+    return Lesson(
+        f"{dealer} deals", numbered(steps), tuple(pictures[:MOST_PICTURES]) or cards_of(state.figures[0])
+    )
 
 
 def _sorting_out(state: State, pack: Pack) -> tuple[list[str], list[str]]:
