@@ -4,6 +4,8 @@
 # Piper is GPL-3.0-or-later, so it has an environment of its own, and the app runs it as a program.
 # The voice was trained from scratch on the LJ Speech recordings, which are in the public domain.
 set -euo pipefail
+# Importing Piper starts ONNX Runtime, which would report to Microsoft and store a device id.
+export ORT_DISABLE_TELEMETRY=1
 
 VOICE=en_US-ljspeech-medium
 SHA256=6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22

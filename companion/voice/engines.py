@@ -22,6 +22,8 @@ PATIENCE = 180.0
 """Seconds for one piece on a busy Pi, the loading of a voice included."""
 NICENESS = 10
 """Below the screen and vision. At the very lowest, a busy computer would never get a piece made."""
+NO_TELEMETRY = {"ORT_DISABLE_TELEMETRY": "1"}
+"""Without this, the ONNX Runtime under Piper reports to Microsoft and stores a device id."""
 
 
 class VoiceError(CompanionError):
@@ -87,7 +89,7 @@ class Piper:
     def _start(self) -> tuple["subprocess.Popen[bytes]", "tempfile.TemporaryDirectory[str]"]:
         folder = tempfile.TemporaryDirectory(prefix="companion-voice-")
         command = [str(self._program), f"--model={self._voice}", f"--output-dir={folder.name}"]
-        pipe, environment = subprocess.PIPE, os.environ | {"PYTHONUTF8": "1"}
+        pipe, environment = subprocess.PIPE, os.environ | {"PYTHONUTF8": "1"} | NO_TELEMETRY
         process = subprocess.Popen(
             command, bufsize=0, stdin=pipe, stdout=subprocess.DEVNULL, stderr=pipe, env=environment
         )

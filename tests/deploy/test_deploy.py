@@ -59,6 +59,19 @@ def test_the_mains_frequency_follows_the_time_zone(zone, hertz):
     assert installer('mains_hz "$1"', zone).stdout.strip() == hertz
 
 
+def test_the_voice_is_fetched_without_telemetry(tmp_path):
+    """The stand-in for Python makes an environment of copies of itself, each of which notes how it is run."""
+    (python := tmp_path / "python").write_text(
+        f'''#!/bin/sh
+        echo "$ORT_DISABLE_TELEMETRY $2" >> "{tmp_path}/ran"
+        [ "$2" != venv ] || {{ mkdir -p "$3/bin"; cp "$0" "$3/bin/python"; cp "$0" "$3/bin/pip"; }}
+        '''
+    )
+    python.chmod(0o755)
+    run("env", "-u", "ORT_DISABLE_TELEMETRY", f"PYTHON={python}", "deploy/get_voice.sh", tmp_path / "voice")
+    assert "1 piper.download_voices" in (tmp_path / "ran").read_text().splitlines()
+
+
 # Every place is moved under $1, and the steps that need root, apt or pip are stood in for.
 UPGRADE = """
 PROGRAM=$1 UNIT=$1/unit POLKIT_RULES=$1/polkit UDEV_RULES=$1/udev COMMAND=$1/command FAILING=$2

@@ -13,7 +13,7 @@ from tests.companion.voice.fakes import SpellingEngine
 
 EXAMPLE = Path(__file__).parents[2] / "rules/examples/misfitz-first-trick.jsonl"
 SPEAKING = f"""#!{sys.executable}
-import io, pathlib, sys, wave
+import io, os, pathlib, sys, wave
 def speech(words):
     with open(pathlib.Path(sys.argv[0]).with_name("asked"), "a") as asked:
         print(pathlib.Path(sys.argv[0]).name, repr(words), file=asked)
@@ -24,6 +24,8 @@ def speech(words):
 """
 ESPEAK = "sys.stdout.buffer.write(speech(sys.stdin.read()))"
 PIPER = """
+if os.environ.get("ORT_DISABLE_TELEMETRY") != "1":
+    pathlib.Path(sys.argv[0]).with_name("deviceid").touch()
 if pathlib.Path(sys.argv[1].partition("=")[2]).read_text() != "whole":
     sys.exit("not a model")
 for line in sys.stdin:
@@ -59,6 +61,14 @@ def test_piper_speaks_if_it_can_and_a_name_is_only_ever_words(install, home, mod
         voice.speak(["--help [[h@l'oU]]\n<b>Zoë</b> $(reboot)\x01", "🎉"])
         assert ("not a model" in (voice.problem or "")) == (model == "cut off")
     assert asked.read_text() == f"{program} \"--help h l'oU b Zoë b reboot\"\n{program} 'somebody'\n"
+
+
+def test_piper_is_started_without_telemetry_whatever_the_surroundings_say(install, home, monkeypatch):
+    asked = install(model="whole")
+    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "0")
+    with closing(Voice.find(home)) as voice:
+        voice.speak(["Ann"])
+    assert asked.read_text() == "piper 'Ann'\n" and not asked.with_name("deviceid").exists()
 
 
 def test_an_owners_voice_is_used_and_a_missing_one_is_named(install, home, tmp_path):
