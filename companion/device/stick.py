@@ -1,6 +1,7 @@
 """A USB stick, mounted only while it is in use, so that it can be pulled out at any other time."""
 
 import json
+import time
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -18,6 +19,16 @@ FOLDER = "Companion"
 FILE_SYSTEMS = ("vfat", "exfat", "ntfs", "ext4")
 SYSTEM_MOUNTS = ("/", "/boot", "/boot/firmware", "/home")
 """A Pi may itself start from a USB disk, which is no stick."""
+LOOKS, LOOK_SECONDS = 20, 0.5
+"""A stick is listed a moment before its file systems are known, and a slow one several seconds before."""
+UNREADABLE = (
+    "The USB stick cannot be read. Plug it in again, or try another: Companion reads FAT32, exFAT, NTFS "
+    "and ext4."
+)
+NOT_OURS = (
+    "The USB stick is formatted for Linux, and only its owner may write to it. Use a FAT32 or exFAT stick, "
+    f"or run `sudo install -d -m 777 {FOLDER}` at the top of this one."
+)
 PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".tif", ".tiff", ".bmp")
 FEWEST_PICTURES, MOST_PICTURES = 3, 400
 """A folder with fewer is no pack, and one with more is somebody's holiday."""
@@ -59,7 +70,10 @@ class Stick:
     @property
     def folder(self) -> Path:
         """Where we save."""
-        (self.root / FOLDER).mkdir(exist_ok=True)
+        try:
+            (self.root / FOLDER).mkdir(exist_ok=True)
+        except PermissionError as error:
+            raise CompanionError(NOT_OURS) from error
         return self.root / FOLDER
 
     def packs(self) -> list[Path]:
@@ -72,9 +86,9 @@ class Stick:
 def is_plugged_in() -> bool:
     """Whether or not it can be read."""
     try:
-        _find_volume()
-    except CompanionError as error:
-        return not isinstance(error, NoStickError)
+        _volumes()
+    except NoStickError:
+        return False
     return True
 
 
@@ -107,6 +121,19 @@ def _udisks(failure: str, verb: str, volume: dict[str, Any]) -> None:
 
 
 def _find_volume() -> dict[str, Any]:
+    """The largest that we can read, as a stick formatted on a Mac starts with a small hidden partition."""
+    for _ in range(LOOKS):
+        if (volumes := _volumes())[0]["fstype"]:
+            break
+        time.sleep(LOOK_SECONDS)
+    for volume in volumes:
+        if volume["fstype"] in FILE_SYSTEMS:
+            return volume
+    raise CompanionError(UNREADABLE)
+
+
+def _volumes() -> list[dict[str, Any]]:
+    """The partitions of every stick, or the whole of one that has none. The largest comes first."""
     columns = "NAME,PATH,TRAN,FSTYPE,SIZE,MOUNTPOINT"
     try:
         listing = run("USB sticks cannot be looked for", "lsblk", "--json", "--bytes", "--output", columns)
@@ -121,11 +148,7 @@ def _find_volume() -> dict[str, Any]:
             and disk["size"]
             and all(p["mountpoint"] not in SYSTEM_MOUNTS for p in parts)
         ):
-            volumes += parts
+            volumes += parts[1:] or parts
     if not volumes:
         raise NoStickError("No USB stick is plugged in.")
-    readable = [volume for volume in volumes if volume["fstype"] in FILE_SYSTEMS]
-    if not readable:
-        raise CompanionError("The USB stick cannot be read; format it as FAT32 or exFAT.")
-    # A stick formatted on a Mac starts with a small hidden partition.
-    return max(readable, key=lambda volume: int(volume["size"]))
+    return sorted(volumes, key=lambda volume: -int(volume["size"]))

@@ -31,7 +31,10 @@ class FakeStick:
         self.root.mkdir()
         self.programs.mkdir()
         monkeypatch.setenv("PATH", f"{self.programs}:{os.environ['PATH']}")
-        self.program("lsblk", "cat listing")
+        self.program(
+            "lsblk",
+            "for stage in stage-*; do [ -e $stage ] && cat $stage && exec rm $stage; done; cat listing",
+        )
         self.program("udisksctl", 'echo "$1 $4" >> asked; cp "after-$1" listing')
         (self.programs / "asked").touch()
         self.connect()
@@ -43,7 +46,11 @@ class FakeStick:
     def connect(self, *disks, listing="listing"):
         (self.programs / listing).write_text(json.dumps({"blockdevices": [BOOT_DISK, *disks]}))
 
-    def plug_in(self, mounted=False):
+    def plug_in(self, mounted=False, slowly=False):
+        """`slowly` has lsblk see first the bare disk, then its partitions, then each file system in turn."""
+        stages = [], [(None, 200, None), (None, 8000, None)], [("vfat", 200, None), (None, 8000, None)]
+        for number, volumes in enumerate(stages if slowly else ()):
+            self.connect(disk("/dev/fake-b", "usb", *volumes) | {"size": 8200}, listing=f"stage-{number}")
         for listing, is_mounted in (("listing", mounted), ("after-mount", True), ("after-unmount", False)):
             volume = "exfat", 8000, str(self.root) if is_mounted else None
             self.connect(disk("/dev/fake-b", "usb", ("vfat", 200, None), volume), listing=listing)

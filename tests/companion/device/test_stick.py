@@ -1,4 +1,6 @@
+import errno
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -34,10 +36,31 @@ def test_the_pis_own_disk_and_an_empty_card_reader_are_no_stick(usb):
         pass
 
 
-def test_a_stick_that_cannot_be_read_says_how_to_format_it(usb):
-    usb.connect(disk("/dev/fake-b", "usb", ("apfs", 8000, None)))
-    with pytest.raises(CompanionError, match="FAT32 or exFAT"), Stick.mounted():
+@pytest.mark.parametrize("kind", ["apfs", None])
+def test_nobody_is_told_to_erase_a_stick_that_cannot_be_read(usb, monkeypatch, kind):
+    monkeypatch.setattr("companion.device.stick.LOOK_SECONDS", 0)
+    usb.connect(disk("/dev/fake-b", "usb", (kind, 8000, None)))
+    with pytest.raises(CompanionError, match="try another") as refusal, Stick.mounted():
         pass
+    assert "format" not in str(refusal.value)
+
+
+def test_a_stick_that_has_only_just_been_plugged_in_is_waited_for(usb, monkeypatch):
+    monkeypatch.setattr("companion.device.stick.LOOK_SECONDS", 0)
+    usb.plug_in(slowly=True)
+    with Stick.mounted() as stick:
+        assert stick.root == usb.root
+    assert usb.asked[0] == "mount /dev/fake-b2"
+
+
+def test_a_fresh_ext4_stick_says_what_would_work(tmp_path, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    # The tests may run as root, who may write anywhere.
+    monkeypatch.setattr(Path, "mkdir", refuse)
+    with pytest.raises(CompanionError, match="install -d -m 777 Companion"):
+        _ = Stick(tmp_path).folder
 
 
 def test_a_full_stick_says_so_and_is_still_unmounted(usb):
