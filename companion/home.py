@@ -43,6 +43,11 @@ class Home:
         return self.root / "cache"
 
     @property
+    def speech(self) -> Path:
+        """Pieces of speech, players' names among them."""
+        return self.cache / "voice"
+
+    @property
     def voice(self) -> Path:
         """Where `deploy/get_voice.sh` puts Piper and its voice."""
         return self.root / "voice"

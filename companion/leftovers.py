@@ -25,7 +25,7 @@ def scratch_folder(home: Home) -> Iterator[Path]:
 
 def remove_leftovers(home: Home) -> None:
     with suppress(OSError):
-        for folder in (home.root, home.root / "reports", *home.packs.glob("*/")):
+        for folder in (home.root, home.root / "reports", home.packs, *home.packs.glob("*/")):
             remove_drafts(folder)
         if home.cache.exists():
             _remove_scratch(home)

@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Mapping
+from itertools import chain, count
 from pathlib import Path
 from typing import Annotated
 
@@ -170,7 +171,10 @@ def save_table(home: Home, table: TableSetUp) -> None:
         except NewerTableError:
             raise
         except CompanionError:
-            home.table.replace(home.table.with_suffix(".broken.json"))
+            endings = chain([".broken.json"], (f".broken-{number}.json" for number in count(2)))
+            home.table.rename(
+                next(path for path in map(home.table.with_suffix, endings) if not path.exists())
+            )
         home.root.mkdir(parents=True, exist_ok=True)
         write_whole(home.table, encode_table(table))
     except OSError as error:

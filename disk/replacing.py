@@ -25,7 +25,7 @@ def write_whole(path: Path, content: bytes) -> None:
 def replacing(path: Path) -> Iterator[Path]:
     """Make a file or a folder under the name that this gives. Unless that raises, it then becomes `path`."""
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".companion-{secrets.token_hex(6)}.part"
+    draft = _draft_beside(target)
     try:
         yield draft
         # There may be no earlier file, and a FAT stick has no permissions.
@@ -41,6 +41,12 @@ def replacing(path: Path) -> Iterator[Path]:
         sync(target.parent)
 
 
+def remove_folder(folder: Path) -> None:
+    """In one step: a kill leaves it whole, or as a draft. Raises OSError."""
+    with suppress(FileNotFoundError):
+        _remove(folder.rename(_draft_beside(folder)))
+
+
 def remove_drafts(folder: Path) -> None:
     """Clear away what killed writers have left. Call it only when nobody is writing there."""
     for draft in folder.glob(DRAFTS):
@@ -54,6 +60,10 @@ def sync(path: Path) -> None:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
+
+
+def _draft_beside(path: Path) -> Path:
+    return path.parent / f".companion-{secrets.token_hex(6)}.part"
 
 
 def _remove(draft: Path) -> None:

@@ -14,6 +14,7 @@ from companion.rules.cinderella.model import Lay
 from companion.rules.moves import Adjust, End, Header, Pass
 from companion.store import PlayMode, Store
 from tests.store.disks import full_disk
+from tests.store.folders import change
 
 NAMES = ("=1+1", 'Zoë, "Z"', "007", "[b]Al", "x;=2")
 
@@ -37,6 +38,62 @@ def test_the_csv_keeps_names_as_text_and_numbers_as_numbers(home, companion, tmp
         ["4", "[b]Al", "0", "0", "0", "no"],
         ["5", "x;'=2", "0", "0", "0", "no"],
     ]
+
+
+def sheet(text):
+    return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
+
+
+def test_several_games_or_all_go_in_one_sheet(home, companion):
+    stored(home)
+    for _ in range(2):
+        Match.begin(Store(home.database), Header("misfitz", ("Ann", "Bo")), PlayMode("misfitz")).play(Pass(1))
+    Store(home.database).delete(2)
+    rows = sheet(companion("export", "--all").stdout)
+    assert list(rows[0]) == [
+        *("Game", "Date", "Title", "Finished", "Seat", "Player", "Score", "Winner"),
+        *("By hand", "Cards left", "Counters", "Hand 1", "Total", "Tricks"),
+    ]
+    assert [(row["Game"], row["Player"], row["Score"], row["Winner"], row["Hand 1"]) for row in rows] == [
+        ("1", "'=1+1", "-3", "no", "0"),
+        ("1", 'Zoë, "Z"', "17", "yes", "17"),
+        ("1", "'007", "0", "no", "0"),
+        ("1", "[b]Al", "0", "no", "0"),
+        ("1", "x;'=2", "0", "no", "0"),
+        ("3", "Ann", "0", "no", ""),
+        ("3", "Bo", "0", "no", ""),
+    ]
+    assert [(row["Title"], row["Finished"]) for row in rows[4:6]] == [
+        ("Cinderella", "yes"),
+        ("Fairy Legend Misfitz", "no"),
+    ]
+    assert sheet(companion("export", 3, 1, 3).stdout) == rows[5:] + rows[:5]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([], "or --all"),
+        ([1, "--all"], "or --all"),
+        ([1, 9], "no game 9"),
+        (["--all", "-o", "a.jsonl"], "one game"),
+    ],
+)
+def test_a_sheet_that_cannot_be_made_is_one_sentence(home, companion, arguments, cause):
+    stored(home)
+    done = companion("export", *arguments)
+    assert (done.returncode, done.stdout) == (1, "") and cause in done.stderr
+
+
+def test_a_damaged_game_is_marked_in_a_sheet_of_several(home, companion):
+    stored(home), stored(home)
+    change(home, "UPDATE edits SET moves = 'junk' WHERE game_id = 1")
+    done = companion("export", "--all")
+    assert done.returncode == 1 and "Game 1 is damaged" in done.stderr
+    assert {row["Game"]: row["Damage"] for row in sheet(done.stdout)} == {
+        "1": "None of its 3 moves can be read.",
+        "2": "",
+    }
 
 
 def test_an_exported_record_replays_to_the_same_game(home, companion):
@@ -71,7 +128,7 @@ def test_a_failed_export_leaves_the_earlier_file(home, tmp_path):
     stored(home)
     (path := tmp_path / "game.jsonl").write_text("earlier")
     with full_disk(), pytest.raises(CompanionError, match=r"game\.jsonl cannot be written"):
-        export(1, output=path)
+        export([1], output=path)
     assert path.read_text() == "earlier"
 
 

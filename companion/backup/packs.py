@@ -1,7 +1,7 @@
-"""The packs' part of a backup. Two packs are the same one if they share a picture, whatever their names."""
+"""The packs' part of a backup."""
 
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
@@ -9,120 +9,127 @@ from msgspec.structs import replace
 
 from companion.home import Home
 from companion.packs import Pack, PackError, list_packs
-from companion.packs.changes import free_label, store, with_groups
-from companion.packs.description import UNNAMED
-from companion.packs.finding import read_pack, unreadable_packs
-from companion.packs.manifest import MANIFEST, Manifest, NewerPack, is_free_id, slug
-from companion.packs.picture_files import is_whole
-from companion.rules.families.model import SETS_IN_A_PACK
+from companion.packs.changes import stored_pack, write_files, write_pack
+from companion.packs.deleting import delete_pack, deleted_packs, note_deleted
+from companion.packs.finding import find_folder, read_pack, unreadable_packs
+from companion.packs.identity import Ids, facts, is_same_pack, merged
+from companion.packs.manifest import MANIFEST, Manifest, NewerPack, slug
+from companion.packs.picture_files import is_whole, portable
+from disk import remove_folder
 
 
-@dataclass(slots=True)
-class CopiedPacks:
-    names: dict[str, str] = field(default_factory=dict)
-    """What each of the source's packs is called in the target."""
-    changed: int = 0
+def save_packs(home: Home, backup: Home, problems: list[str]) -> int:
+    """Returns how many. Raises OSError."""
+    problems += unreadable_packs(home).values()
+    note_deleted(backup, deleted_packs(home))
+    packs = _owned(home)
+    for pack in packs:
+        folder = backup.packs / portable(pack.name)
+        write_files(folder, pack.manifest, _wanted(pack.manifest, folder, pack))
+        problems += filter(None, [pack.damage])
+    return len(packs)
 
 
-def copy_packs(source: Home, target: Home, problems: list[str], *, later: bool) -> CopiedPacks:
-    """Where both have a pack, `later` says that the source's is the one to keep."""
-    copied = CopiedPacks()
-    problems += unreadable_packs(source).values()
-    packs = [pack for pack in list_packs(source) if _holds_anything(pack)]
-    # Those that have kept their names go first, so that a look-alike cannot take their places.
-    for pack in sorted(packs, key=lambda pack: not _is_copy(target.packs / pack.name, pack)):
-        folder = _copy_of(pack, target, set(copied.names.values()))
-        try:
-            own = _stored(folder) if folder else None
-        except NewerPack as error:
-            problems.append(str(error))
-            continue
-        manifest = pack.manifest
-        if folder is None:
-            folder, manifest = _new_place(pack, target)
-        elif own is not None:
-            manifest = _saved_over(own, pack) if later else _topped_up(own, pack)
-        wanted = (entry.file for entry in manifest.pictures if not is_whole(folder / entry.file))
-        files = {name: (pack.folder / name).read_bytes() for name in wanted if is_whole(pack.folder / name)}
-        if files or own is None or manifest != own.manifest:
-            store(folder, manifest, files)
-            copied.changed += 1
-        copied.names[pack.name] = folder.name
-        if damage := Pack(manifest, folder).damage:
-            problems.append(damage)
-    return copied
+def drop_packs_held(backup: Home, home: Home) -> bool:
+    """Remove from a backup each pack that has nothing to restore. Returns whether that was all of them."""
+    deleted = deleted_packs(home)
+    for pack, own in _paired(backup, home):
+        manifest = merged(own.manifest, pack.manifest) if own else pack.manifest
+        held = own and facts(manifest) == facts(own.manifest) and not _wanted(manifest, own.folder, pack)
+        if held or _is_among(pack, deleted):
+            remove_folder(pack.folder)
+    return not _owned(backup) and all(stored_pack(home.packs / name) for name in unreadable_packs(backup))
 
 
-def _holds_anything(pack: Pack) -> bool:
-    return (pack.folder / MANIFEST).exists() if pack.ours else bool(pack.manifest.pictures)
+class PackRestorer:
+    """Making one deletes here the packs that any of the backups has as deleted."""
+
+    def __init__(self, home: Home, backups: list[Home], problems: list[str]) -> None:
+        self._home, self._problems, self._restored = home, problems, set[str]()
+        self._before = {pack.name: (pack, pack.whole) for pack in list_packs(home)}
+        for backup in backups:
+            with suppress(NewerPack):
+                note_deleted(home, deleted := deleted_packs(backup))
+                for pack in _owned(home):
+                    if _is_among(pack, deleted):
+                        delete_pack(pack.folder)
+
+    def restore(self, backup: Home) -> None:
+        self._problems += unreadable_packs(backup).values()
+        deleted = deleted_packs(self._home)
+        for pack, own in _paired(backup, self._home):
+            if own or not _is_among(pack, deleted):
+                try:
+                    self._restored.add(self._restore(pack, own))
+                except PackError as error:
+                    self._problems.append(str(error))
+
+    def damage(self) -> list[str]:
+        return [pack.damage for pack in _owned(self._home) if pack.name in self._restored and pack.damage]
+
+    def changes(self) -> tuple[int, int, int, int]:
+        """How many packs have been added, brought up to date and deleted, and how many sets removed."""
+        kept = updated = sets = 0
+        after = list_packs(self._home)
+        for pack in after:
+            old, whole = self._before.get(pack.name, (None, ()))
+            if old and is_same_pack(old.manifest.ids, pack.manifest.ids):
+                kept += 1
+                updated += (facts(old.manifest), set(whole)) != (facts(pack.manifest), set(pack.whole))
+                sets += len(old.description.sets.keys() - pack.description.sets.keys())
+        return len(after) - kept, updated, len(self._before) - kept, sets
+
+    def _restore(self, pack: Pack, own: Pack | None) -> str:
+        folder = own.folder if own else self._place_for(pack)
+        manifest = merged(own.manifest, pack.manifest) if own else pack.manifest
+        if not pack.ours and not (own and own.manifest.name == manifest.name):
+            numbered = (replace(manifest, number=number) for number in count(pack.manifest.number))
+            manifest = next(
+                each for each in numbered if find_folder(each.label, self._home) in (None, folder)
+            )
+        if (files := _wanted(manifest, folder, pack)) or not own or manifest != own.manifest:
+            write_pack(folder, manifest, files)
+        return folder.name
+
+    def _place_for(self, pack: Pack) -> Path:
+        """A free folder, or one that holds this pack's pictures and has lost its manifest."""
+        names = (portable(pack.name) if number == 1 else f"{slug(pack.name)}-{number}" for number in count(1))
+        return next(folder for name in names if _is_free(folder := self._home.packs / name, pack))
 
 
-def _is_copy(folder: Path, pack: Pack) -> bool:
-    """Either its files or its manifest will tell, as the other may be damaged."""
-    if pack.ours:
-        return folder.name == pack.name
-    names = {path.name for path in folder.glob("*")}
-    with suppress(PackError):
-        names |= {entry.file for entry in read_pack(folder).manifest.pictures}
-    return not names.isdisjoint(_telling(pack))
-
-
-def _telling(pack: Pack) -> set[str]:
-    """Its own pictures. A printed replacement is the same in everybody's pack."""
-    entries = pack.manifest.pictures
-    return {entry.file for entry in entries if entry.kind != "replacement"} or {
-        entry.file for entry in entries
-    }
-
-
-def _copy_of(pack: Pack, target: Home, taken: set[str]) -> Path | None:
-    others = (each.folder for each in list_packs(target) if each.game == pack.game and not each.ours)
-    folders = target.packs / pack.name, *others
-    return next((folder for folder in folders if folder.name not in taken and _is_copy(folder, pack)), None)
-
-
-def _stored(folder: Path) -> Pack | None:
+def _is_free(folder: Path, pack: Pack) -> bool:
     try:
-        return read_pack(folder) if (folder / MANIFEST).exists() else None
+        read_pack(folder)
     except NewerPack:
-        raise
+        pass
     except PackError:
-        return None
+        pictures = {path.name for path in folder.glob("*")}.intersection(each.file for each in pack.whole)
+        return pack.ours or len(pictures) > len(pack.whole) / 2 or not (folder / MANIFEST).exists()
+    return False
 
 
-def _new_place(pack: Pack, target: Home) -> tuple[Path, Manifest]:
-    label = free_label(pack.label, target)
-    names = (pack.name if number == 1 else f"{slug(pack.name)}-{number}" for number in count(1))
-    folder = next(path for name in names if not (path := target.packs / name).exists())
-    return folder, replace(pack.manifest, name=label)
+def _owned(home: Home) -> list[Pack]:
+    """With ours, if anything has ever been added to it."""
+    return [
+        pack for pack in list_packs(home) if stored_pack(pack.folder) and (pack.folder / MANIFEST).exists()
+    ]
 
 
-def _saved_over(own: Pack, pack: Pack) -> Manifest:
-    """A fresh install's use of our own pack must not wipe out what the dead one had added to it."""
-    if _telling(own) & _telling(pack):
-        return replace(pack.manifest, name=own.manifest.name if own.name != pack.name else pack.manifest.name)
-    return _topped_up(pack, own)
+def _paired(backup: Home, home: Home) -> Iterator[tuple[Pack, Pack | None]]:
+    """Each of a backup's packs, and its copy here. A folder copied by hand has the same ids as another."""
+    unpaired, packs = [pack for pack in list_packs(home) if stored_pack(pack.folder)], _owned(backup)
+    for pack in sorted(packs, key=lambda pack: not (home.packs / pack.name).exists()):
+        copies = [each for each in unpaired if is_same_pack(each.manifest.ids, pack.manifest.ids)]
+        own = min(copies, key=lambda each: each.name != pack.name, default=None)
+        unpaired = [each for each in unpaired if each is not own]
+        yield pack, own
 
 
-def _topped_up(own: Pack, other: Pack) -> Manifest:
-    """With the other's pictures of the faces that it has none of, and its names for what has none."""
-    # A damaged picture that the other has whole is about to be mended.
-    usable = {*own.whole, *other.whole}
-    known = {entry.face for entry in own.manifest.pictures if entry in usable}
-    # An unnamed picture keeps its file when it is named.
-    files = {entry.file for entry in own.manifest.pictures}
-    named = {entry.file for entry in own.manifest.pictures if entry.face != UNNAMED}
-    added = tuple(
-        entry for entry in other.whole if entry.face not in {*known, UNNAMED} and entry.file not in named
-    )
-    replaced = {entry.face for entry in added} | {entry.file for entry in added}
-    kept = tuple(entry for entry in own.manifest.pictures if replaced.isdisjoint((entry.face, entry.file)))
-    added += tuple(entry for entry in other.whole if entry.face == UNNAMED and entry.file not in files)
-    mine, theirs = own.manifest, other.manifest
-    merged = replace(
-        mine, pictures=kept + added, names=theirs.names | mine.names, values=theirs.values | mine.values
-    )
-    if not (mine.edition and theirs.edition):
-        return with_groups(merged, mine.edition.groups) if mine.edition else merged
-    more = [name for name in theirs.edition.groups if is_free_id(name, mine.edition.groups)]
-    return with_groups(merged, [*mine.edition.groups, *more][: SETS_IN_A_PACK[-1]])
+def _is_among(pack: Pack, packs: list[Ids]) -> bool:
+    return any(is_same_pack(pack.manifest.ids, ids) for ids in packs)
+
+
+def _wanted(manifest: Manifest, folder: Path, source: Pack) -> dict[str, bytes]:
+    """The manifest's pictures that are missing or damaged in `folder`, and whole in the source."""
+    names = (entry.file for entry in manifest.pictures if not is_whole(folder / entry.file))
+    return {name: (source.folder / name).read_bytes() for name in names if is_whole(source.folder / name)}

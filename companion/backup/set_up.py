@@ -13,20 +13,20 @@ from companion.table_set_up import TableSetUp, load_table, save_table
 SETTINGS, TABLE = "the settings", "the table's set-up"
 
 
-def save_set_up(home: Home, backup: Home, problems: list[str]) -> list[str]:
-    """Returns what was written."""
-    settings, table = _read(home, problems)
+def save_set_up(homes: list[Home], backup: Home, problems: list[str]) -> list[str]:
+    """`homes` is the data folder and then its earlier backups. Returns what was written."""
+    settings, table = _chosen(homes, problems)
     saved = []
     if _differences(settings):
         saved += _put(SETTINGS, partial(save_settings, backup.settings, settings), problems)
-    if _is_marked(table) or _improves(table, load_table(backup)[0]):
+    if _improves(table, TableSetUp()):
         saved += _put(TABLE, partial(save_table, backup, table), problems)
     return saved
 
 
-def restore_set_up(backup: Home, home: Home, problems: list[str]) -> list[str]:
+def restore_set_up(backups: list[Home], home: Home, problems: list[str]) -> list[str]:
     """Returns what was written."""
-    theirs, table = _read(backup, problems)
+    theirs, table = _chosen(backups, problems)
     merged = ours = load_settings(home.settings).settings
     for (section, key), value in _differences(theirs).items():
         # Pins are one wiring, and half of another would clash with it.
@@ -40,10 +40,19 @@ def restore_set_up(backup: Home, home: Home, problems: list[str]) -> list[str]:
     return restored
 
 
-def _read(home: Home, problems: list[str]) -> tuple[Settings, TableSetUp]:
-    loaded, (table, notice) = load_settings(home.settings), load_table(home)
-    problems += filter(None, (loaded.problem, notice))
-    return loaded.settings, TableSetUp() if notice else table
+def _chosen(homes: list[Home], problems: list[str]) -> tuple[Settings, TableSetUp]:
+    """The first settings, and the first table, that anybody has chosen."""
+    settings, table = Settings(), TableSetUp()
+    for home in homes:
+        if not _differences(settings):
+            loaded = load_settings(home.settings)
+            settings = loaded.settings
+            problems += filter(None, [loaded.problem])
+        if not _is_marked(table):
+            other, notice = load_table(home)
+            table = other if _improves(other, table) and not notice else table
+            problems += filter(None, [notice])
+    return settings, table
 
 
 def _differences(settings: Settings) -> dict[tuple[str, str], object]:

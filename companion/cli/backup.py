@@ -11,7 +11,7 @@ import typer
 from companion.home import Home
 
 if TYPE_CHECKING:
-    from companion.backup import Copied
+    from companion.backup import Outcome
 
 Folder = Annotated[Path | None, typer.Argument(help="By default the USB stick that is plugged in.")]
 
@@ -38,22 +38,22 @@ def recover(
 
 
 def backup(folder: Folder = None) -> None:
-    """Save games, packs and set-up to a USB stick or a folder, beside what it already holds."""
+    """Copy games, packs and set-up to a USB stick or a folder, in place of this Companion's last backup."""
     from companion.backup import save_backup
 
     with _opened(folder) as place:
-        copied = save_backup(Home.find(), place)
-    _tell(copied)
+        outcome = save_backup(Home.find(), place)
+    _tell(outcome)
 
 
 def restore(folder: Folder = None) -> None:
-    """Add what a backup, or another data folder, has and this one lacks."""
+    """Merge in every backup on a USB stick or in a folder, or another data folder."""
     from companion.backup import restore_backup
     from companion.device.lock import only_copy
 
     with only_copy(home := Home.find()), _opened(folder) as place:
-        copied = restore_backup(home, place)
-    _tell(copied)
+        outcome = restore_backup(home, place)
+    _tell(outcome)
 
 
 @contextmanager
@@ -67,8 +67,10 @@ def _opened(folder: Path | None) -> Iterator[Path]:
             yield stick.root
 
 
-def _tell(copied: "Copied") -> None:
-    print(copied.summary)
-    if copied.problems:
-        print(*copied.problems, sep="\n", file=sys.stderr)
+def _tell(outcome: "Outcome") -> None:
+    print(*outcome.done, sep="\n")
+    for later, first in outcome.namesakes.items():
+        print(f"Another {first} is shown as {later}. If they are one person, merge them in History.")
+    if outcome.problems:
+        print(*outcome.problems, sep="\n", file=sys.stderr)
         raise typer.Exit(1)

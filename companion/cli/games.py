@@ -34,34 +34,48 @@ def games(as_json: Annotated[bool, typer.Option("--json", help="One JSON line a 
 
 
 def export(
-    game_id: Annotated[int, typer.Argument(metavar="ID", help="As `companion games` lists it.")],
+    game_ids: Annotated[
+        list[int] | None, typer.Argument(metavar="[ID]...", help="As `companion games` lists them.")
+    ] = None,
+    every: Annotated[bool, typer.Option("--all", help="Every game, the oldest first.")] = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="The score sheet, for a spreadsheet.")] = False,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Write to a file; one named .csv gets CSV.")
     ] = None,
 ) -> None:
-    """Write one stored game as a record, or as CSV."""
-    from companion.exporting import sheet_csv
-    from companion.match import AnyMatch
+    """Write one stored game as a record or as CSV, or several as one CSV sheet."""
+    from companion.exporting import games_csv, sheet_csv
     from companion.record import record_text
     from companion.store import DamagedGame
 
+    game_ids, ending = game_ids or [], output.suffix.lower() if output else ""
+    if every == bool(game_ids):
+        raise CompanionError(
+            "Give either the numbers of some games, as `companion games` lists them, or --all."
+        )
+    if len(game_ids) != 1 and ending in (".jsonl", ".json") and not as_csv:
+        raise CompanionError(f"A record holds one game, so several cannot go in {output}: name a .csv file.")
     with _stored_games() as store:
-        match = AnyMatch(store, game_id)
-    course, damage = match.course, DamagedGame({game_id: match.damage})
-    as_csv = as_csv or (output is not None and output.suffix.lower() == ".csv")
-    data = sheet_csv(course) if as_csv else record_text(course).encode()
+        if len(game_ids) == 1:
+            course = store.load(game_ids[0]).course
+            data = sheet_csv(course) if as_csv or ending == ".csv" else record_text(course).encode()
+        else:
+            entries = (
+                store.history()[::-1] if every else [store.entry(each) for each in dict.fromkeys(game_ids)]
+            )
+            data = games_csv(store, entries)
+    damage = {game_id: cause for game_id, cause in store.damage.items() if every or game_id in game_ids}
     if output is None:
         sys.stdout.buffer.write(data)
-    elif match.damage and output.is_file():
-        raise CompanionError(f"{damage} {output} may hold more of it, and is left as it is.")
+    elif damage and output.is_file():
+        raise CompanionError(f"{DamagedGame(damage)} {output} may hold more of it, and is left as it is.")
     else:
         try:
             write_whole(output, data)
         except OSError as error:
             raise CompanionError(f"{output} cannot be written: {error.strerror}.") from None
-    if match.damage:
-        raise CompanionError(f"{damage} {REMEDY}")
+    if damage:
+        raise CompanionError(f"{DamagedGame(damage)} {REMEDY}")
 
 
 @contextmanager

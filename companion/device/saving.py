@@ -1,36 +1,41 @@
 """What can be carried off on a USB stick."""
 
+from collections.abc import Collection
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 
-from companion.exporting import sheet_csv
+from companion.exporting import games_csv, sheet_csv
 from companion.home import Home
-from companion.match import Match
 from companion.packs import list_packs
+from companion.packs.changes import writing
 from companion.packs.games import our_packs
+from companion.packs.identity import tag_of
 from companion.packs.zips import export_pack
 from companion.printing import Paper, write_pdf
 from companion.printing.leaflets import LEAFLETS
 from companion.record import record_text
-from companion.rules.course import AnyCourse
 from companion.store import DamagedGame
 from companion.store.opening import open_games
 from disk import write_whole
 
 
 def save_games(home: Home, folder: Path) -> int:
-    """Each as a record and as a score sheet. The date keeps two Pis' games apart on one stick."""
+    """Each as a record and as a score sheet."""
     folder.mkdir(exist_ok=True)
     with closing(open_games(home)) as store:
         entries = store.history()
         for entry in entries:
             try:
-                course: AnyCourse = Match(store, entry.id).course
+                course = store.load(entry.id).course
             except DamagedGame:
                 continue
+            # The seal of its moves keeps it apart from another Companion's game of the same day and number.
+            name = (
+                f"{entry.started[:10]} {course.rules.name} {entry.id} {store.stored(entry.id).head.tip:08x}"
+            )
             # What is left of a game must not replace an earlier save of the whole of it.
-            mark = " damaged" if entry.damage or entry.id in store.damage else ""
-            name = f"{entry.started[:10]} {course.rules.name} {entry.id}{mark}"
+            name += " damaged" if entry.damage or entry.id in store.damage else ""
             write_whole(folder / f"{name}.jsonl", record_text(course).encode())
             write_whole(folder / f"{name}.csv", sheet_csv(course))
         if store.damage:
@@ -38,12 +43,26 @@ def save_games(home: Home, folder: Path) -> int:
     return len(entries)
 
 
+def save_sheet(home: Home, game_ids: Collection[int], folder: Path) -> Path:
+    """These games, or with none every game, in one new file."""
+    with closing(open_games(home)) as store:
+        entries = [store.entry(each) for each in sorted(game_ids)] or store.history()[::-1]
+        sheet = games_csv(store, entries)
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        path = next(path for number in count(1) if not (path := folder / f"scores-{number}.csv").exists())
+        write_whole(path, sheet)
+    return path
+
+
 def save_packs(home: Home, folder: Path) -> int:
     """Those that hold pictures of the owner's; every Companion has the rest."""
     folder.mkdir(exist_ok=True)
     packs = [pack for pack in list_packs(home) if pack.manifest.pictures]
     for pack in packs:
-        export_pack(pack, folder / f"{pack.name}{' damaged' if pack.damaged else ''}.zip")
+        # The id keeps it apart from another Companion's pack of the same name.
+        tag = "" if pack.ours else f" {tag_of(pack.manifest.ids)[:6]}"
+        export_pack(pack, folder / f"{pack.name}{tag}{' damaged' if pack.damaged else ''}.zip")
     return len(packs)
 
 

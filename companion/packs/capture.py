@@ -7,7 +7,8 @@ import numpy as np
 
 from companion.packs.adding_pictures import KEPT_SIZE, faces_like, keep_pictures
 from companion.packs.arranging import arrange, empty_place
-from companion.packs.changes import as_stored, set_groups, set_missing, with_groups
+from companion.packs.changes import as_stored, set_groups, set_missing
+from companion.packs.manifest import with_groups
 from companion.packs.pack import Pack
 from companion.packs.teaching import TeachingBatch
 from vision.facts import BACK, Picture, Quad

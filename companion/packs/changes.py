@@ -4,7 +4,6 @@ A picture's file is named after its content and never rewritten, and `pack.json`
 So a power cut leaves the pack as it was or as it should be, and never between.
 """
 
-import dataclasses
 import shutil
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -14,13 +13,24 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from companion.home import Home
-from companion.packs.description import UNNAMED, Edition
-from companion.packs.finding import find_folder, read_pack
-from companion.packs.games import DESCRIPTIONS
-from companion.packs.manifest import LONGEST_NAME, MANIFEST, Manifest, PackError, decode, encode, slug, tidy
+from companion.packs.description import Edition
+from companion.packs.finding import as_shipped, find_folder, read_pack
+from companion.packs.games import DESCRIPTIONS, our_packs
+from companion.packs.identity import stamped
+from companion.packs.manifest import (
+    LONGEST_NAME,
+    MANIFEST,
+    Manifest,
+    PackError,
+    decode,
+    encode,
+    slug,
+    tidy,
+    with_groups,
+)
 from companion.packs.pack import Pack
-from companion.packs.picture_files import OUR_FILE
-from disk import write_whole
+from companion.packs.picture_files import OUR_FILE, portable
+from disk import locked, write_whole
 
 
 def create_pack(
@@ -34,7 +44,7 @@ def new_folder(label: str, home: Home) -> Path:
     _check_name(label)
     if find_folder(label, home):
         raise PackError(f"There is already a pack called {tidy(label)!r}.")
-    return home.packs / slug(label)
+    return home.packs / portable(slug(label))
 
 
 def free_label(wish: str, home: Home) -> str:
@@ -49,7 +59,7 @@ def relabel(pack: Pack, label: str, home: Home) -> Pack:
     if find_folder(label, home) != pack.folder:
         new_folder(label, home)
     _check_name(label)
-    return store(pack.folder, replace(as_stored(pack), name=tidy(label)))
+    return store(pack.folder, replace(as_stored(pack), name=tidy(label), number=1))
 
 
 def rename(pack: Pack, group_or_section: str, name: str) -> Pack:
@@ -79,25 +89,7 @@ def set_size(pack: Pack, size_mm: tuple[float, float]) -> Pack:
 
 
 def set_groups(pack: Pack, groups: Sequence[str]) -> Pack:
-    manifest = as_stored(pack)
-    assert manifest.edition
-    gone = (name for name in manifest.edition.groups if name not in groups and pack.open_ended)
-    edition = dataclasses.replace(manifest.edition, removed=(*manifest.edition.removed, *gone))
-    return store(pack.folder, with_groups(replace(manifest, edition=edition), groups))
-
-
-def with_groups(manifest: Manifest, groups: Sequence[str]) -> Manifest:
-    """An edition with these sets or figures, and nothing left of any other."""
-    assert manifest.edition
-    manifest = replace(manifest, edition=dataclasses.replace(manifest.edition, groups=tuple(groups)))
-    kept = {*manifest.description.ids, *manifest.description.names, UNNAMED}
-    return replace(
-        manifest,
-        pictures=tuple(entry for entry in manifest.pictures if entry.face in kept),
-        names={each: name for each, name in manifest.names.items() if each in kept},
-        missing={face: lost for face, lost in manifest.missing.items() if face in kept},
-        values={name: value for name, value in manifest.values.items() if name in kept},
-    )
+    return store(pack.folder, with_groups(as_stored(pack), groups))
 
 
 def name_picture(pack: Pack, path: Path, face: str) -> Pack:
@@ -114,33 +106,77 @@ def forget_pictures(pack: Pack, paths: Collection[Path]) -> Pack:
     return store(pack.folder, replace(manifest, pictures=kept))
 
 
-def delete_pack(folder: Path) -> None:
-    """Games played with it stay readable, and are shown with our pictures. Ours lose only what was added."""
-    with writing(folder):
-        (folder / MANIFEST).unlink(missing_ok=True)
-    shutil.rmtree(folder, ignore_errors=True)
-
-
 def as_stored(pack: Pack) -> Manifest:
     """The manifest as it is now, so that a change made since `pack` was opened is not undone."""
     return read_pack(pack.folder).manifest
 
 
+def stored_pack(folder: Path) -> Pack | None:
+    try:
+        return read_pack(folder)
+    except PackError:
+        return None
+
+
 def store(folder: Path, manifest: Manifest, files: Mapping[str, bytes] | None = None) -> Pack:
-    saved = encode(manifest)
+    """As a change made here, to the pack that is in the folder. With none there, it is a new pack."""
+    before = stored_pack(folder) or (as_shipped(folder.name) if folder.name in our_packs() else None)
+    return write_pack(folder, stamped(manifest, before.manifest if before else None), files or {})
+
+
+def write_pack(folder: Path, manifest: Manifest, files: Mapping[str, bytes]) -> Pack:
+    """Whatever the pack no longer has is erased."""
     # Never write what could not be read back.
-    decode(saved, f"The pack {manifest.name!r}")
-    with writing(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, content in (files or {}).items():
-            write_whole(folder / name, content)
-        write_whole(folder / MANIFEST, saved)
-    used = {entry.file for entry in manifest.pictures}
+    decode(encode(manifest), f"The pack {manifest.name!r}")
+    pack = Pack(manifest, folder)
+    with writing(folder), locked(folder):
+        if before := stored_pack(folder):
+            forget_cached(before, pack)
+        write_files(folder, manifest, files)
+        _remove_unused(pack, [entry.file for entry in before.manifest.pictures] if before else [])
+    return pack
+
+
+def write_files(folder: Path, manifest: Manifest, files: Mapping[str, bytes]) -> None:
+    """Raises OSError."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in {**files, MANIFEST: encode(manifest)}.items():
+        write_whole(folder / name, content)
+
+
+def forget_cached(before: Pack, after: Pack | None) -> None:
+    """What the camera has learnt from the pictures that are going, and the spoken names of the sets."""
+    home, kept = (
+        Home(before.folder.parent.parent),
+        {entry.file for entry in after.manifest.pictures} if after else set(),
+    )
+    if going := [before.folder / each.file for each in before.manifest.pictures if each.file not in kept]:
+        from vision.cards.cache import forget_faces
+
+        forget_faces(going, home.cache)
+    if before.manifest.names.keys() - (after.manifest.names.keys() if after else set()):
+        shutil.rmtree(home.speech, ignore_errors=True)
+
+
+def remove_unused_pictures(home: Home) -> None:
+    """Those that a kill has left behind a change."""
+    for folder in home.packs.glob("*/"):
+        with suppress(OSError), locked(folder):
+            # In a damaged manifest, it may be the name of a picture that has changed.
+            if (
+                (folder / MANIFEST).exists()
+                and (pack := stored_pack(folder))
+                and all((folder / each.file).exists() for each in pack.manifest.pictures)
+            ):
+                _remove_unused(pack, [])
+
+
+def _remove_unused(pack: Pack, earlier: list[str]) -> None:
+    used = {entry.file for entry in pack.manifest.pictures}
     with suppress(OSError):
-        for path in folder.iterdir():
-            if OUR_FILE.fullmatch(path.name) and path.name not in used:
+        for path in pack.folder.iterdir():
+            if path.name not in used and (path.name in earlier or OUR_FILE.fullmatch(path.name)):
                 path.unlink()
-    return Pack(manifest, folder)
 
 
 @contextmanager

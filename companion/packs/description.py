@@ -1,5 +1,6 @@
 """What cards a game has, whoever drew them."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
@@ -7,10 +8,14 @@ BACK = "back"
 """The same id as in `vision.facts`, which cannot be imported without NumPy."""
 UNNAMED = "unnamed"
 """Stands for the face of a scanned card that the owner has yet to name."""
+NUMBERED_SET = re.compile(r"set(\d+)_[0-9a-f]{8}")
+"""The id of a set that came with no name. The random part keeps it apart from one taught elsewhere."""
 
 
 def title_of(id: str) -> str:
     """For what nobody has named."""
+    if numbered := NUMBERED_SET.fullmatch(id):
+        return f"Set {numbered[1]}"
     return id.replace("-", " ").capitalize()
 
 
@@ -46,7 +51,7 @@ class Edition:
     sections: bool = True
     landscape: bool = False
     removed: tuple[str, ...] = ()
-    """Stored games may name these, so no new set takes their ids."""
+    """The sets that had been removed, in a manifest of format 2."""
 
 
 @dataclass(frozen=True, slots=True)

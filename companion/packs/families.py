@@ -1,12 +1,17 @@
 """A pack of sets. It has no cards until its owner teaches some."""
 
 from dataclasses import replace
+from string import ascii_lowercase
 
 from companion.packs.description import Description, Edition, Face, Group, title_of
 
 
 def _of_edition(edition: Edition, alike: bool) -> Description:
-    names = {name: title_of(name) for name in edition.groups}
+    names: dict[str, str] = {}
+    for name in edition.groups:
+        # Two Companions may each have taught a Set 3.
+        titles = (title_of(name) + letter for letter in ("", *ascii_lowercase[1:]))
+        names[name] = next((title for title in titles if title not in names.values()), title_of(name))
     faces = {
         name: [Face(name, title, edition.size, "set")]
         if alike

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from companion.home import Home
 from companion.packs.games import DESCRIPTIONS, our_packs
+from companion.packs.identity import identified
 from companion.packs.manifest import MANIFEST, Manifest, PackError, decode, slug
 from companion.packs.pack import Pack
 
@@ -53,7 +54,7 @@ def unreadable_packs(home: Home) -> dict[str, str]:
 def read_pack(folder: Path) -> Pack:
     path = folder / MANIFEST
     try:
-        return Pack(decode(path.read_bytes(), path), folder)
+        return Pack(identified(decode(path.read_bytes(), path), folder.name), folder)
     except OSError as error:
         if folder.name in our_packs() and isinstance(error, FileNotFoundError | NotADirectoryError):
             return as_shipped(folder.name, folder.parent)
@@ -63,7 +64,7 @@ def read_pack(folder: Path) -> Pack:
 def as_shipped(game: str, packs: Path = Path()) -> Pack:
     """Our pack for a game, with nothing that its owner has added or lost."""
     ours = DESCRIPTIONS[game].borrows or game
-    return Pack(Manifest(name=ours, game=ours), packs / ours)
+    return Pack(identified(Manifest(name=ours, game=ours), ours), packs / ours)
 
 
 def _stored(home: Home) -> Iterator[tuple[Path, Pack | PackError]]:

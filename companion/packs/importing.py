@@ -61,7 +61,7 @@ def store_reading(
         raise PackError(f"The pack {label!r} is for another game, so it is not replaced.")
     elif reading.unusable:
         raise PackError(f"The pack {label!r} is not replaced, because {reading.unusable[0]}")
-    return store(folder, replace(reading.manifest, name=tidy(label)), reading.files)
+    return store(folder, replace(reading.manifest, name=tidy(label), number=1), reading.files)
 
 
 def label_for(reading: ImportedPack, home: Home) -> str:

@@ -1,12 +1,14 @@
 """`pack.json`: what a pack holds, in its folder and in its zip alike."""
 
+import dataclasses
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Annotated, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from companion.errors import CompanionError
 from companion.packs.description import BACK, UNNAMED, Description, Edition
@@ -14,8 +16,8 @@ from companion.packs.games import DESCRIPTIONS, describe
 from companion.rules.families.model import SETS_IN_A_PACK, SIZES, VALUES
 from companion.text import NotText, decode_text
 
-FORMAT = 2
-"""A pack that needs nothing of it is written as 1, which every release reads."""
+FORMAT = 3
+"""In the data folder. An exported pack has no ids, and is written as 2 or 1, which earlier releases read."""
 MANIFEST = "pack.json"
 
 LONGEST_NAME = 40
@@ -60,6 +62,15 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True):
     edition: Edition | None = None
     values: dict[str, Annotated[int, msgspec.Meta(ge=VALUES[0], le=VALUES[-1])]] = {}
     """Points by set, for Families."""
+    ids: dict[str, str] = {}
+    """What every copy of the pack is known by. `identity` has the rules for this and the next."""
+    changed: dict[str, int] = {}
+    number: Annotated[int, msgspec.Meta(ge=1)] = 1
+    """More than 1 if it was restored where another pack had its name. It means nothing anywhere else."""
+
+    @property
+    def label(self) -> str:
+        return self.name if self.number == 1 else f"{self.name[: LONGEST_NAME - 4].strip()} {self.number}"
 
     @property
     def description(self) -> Description:
@@ -71,12 +82,15 @@ class _Versioned(msgspec.Struct):
 
 
 def encode(manifest: Manifest) -> bytes:
-    fields = msgspec.to_builtins(manifest)
-    if manifest.edition or manifest.values or any(entry.face == UNNAMED for entry in manifest.pictures):
-        fields["format"] = FORMAT
-    else:
-        fields["format"] = 1
-        del fields["edition"], fields["values"]
+    fields = msgspec.to_builtins(manifest) | {"format": FORMAT}
+    if not manifest.ids:
+        fields["format"] = 2
+        del fields["ids"], fields["changed"], fields["number"]
+        if not (
+            manifest.edition or manifest.values or any(each.face == UNNAMED for each in manifest.pictures)
+        ):
+            fields["format"] = 1
+            del fields["edition"], fields["values"]
     return msgspec.json.format(msgspec.json.encode(fields)) + b"\n"
 
 
@@ -92,7 +106,7 @@ def decode(saved: bytes, source: object) -> Manifest:
     if fault := _fault(manifest):
         raise PackError(f"{source} {fault}.")
     names = {renamed: tidy(name) for renamed, name in manifest.names.items()}
-    return msgspec.structs.replace(manifest, format=1, name=tidy(manifest.name), names=names)
+    return replace(manifest, format=1, name=tidy(manifest.name), names=names)
 
 
 def _fault(manifest: Manifest) -> str | None:
@@ -135,6 +149,20 @@ def _fault_of_edition(manifest: Manifest) -> str | None:
         if not is_free_id(name, edition.groups[:place]):
             return f"has a set whose id is unfit, or like another's: {name!r}"
     return None
+
+
+def with_groups(manifest: Manifest, groups: Sequence[str]) -> Manifest:
+    """An edition with these sets or figures, and nothing left of any other."""
+    assert manifest.edition
+    manifest = replace(manifest, edition=dataclasses.replace(manifest.edition, groups=tuple(groups)))
+    kept = {*manifest.description.ids, *manifest.description.names, UNNAMED}
+    return replace(
+        manifest,
+        pictures=tuple(entry for entry in manifest.pictures if entry.face in kept),
+        names={each: name for each, name in manifest.names.items() if each in kept},
+        missing={face: lost for face, lost in manifest.missing.items() if face in kept},
+        values={name: value for name, value in manifest.values.items() if name in kept},
+    )
 
 
 def is_free_id(name: str, sets: Collection[str]) -> bool:

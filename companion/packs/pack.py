@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from assets import ASSETS
-from companion.packs.description import BACK, UNNAMED, Description, Edition, title_of
+from companion.packs.description import BACK, UNNAMED, Description, title_of
 from companion.packs.games import DESCRIPTIONS, our_packs
 from companion.packs.manifest import Kind, Manifest, PackError, PictureEntry
 from companion.packs.picture_files import is_whole
@@ -59,7 +59,7 @@ class Pack:
     @property
     def label(self) -> str:
         """What screens call it."""
-        return f"Printable {self.game.title()}" if self.ours else self.manifest.name
+        return f"Printable {self.game.title()}" if self.ours else self.manifest.label
 
     @property
     def whole(self) -> tuple[PictureEntry, ...]:
@@ -190,12 +190,6 @@ class Pack:
         if self.open_ended:
             lacking |= set(self.description.ids) - {entry.face for entry in self.manifest.pictures}
         return [name for name, cards in self.description.sets.items() if lacking.isdisjoint(cards)]
-
-    @property
-    def ids_used(self) -> tuple[str, ...]:
-        """By its sets, now or ever."""
-        edition = self.manifest.edition or Edition()
-        return *edition.groups, *edition.removed
 
     def set_options(self) -> dict[str, object]:
         """What the header of a game of Families says of this pack."""

@@ -6,11 +6,18 @@ from functools import lru_cache
 from pathlib import Path
 
 OUR_FILE = re.compile(r"[\w-]+\.([0-9a-f]{12})\.(jpg|png)")
+DEVICES = re.compile(r"^(con|prn|aux|nul|com\d|lpt\d)(?=$|\.)", re.IGNORECASE)
+"""Names that Windows, and so FAT, keeps for devices."""
+
+
+def portable(name: str) -> str:
+    """A name for a file or a folder that can be copied to any stick."""
+    return DEVICES.sub(r"\1_", name)
 
 
 def file_name(face: str, content: bytes) -> str:
     ending = "png" if content.startswith(b"\x89PNG") else "jpg"
-    return f"{face}.{_digest(content)}.{ending}"
+    return portable(f"{face}.{_digest(content)}.{ending}")
 
 
 def is_whole(path: Path) -> bool:

@@ -1,12 +1,12 @@
 """Which cards to ask for next. It follows from what a pack holds, so teaching can be left at any time."""
 
+import secrets
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import count, islice
 
-from companion.packs.changes import with_groups
-from companion.packs.description import BACK
-from companion.packs.manifest import MOST_PICTURES, is_free_id
+from companion.packs.description import BACK, title_of
+from companion.packs.manifest import MOST_PICTURES, with_groups
 from companion.packs.pack import Pack
 from companion.rules.families.model import SETS_IN_A_PACK
 
@@ -66,14 +66,15 @@ def more_sets(pack: Pack) -> TeachingBatch | None:
     """A set to a row or, if its cards are alike, one card of each. None if the pack is full."""
     size, alike, sets = pack.set_size, pack.manifest.alike, pack.description.sets
     room = min(AT_ONCE if alike else min(IN_A_ROW, MOST_IN_SETS // size), SETS_IN_A_PACK[-1] - len(sets))
-    new = tuple(islice(new_set_ids(pack.ids_used), room))
+    new = tuple(islice(new_set_ids(sets), room))
     faces = tuple(face.id for face in with_groups(pack.manifest, new).description.faces)
     return TeachingBatch(faces, across=IN_A_ROW if alike else size, new_sets=new) if new else None
 
 
 def new_set_ids(sets: Collection[str]) -> Iterator[str]:
-    stem = next(each for each in ("set" + "s" * more for more in count()) if each not in sets)
-    return (name for number in count(1) if is_free_id(name := f"{stem}-{number}", sets))
+    titles = set(map(title_of, sets))
+    ids = (f"set{number}_{secrets.token_hex(4)}" for number in count(len(sets) + 1))
+    return (name for name in ids if title_of(name) not in titles)
 
 
 def _wanted(pack: Pack, face: str) -> int:

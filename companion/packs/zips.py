@@ -40,7 +40,9 @@ def export_pack(pack: Pack, path: Path) -> None:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in {
-            MANIFEST: encode(replace(pack.manifest, pictures=tuple(entries))),
+            MANIFEST: encode(
+                replace(pack.manifest, name=pack.manifest.label, pictures=tuple(entries), ids={})
+            ),
             **files,
         }.items():
             # A fixed date, as a Pi's clock may be anything, and so that one pack always gives one zip.

@@ -4,7 +4,8 @@ import sqlite3
 
 from companion.store.ledger import Ledger
 from companion.store.reading import DOUBTFUL, UNREADABLE, named, read_saved
-from companion.store.tables import read_game, read_head, read_seats
+from companion.store.roster import Roster
+from companion.store.tables import read_game, read_head, read_roster, read_seats
 
 REPLAYED = 30
 """Of the games that have only the migration's seal, the newest are replayed too, at some 5 ms each."""
@@ -18,21 +19,21 @@ def gone_backwards(database: sqlite3.Connection, ledger: Ledger) -> str | None:
     for known in ledger.heads:
         head = read_head(database, known.id)
         if head is None or (head.is_whole and (head.uid != known.uid or head.revision < known.revision)):
-            return f"it lacks the latest of {named(known)}"
+            return f"it lacks the latest of {named(known, Roster(ledger.players))}"
     return None
 
 
 def damaged_games(database: sqlite3.Connection, newest: int) -> dict[int, str]:
     """What is wrong with each, by id. It looks at so many games, or with -1 at all."""
-    damage, replayed = {}, 0
+    damage, replayed, roster = {}, 0, read_roster(database)
     for (game_id,) in database.execute("SELECT id FROM games ORDER BY id DESC LIMIT ?", (newest,)).fetchall():
-        if (game := read_game(database, game_id)) is None:
+        if (game := read_game(database, game_id)) is None or game.head.is_tombstone:
             continue
         replayed += (unproven := not game.head.revision)
         if not game.is_whole or (unproven and replayed <= REPLAYED):
             saved = read_saved(game)
             if cause := saved.damage if saved else UNREADABLE:
                 damage[game_id] = cause
-        if read_seats(database, game_id) != game.head.seats:
+        if read_seats(database, game_id) != game.head.seats or roster.lacking(game.head.players):
             damage.setdefault(game_id, DOUBTFUL)
     return damage

@@ -9,10 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from companion.errors import CompanionError
-from companion.store.schema import MIGRATIONS, VERSION
+from companion.store.schema import VERSION, add_tables, migrate
 
 BUSY_SECONDS = 2.0
 """How long the screen may wait for another program's lock."""
+SCRATCH_KB = 48_000
+"""A database with no file of its own is held in memory up to this size: some 5,000 games."""
 
 
 class StoreError(CompanionError):
@@ -53,12 +55,12 @@ class NewerStore(StoreError):
 
 
 class Database:
-    """One connection, made again after a failed write. With no path it lives in memory."""
+    """One connection, made again after a failed write. With no path, nothing outlives it."""
 
     def __init__(self, path: Path | None, *, checked: bool = False) -> None:
         self.path = path
         self._writable = path is None
-        self._connection = _in_memory() if path is None else self._open_to_read(path, checked)
+        self._connection = _migrated(scratch()) if path is None else self._open_to_read(path, checked)
 
     def rows(self, query: str, *values: object) -> list[Any]:
         with self._explaining(StoreError, "The games could not be read"):
@@ -91,11 +93,22 @@ class Database:
                 self._open_for_writing()
                 self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
+    def purge(self) -> None:
+        """Write the file afresh and empty its log, so that neither holds anything that has been removed."""
+        with self._explaining(StoreError, "What was deleted is not yet erased"):
+            self._open_for_writing()
+            self._connection.execute("VACUUM")
+            [(busy, _, _)] = self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            if busy:
+                raise OSError(0, CAUSES[sqlite3.SQLITE_BUSY])
+
     def copy_to(self, path: Path) -> None:
-        """As one file with no log. Raises sqlite3.Error."""
-        with closing(_connect(path)) as copy:
-            self._connection.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
+        """As one file, with no log and no free pages. Raises sqlite3.Error."""
+        self._connection.execute("VACUUM INTO ?", (path.resolve().as_uri(),))
+
+    def copy_from(self, other: "Database") -> None:
+        with other.snapshot() as source:
+            source.backup(self._connection)
 
     def close(self) -> None:
         self._connection.close()
@@ -111,7 +124,7 @@ class Database:
         # SQLite's plain error, from statements as plain as these, means a damaged header or schema.
         with self._explaining(StoreError, "The games could not be read", sqlite3.SQLITE_ERROR):
             if not path.is_file() or not path.stat().st_size:
-                return _in_memory()
+                return _migrated(scratch())
             connection = read_only(path)
             try:
                 version = _known_version(connection, path)
@@ -123,7 +136,7 @@ class Database:
             if version == VERSION:
                 return connection
             with closing(connection):
-                connection.backup(copy := _connect(":memory:"))
+                connection.backup(copy := scratch())
             return _migrated(copy)
 
     @contextmanager
@@ -190,6 +203,13 @@ def read_only(path: Path) -> sqlite3.Connection:
     return connection
 
 
+def scratch() -> sqlite3.Connection:
+    """What does not fit in memory goes to a temporary file that has no name."""
+    connection = _connect("")
+    connection.execute(f"PRAGMA cache_size = -{SCRATCH_KB}")
+    return connection
+
+
 def _connect(place: Path | str) -> sqlite3.Connection:
     address = place.resolve().as_uri() if isinstance(place, Path) else place
     connection = sqlite3.connect(address, uri=True, isolation_level=None, timeout=BUSY_SECONDS)
@@ -211,23 +231,21 @@ def _known_version(connection: sqlite3.Connection, path: Path) -> int:
 
 def _shape(connection: sqlite3.Connection) -> list[Any]:
     query = """SELECT place.name, field.* FROM sqlite_master AS place, pragma_table_info(place.name) AS field
-        WHERE place.name IN ('games', 'edits', 'seats', 'memory', 'sqlite_sequence') ORDER BY 1, 2"""
+        WHERE place.name IN ('games', 'edits', 'seats', 'players', 'memory', 'sqlite_sequence')
+        ORDER BY 1, 2"""
     return connection.execute(query).fetchall()
 
 
 @cache
 def _shape_at(version: int) -> list[Any]:
-    with closing(_migrated(_connect(":memory:"), version)) as connection:
+    with closing(scratch()) as connection:
+        add_tables(connection, 0, version)
         return _shape(connection)
 
 
 def _version(connection: sqlite3.Connection) -> int:
     with closing(connection.execute("PRAGMA user_version")) as cursor:
         return int(cursor.fetchone()[0])
-
-
-def _in_memory() -> sqlite3.Connection:
-    return _migrated(_connect(":memory:"))
 
 
 def _open_to_write(path: Path) -> sqlite3.Connection:
@@ -243,10 +261,9 @@ def _open_to_write(path: Path) -> sqlite3.Connection:
         raise
 
 
-def _migrated(connection: sqlite3.Connection, to: int = VERSION) -> sqlite3.Connection:
+def _migrated(connection: sqlite3.Connection) -> sqlite3.Connection:
     with connection:
         connection.execute("BEGIN IMMEDIATE")
-        for version in range(_version(connection), to):
-            MIGRATIONS[version](connection)
-            connection.execute(f"PRAGMA user_version = {version + 1}")
+        if (version := _version(connection)) < VERSION:
+            migrate(connection, version)
     return connection

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from companion.rules import RULES
 from companion.rules.course import AnyCourse, begin
@@ -21,8 +20,6 @@ class PlayMode(Struct, frozen=True):
     """False when the app is the bank."""
     hands_free: bool = False
     """Nobody need press: the camera works out passes and drawn cards."""
-    deleted: bool = False
-    """It is on no list. Its rows stay, since a game that vanishes from the file is taken for damage."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +28,6 @@ class Edit:
 
     start: int
     moves: tuple[Move, ...]
-    players: tuple[str, ...] | None = None
-    """New names."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +80,4 @@ def course_after(header: Header, edits: Iterable[Edit]) -> AnyCourse:
     moves: list[Move] = []
     for edit in edits:
         moves[edit.start :] = edit.moves
-        if edit.players:
-            header = replace(header, players=edit.players)
     return begin(header).then(*moves)

@@ -4,13 +4,16 @@ It is written after each change has been committed, and so is never ahead of a s
 """
 
 import sqlite3
+from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
 
 from companion.store.database import NewerStore
+from companion.store.roster import Player
 from companion.store.rows import HEAD, Head, seal_of
 from companion.store.schema import VERSION
+from companion.store.tables import read_roster
 from disk import write_whole
 
 RECENT = 8
@@ -22,6 +25,8 @@ class Ledger(msgspec.Struct, frozen=True):
     last_id: int
     heads: list[Head]
     """Of the games that were changed last."""
+    players: list[Player] = []
+    """Of those games."""
     format: int = VERSION
 
 
@@ -33,11 +38,13 @@ def ledger_path(database: Path) -> Path:
     return database.with_suffix(".ledger")
 
 
-def ledger_of(database: sqlite3.Connection) -> Ledger:
+def ledger_of(database: sqlite3.Connection, spare: Iterable[Head] = ()) -> Ledger:
     rows = database.execute(f"SELECT {HEAD} FROM games ORDER BY revision DESC, id DESC LIMIT {RECENT}")
     heads = [head for head in map(Head._make, rows) if head.is_whole]
+    heads += [head for head in spare if head not in heads]
+    players = read_roster(database).among(player for head in heads for player in head.players)
     [(games, last_id)] = database.execute("SELECT (SELECT count(*) FROM games), (SELECT max(id) FROM games)")
-    return Ledger(games, last_id or 0, heads)
+    return Ledger(games, last_id or 0, heads, players)
 
 
 def write_ledger(database: Path, ledger: Ledger) -> None:

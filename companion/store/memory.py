@@ -1,21 +1,21 @@
 """What the app remembers between games. None of it is worth failing for, so a bad value is forgotten."""
 
-from typing import Any, TypedDict
+from typing import Annotated, Any, TypedDict
 
 import msgspec
+
+ERASURES = "erasures"
+"""Two random tokens: of the last time that anything was erased, and of the last time that a name was."""
+PACK_IDS = "pack_ids"
+"""Only in a backup: the ids of the packs that its games name."""
+LOCAL = "current", "put_aside", ERASURES, PACK_IDS
+"""Keys that mean nothing in another store."""
+_Token = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]*$")]
 
 
 class _Habits(TypedDict, total=False):
     press_to_pass: bool
     real_counters: bool
-
-
-class Profile(msgspec.Struct, frozen=True):
-    picture: str = ""
-    """One of our cards, as `game/face`."""
-    said: str = ""
-    """How the name is to be said, if not as it is written."""
-    removed: bool = False
 
 
 SHAPES: dict[str, Any] = {
@@ -24,7 +24,8 @@ SHAPES: dict[str, Any] = {
     "pack": str,
     "options": dict[str, str | int | bool | None],
     "habits": _Habits,
-    "player": Profile,
+    ERASURES: tuple[_Token, _Token],
+    PACK_IDS: dict[str, dict[str, str]],
 }
 """By the part of the key before any colon. A key that is not here must be of its default's type."""
 

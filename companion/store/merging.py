@@ -1,60 +1,122 @@
-"""Adds games from elsewhere to a store, and doubles none."""
+"""Adds another store's games and players to this one, by their ids. The order of stores does not matter."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import replace
+import sqlite3
+from dataclasses import dataclass, replace
 
+from companion.store import tables
 from companion.store.games import Store
+from companion.store.memory import LOCAL
 from companion.store.reading import cut_short
+from companion.store.roster import Roster
 from companion.store.rows import StoredGame
 
+NEW = 0
+"""The id of a game that has yet to be given one here."""
 
-def merge(store: Store, games: Iterable[StoredGame], *, later: bool = False) -> list[int]:
-    """Returns the ids of those that were new, or further on than the copy here. One transaction.
 
-    A game that was played on differently in two places is kept both ways, under the one uid. Edits do not
-    tell which side last used Undo or Redo: `later` says that it is these games.
+@dataclass(slots=True)
+class Merged:
+    """How many games a merge has changed here, in each way, and how many players."""
+
+    added: int = 0
+    updated: int = 0
+    deleted: int = 0
+    forked: int = 0
+    """Those of the added that are another way of playing on a game."""
+    players: int = 0
+    """Those who were here, and have been renamed, merged or otherwise changed."""
+    changed: bool = False
+    """It may have gained only a tombstone."""
+
+
+def merge(store: Store, source: Store) -> Merged:
+    """One transaction."""
+    merged = Merged()
+    with source.database.snapshot() as theirs, store.database.transaction() as ours:
+        # In an empty store each game keeps its number. Otherwise they follow the rest, in the order of play.
+        is_empty = tables.next_id(ours) == 1
+        for (uid,) in theirs.execute("SELECT uid FROM games GROUP BY uid ORDER BY min(id)").fetchall():
+            own = tables.read_copies(ours, uid)
+            offered = tables.read_copies(theirs, uid)
+            _write(ours, own, offered if is_empty else _reconciled(own, offered), merged)
+        before = tables.read_roster(ours)
+        players = Roster([*before.players, *tables.read_roster(theirs).players]).among(
+            tables.seated_ids(ours)
+        )
+        for player in players:
+            merged.players += any(before.by_id.get(each, player) != player for each in player.ids)
+        merged.changed |= bool(merged.players)
+        tables.write_players(ours, players, prune=True)
+        memory = {key: text for key, text in tables.read_memory(theirs).items() if key not in LOCAL}
+        tables.write_memory(ours, memory | tables.read_memory(ours))
+    store.settle()
+    return merged
+
+
+def _reconciled(own: list[StoredGame], offered: list[StoredGame]) -> list[StoredGame]:
+    """What should be stored of one game, given the copies here and those from elsewhere.
+
+    A game that was played on differently in two places is kept both ways, under the one uid.
     """
-    copies: dict[str, list[int]] = defaultdict(list)
-    for head in store.heads():
-        copies[head.uid].append(head.id)
-    taken = {game_id for ids in copies.values() for game_id in ids}
-    games = list(games)
-    # In an empty store each game keeps its number. Otherwise they follow the rest, in the order of play.
-    spare = 1 + max(taken or {game.head.id for game in games}, default=0)
-    renumber, changed = bool(taken), dict[int, StoredGame]()
-    for game in sorted(games, key=lambda game: game.head.id):
-        ours = [changed.get(game_id) or store.stored(game_id) for game_id in copies[game.head.uid]]
-        if any(_holds(own, game) and not _supersedes(game, own, later) for own in ours):
+    erased = _erased([*own, *offered])
+    ways = _surviving(own, erased)
+    for game in _surviving(offered, erased):
+        if any(_holds(way, game) and not _is_later(game, way) for way in ways):
             continue
-        if earlier := next((own for own in ours if _holds(game, own)), None):
-            head = game.head.but(id=earlier.head.id)
-            if head.length < earlier.head.had:
-                head = head.but(had=earlier.head.had, fault=cut_short(head.length, earlier.head.had))
-        else:
-            head = game.head
-            if renumber or head.id in taken:
-                head, spare = head.but(id=spare), spare + 1
-            taken.add(head.id)
-            copies[head.uid].append(head.id)
-        changed[head.id] = replace(game, head=head)
-    store.put(sorted(changed.values(), key=lambda game: (game.head.revision, game.head.id)))
-    return sorted(changed)
+        earlier = [way for way in ways if _holds(game, way)]
+        head = game.head.but(id=earlier[0].head.id if earlier else NEW)
+        if earlier and head.length < (had := earlier[0].head.had):
+            head = head.but(had=had, fault=cut_short(head.length, had))
+        ways = [*(way for way in ways if way not in earlier), replace(game, head=head)]
+    stamp, players = max((each.head.seated, each.head.players) for each in (*own, *offered))
+    ways = [replace(way, head=way.head.seating(players, stamp)) for way in ways]
+    gone = [game.head for game in own if game.head.id not in {way.head.id for way in ways}]
+    if erased and not gone:
+        gone = [offered[0].head._replace(id=NEW)]
+    return ways + [StoredGame.tombstone(head, erased) for head in gone if erased != _erased(own) or head.game]
+
+
+def _erased(games: list[StoredGame]) -> set[str]:
+    return {mark for game in games if game.head.is_tombstone for mark in game.head.dropped_marks}
+
+
+def _surviving(games: list[StoredGame], erased: set[str]) -> list[StoredGame]:
+    return [game for game in games if not game.head.is_tombstone and erased.isdisjoint(game.chain)]
 
 
 def _holds(game: StoredGame, other: StoredGame) -> bool:
     """Whether `game` has been through all that `other` has."""
-    tip = other.head.tip
-    passed = {game.head.first_seal, *(edit.seal for edit in game.edits)}
-    return tip in passed or str(tip) in game.head.dropped_seals
+    return other.chain[-1] in game.past
 
 
-def _supersedes(game: StoredGame, other: StoredGame, later: bool) -> bool:
-    """Whether they have the same edits, and it is `game` that has the better head."""
-    new, old = game.head, other.head
-    if new.tip != old.tip or (new.fault and not old.fault):
-        return False
-    was_in_doubt = bool(old.fault) and not old.had and not new.fault
-    return was_in_doubt or (
-        later and (new.done, new.manner, game.notes) != (old.done, old.manner, other.notes)
-    )
+def _is_later(game: StoredGame, other: StoredGame) -> bool:
+    """Between copies that hold each other, only the stamps tell which last used Undo or Redo."""
+
+    def rank(copy: StoredGame) -> tuple[bool, int, int]:
+        is_in_doubt = bool(copy.head.fault) and not copy.head.had
+        # Games from before format 3 have no stamp.
+        return not is_in_doubt, copy.head.changed, len(copy.past)
+
+    return _holds(game, other) and rank(game) > rank(other)
+
+
+def _write(
+    database: sqlite3.Connection, own: list[StoredGame], games: list[StoredGame], merged: Merged
+) -> None:
+    live = {game.head.id for game in own if not game.head.is_tombstone}
+    for place, game in enumerate(games):
+        if game in own:
+            continue
+        head = game.head.but(
+            id=game.head.id or tables.next_id(database), revision=tables.next_revision(database)
+        )
+        tables.write_game(database, replace(game, head=head))
+        merged.changed = True
+        if head.is_tombstone and head.id in live:
+            merged.deleted += 1
+            tables.note_erasure(database)
+        elif head.id in live:
+            merged.updated += 1
+        elif not head.is_tombstone:
+            merged.added += 1
+            merged.forked += any(not each.head.is_tombstone for each in games[:place])

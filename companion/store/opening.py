@@ -1,6 +1,7 @@
 """Opens the data folder's games, unless the files round them show that some are missing."""
 
 import sqlite3
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,8 @@ from companion.store.database import DamagedStore, StoreError, read_only
 from companion.store.games import Store
 from companion.store.ledger import read_ledger
 from companion.store.raw_rows import PAGE, logged_rows
+from companion.store.rows import EditRow
+from companion.store.tables import read_game
 
 _BAD_BACKUP = sqlite3.Error, StoreError, ValueError, MemoryError
 
@@ -43,16 +46,23 @@ def _last_game(backup: Path) -> tuple[int, str, list[Any]]:
     """In the columns that every format has. Raises ValueError if there is none."""
     with closing(read_only(backup)) as database:
         [(game_id, started)] = database.execute("SELECT id, started FROM games ORDER BY id DESC LIMIT 1")
-        query = "SELECT start, moves, players FROM edits WHERE game_id = ? ORDER BY number"
-        return game_id, started, database.execute(query, (game_id,)).fetchall()
+        rows = database.execute("SELECT * FROM edits WHERE game_id = ? ORDER BY number", (game_id,))
+        return game_id, started, _moves(EditRow(*row[1:5]) for row in rows)
+
+
+def _moves(edits: Iterable[EditRow]) -> list[Any]:
+    return [(edit.start, edit.moves) for edit in edits if not edit.is_rename]
 
 
 def _has_reached(store: Store, game_id: int, started: str, theirs: list[Any]) -> bool:
-    """Games are never deleted, and an edit only to make way for another."""
-    for game in store.begun_at(started, game_id):
-        ours = [(edit.start, edit.moves, edit.players) for edit in game.edits]
-        if len(ours) >= len(theirs) or ours != theirs[: len(ours)] or game.head.id in store.damage:
-            return True
+    """A deleted game leaves a tombstone, and an edit goes only to make way for another."""
+    with store.database.snapshot() as database:
+        query = "SELECT id FROM games WHERE id >= :id AND started = :started OR id = :id AND game = ''"
+        ids = database.execute(query, {"id": game_id, "started": started}).fetchall()
+        for game in filter(None, (read_game(database, each) for (each,) in ids)):
+            ours, excused = _moves(game.edits), game.head.is_tombstone or game.head.id in store.damage
+            if excused or len(ours) >= len(theirs) or ours != theirs[: len(ours)]:
+                return True
     return False
 
 
@@ -65,14 +75,15 @@ def _behind_its_log(store: Store, home: Home) -> str | None:
         for rowid, values in logged_rows(home.database):
             match values:
                 case (None, str(), str(), str(), str(), str(), int(), *_) if rowid:
-                    # As below, though format 1 ends after `over`.
+                    # Its `done`, `over`, `uid` and `revision`, though format 1 has only the first two.
                     logged.setdefault(rowid, values[6:10])
-    stored = (
-        {head.id: (head.done, head.over, head.uid, head.revision) for head in store.heads()} if logged else {}
-    )
+    stored = {}
+    # As the rows are in the file: `store` may hold an upgraded copy of them.
+    with suppress(sqlite3.Error), closing(read_only(home.database)) as database:
+        stored = {row[0]: row[6:10] for row in database.execute("SELECT * FROM games")} if logged else {}
     behind = (
         game_id
         for game_id, reached in logged.items()
-        if stored.get(game_id, ())[: len(reached)] != reached and game_id not in store.damage
+        if stored.get(game_id) != reached and game_id not in store.damage
     )
     return next((f"its log has more of game {game_id}" for game_id in behind), None)

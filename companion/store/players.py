@@ -1,24 +1,34 @@
-"""What is kept of each player besides their games, and changes to all of a player's games at once."""
+"""What is kept of each player besides their games, and renaming and merging them."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
-import msgspec
-from msgspec.structs import replace
-
-from companion.rules.moves import player_of
-from companion.store.database import DamagedGame, StoreError
+from companion.store.database import StoreError
 from companion.store.games import Store
-from companion.store.memory import Profile
-from companion.store.reading import read_saved
-from companion.store.rows import EditRow, StoredGame, as_json
+from companion.store.roster import Player
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    picture: str = ""
+    """One of our cards, as `game/face`."""
+    said: str = ""
+    """How the name is to be said, if not as it is written."""
+    removed: bool = False
 
 
 def profile(store: Store, name: str) -> Profile:
-    return msgspec.convert(store.recall(_key(name), {}), Profile)
+    player = store.roster().named(name)
+    return (
+        Profile(player.fact("picture"), player.fact("said"), bool(player.fact("removed")))
+        if player
+        else Profile()
+    )
 
 
-def keep_profile(store: Store, name: str, **fields: object) -> None:
-    store.remember(_key(name), replace(profile(store, name), **fields))
+def keep_profile(store: Store, name: str, **fields: str | bool) -> None:
+    player = store.roster().named(name) or Player.new(name)
+    store.keep_player(player.changed(**{field: str(value or "") for field, value in fields.items()}))
 
 
 def spellings(store: Store, names: Iterable[str]) -> dict[str, str]:
@@ -27,38 +37,24 @@ def spellings(store: Store, names: Iterable[str]) -> dict[str, str]:
 
 def listed_players(store: Store, names: Iterable[str]) -> list[str]:
     """Without those who have been removed."""
-    return [name for name in names if not profile(store, name).removed]
+    roster = store.roster()
+    return [name for name in names if not ((player := roster.named(name)) and player.fact("removed"))]
 
 
 def rename_everywhere(store: Store, old: str, new: str) -> None:
     """All in one transaction. If `new` is another player's name, the two become one."""
-    games = [_renamed(store.stored(game_id), old, new) for game_id in store.games_of(old)]
-    mine, theirs = profile(store, old), profile(store, new)
-    merging = player_of(new) != player_of(old) and bool(store.games_of(new))
-    store.put(games)
-    # A respelling is of the old name.
-    kept = replace(theirs, picture=theirs.picture or mine.picture) if merging else replace(mine, said="")
-    store.put_memory({_key(old): "{}"} | {_key(new): as_json(replace(kept, removed=False))})
-
-
-def _renamed(game: StoredGame, old: str, new: str) -> StoredGame:
-    """With one more edit, in place of any that were waiting for Redo."""
-    head, saved = game.head, read_saved(game)
-    if saved is None or saved.damage:
-        raise DamagedGame({head.id: saved.damage if saved else "It cannot be read."})
-    course = saved.course
-    names = tuple(new if player_of(name) == player_of(old) else name for name in course.header.players)
-    if player_of(old) != player_of(new) and player_of(new) in map(player_of, course.header.players):
+    roster = store.roster()
+    player, other = roster.named(old) or Player.new(old), roster.named(new)
+    if other is None or other is player:
+        # A respelling is of the old name.
+        store.keep_player(player.changed(name=new, said="", removed=""))
+    elif have_met(store, old, new):
         raise StoreError(f"{old} and {new} played against each other, so they cannot be one player.")
-    kept, dropped = game.edits[: saved.done], game.edits[saved.done :]
-    row = EditRow(saved.done, len(course.moves), "", as_json(names)).after(
-        kept[-1].seal if kept else head.first_seal
-    )
-    seals = (head.dropped_seals | {str(edit.seal) for edit in dropped}) - {str(row.seal)}
-    head = head.but(tip=row.seal, dropped=" ".join(sorted(seals)))
-    renamed = course.with_header(replace(course.header, players=names))
-    return StoredGame(head.at(renamed, saved.done + 1), (*kept, row), game.notes)
+    else:
+        name, said, picture = map(other.fact, ("name", "said", "picture"))
+        picture = picture or player.fact("picture")
+        store.keep_player(player.joined(other).changed(name=name, said=said, picture=picture, removed=""))
 
 
-def _key(name: str) -> str:
-    return f"player:{player_of(name)}"
+def have_met(store: Store, one: str, other: str) -> bool:
+    return not set(store.games_of(one)).isdisjoint(store.games_of(other))

@@ -5,8 +5,8 @@ sqlite.org/fileformat2.html. What comes out may be stale or junk: the seals tell
 """
 
 import os
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,8 +17,11 @@ TABLE_LEAF = 0x0D
 CELL_POINTERS = {TABLE_LEAF: 8, 0x0A: 8, 0x02: 12}
 """Where the list of cells begins, in each kind of page with rows: a table's leaf, and an index's two."""
 INTEGER_BYTES = (0, 1, 2, 3, 4, 6, 8)
+LONGEST_ROW = 4_000_000
+"""Bytes. A longer one is junk."""
 
-Pages = Mapping[int, bytes]
+Pages = Callable[[int], bytes]
+"""Gives a page by its number."""
 
 
 class RawRow(NamedTuple):
@@ -27,41 +30,44 @@ class RawRow(NamedTuple):
     values: tuple[Any, ...]
 
 
+class _File(NamedTuple):
+    descriptor: int
+    size: int
+
+    def read(self, at: int, size: int = PAGE) -> bytes:
+        """Nothing, for a sector that the card will not give."""
+        try:
+            return os.pread(self.descriptor, size, at)
+        except OSError:
+            return b""
+
+    def pages(self, start: int = 0) -> Pages:
+        return lambda number: self.read(start + (number - 1) * PAGE)
+
+
 def raw_rows(database: Path) -> Iterator[RawRow]:
     """The newest first. As any plain read of the file does, this drops the process's SQLite lock on it."""
-    current, stale = _frames(database)
-    data, logged = _readable_bytes(database), dict(reversed(current))
-    layouts = [
-        {
-            number: data[at : at + PAGE]
-            for number, at in enumerate(range(start, len(data), PAGE), 1)
-            if at >= 0
-        }
-        for start in _starts(len(data), PAGE)
-    ]
-    yield from _rows_of([page for _, page in current], layouts[0] | logged)
-    for pages in layouts:
-        yield from _rows_of(list(pages.values()), pages)
-    yield from _rows_of([page for _, page in stale], layouts[0])
+    with _opened(database) as file, _opened(Path(f"{database}-wal")) as log:
+        current, stale = _frames(log)
+        yield from _logged(log, current, file.pages())
+        for start in _starts(file.size, PAGE):
+            yield from _rows_of(map(file.read, range(start, file.size, PAGE)), file.pages(start))
+        yield from _rows_of((log.read(at) for _, at in stale), file.pages())
 
 
 def logged_rows(database: Path) -> Iterator[RawRow]:
     """Those in the log alone, the newest first."""
-    current, _ = _frames(database)
-    return _rows_of([page for _, page in current], dict(reversed(current)))
+    with _opened(Path(f"{database}-wal")) as log:
+        yield from _logged(log, _frames(log)[0], lambda _: b"")
 
 
-def _readable_bytes(path: Path) -> bytes:
-    """With zeros for any sector that the card will not give."""
-    pieces = []
-    with suppress(FileNotFoundError), path.open("rb", buffering=0) as file:
-        size = os.fstat(file.fileno()).st_size
-        for at in range(0, size, PAGE):
-            try:
-                pieces.append(os.pread(file.fileno(), PAGE, at))
-            except OSError:
-                pieces.append(bytes(min(PAGE, size - at)))
-    return b"".join(pieces)
+@contextmanager
+def _opened(path: Path) -> Iterator[_File]:
+    if not path.exists():
+        yield _File(-1, 0)
+        return
+    with path.open("rb", buffering=0) as file:
+        yield _File(file.fileno(), os.fstat(file.fileno()).st_size)
 
 
 def _starts(size: int, unit: int) -> list[int]:
@@ -69,34 +75,33 @@ def _starts(size: int, unit: int) -> list[int]:
     return [0, size % unit - unit] if size % unit else [0]
 
 
-def _frames(database: Path) -> tuple[list[tuple[int, bytes]], list[tuple[int, bytes]]]:
-    """The log's pages with their numbers, the newest first: those since it began again, and older ones."""
-    log, unit = _readable_bytes(Path(f"{database}-wal")), FRAME_HEADER + PAGE
-    salts = log[16:24], log[LOG_HEADER + 8 : LOG_HEADER + 16]
-    places = (
-        at
-        for start in _starts(len(log) - LOG_HEADER, unit)
-        for at in range(LOG_HEADER + start, len(log), unit)
-    )
-    current: list[tuple[int, bytes]] = []
-    stale: list[tuple[int, bytes]] = []
+def _frames(log: _File) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
+    """Each page's number and place, the newest first: those since the log began again, and older ones."""
+    unit, salts = FRAME_HEADER + PAGE, (log.read(16, 8), log.read(LOG_HEADER + 8, 8))
+    starts = _starts(log.size - LOG_HEADER, unit)
+    places = (at for start in starts for at in range(LOG_HEADER + start, log.size, unit))
+    current: list[tuple[int, int]] = []
+    stale: list[tuple[int, int]] = []
     for at in sorted((at for at in places if at >= 0), reverse=True):
-        frame = int.from_bytes(log[at : at + 4]), log[at + FRAME_HEADER : at + unit]
-        (current if log[at + 8 : at + 16] in salts else stale).append(frame)
+        header = log.read(at, FRAME_HEADER)
+        (current if header[8:16] in salts else stale).append((int.from_bytes(header[:4]), at + FRAME_HEADER))
     return current, stale
 
 
-def _rows_of(images: list[bytes], pages: Pages) -> Iterator[RawRow]:
-    # A log holds the same page over and over, with a row more each time.
-    seen: set[tuple[int | None, bytes]] = set()
+def _logged(log: _File, frames: list[tuple[int, int]], others: Pages) -> Iterator[RawRow]:
+    newest = dict(reversed(frames))
+    images = (log.read(at) for _, at in frames)
+    return _rows_of(images, lambda number: log.read(newest[number]) if number in newest else others(number))
+
+
+def _rows_of(images: Iterable[bytes], pages: Pages) -> Iterator[RawRow]:
     for page in images:
         if not page or (first := CELL_POINTERS.get(page[0])) is None:
             continue
         for at in range(first, min(first + 2 * int.from_bytes(page[3:5]), len(page)), 2):
             with suppress(LookupError, ValueError):
-                if (cell := _cell(page, int.from_bytes(page[at : at + 2]), pages)) not in seen:
-                    seen.add(cell)
-                    yield RawRow(cell[0], _values(cell[1]))
+                rowid, record = _cell(page, int.from_bytes(page[at : at + 2]), pages)
+                yield RawRow(rowid, _values(record))
 
 
 def _cell(page: bytes, at: int, pages: Pages) -> tuple[int | None, bytes]:
@@ -106,14 +111,15 @@ def _cell(page: bytes, at: int, pages: Pages) -> tuple[int | None, bytes]:
     most = PAGE - 35 if page[0] == TABLE_LEAF else (PAGE - 12) * 64 // 255 - 23
     if size <= most:
         return rowid, page[at : at + size]
-    if size > PAGE * (len(pages) + 1):
+    if size > LONGEST_ROW:
         raise ValueError
     least = (PAGE - 12) * 32 // 255 - 23
     local = least + (size - least) % (PAGE - 4)
     local = local if local <= most else least
     pieces, link = [page[at : at + local]], page[at + local : at + local + 4]
     for _ in range(local, size, PAGE - 4):
-        overflow = pages[int.from_bytes(link)]
+        if not (overflow := pages(int.from_bytes(link))):
+            raise ValueError
         link = overflow[:4]
         pieces.append(overflow[4:])
     return rowid, b"".join(pieces)[:size]

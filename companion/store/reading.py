@@ -7,13 +7,15 @@ from datetime import datetime
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from companion.record import Record, RecordError, parse_record
 from companion.rules import RULES
-from companion.rules.course import AnyCourse
+from companion.rules.course import AnyCourse, begin
 from companion.rules.moves import Header, IllegalMove
 from companion.rules.words import counted, listed
 from companion.store.entries import Edit, Entry, PlayMode, Saved, course_after
+from companion.store.roster import Roster
 from companion.store.rows import Head, StoredGame
 
 T = TypeVar("T")
@@ -23,11 +25,13 @@ DOUBTFUL = "Its names, options or scores may be wrong."
 _JUNK = RecordError, IllegalMove, msgspec.MsgspecError, ValueError, TypeError, AttributeError, RecursionError
 
 
-def read_saved(game: StoredGame) -> Saved | None:
-    """None if not even its header can be read."""
+def read_saved(game: StoredGame, roster: Roster | None = None) -> Saved | None:
+    """None if not even its header can be read. With no roster, its players' ids stand for their names."""
     head = game.head
     try:
         start = parse_record(head.header, "header").start
+        if roster:
+            start = begin(replace(start.header, players=tuple(map(roster.name, start.header.players))))
     except _JUNK:
         return None
     edits = tuple(_edits(game, start))
@@ -39,7 +43,7 @@ def read_saved(game: StoredGame) -> Saved | None:
         )
         edits = edits[:done]
         course = course_after(start.header, edits)
-    manner = _decoded(head.manner, PlayMode)
+    manner = decoded(head.manner, PlayMode)
     if not head.is_whole or manner is None:
         damage = DOUBTFUL
     elif done < head.done:
@@ -51,7 +55,7 @@ def read_saved(game: StoredGame) -> Saved | None:
         damage = "Its moves do not give the scores that were stored."
     else:
         damage = ""
-    notes = _decoded(game.notes, dict[str, Any]) if done == head.done else None
+    notes = decoded(game.notes, dict[str, Any]) if done == head.done else None
     return Saved(start.header, manner or PlayMode(start.rules.name), edits, done, notes or {}, course, damage)
 
 
@@ -61,23 +65,23 @@ def cut_short(length: int, had: int) -> str:
     return f"{f'Only {length}' if length else 'None'} of its {counted(had, 'move')} can be read."
 
 
-def entry_of(head: Head, damage: str = "") -> Entry:
+def entry_of(head: Head, roster: Roster, damage: str = "") -> Entry:
     seats = head.seats
     return Entry(
         head.id,
         head.game if head.game in RULES else "",
-        head.started if _day(head.started) else "",
+        head.started if day_of(head.started) else "",
         head.over == 1,
-        tuple(seat.name for seat in seats),
+        Header("", tuple(roster.name(seat.name) for seat in seats)).names,
         tuple(seat.score for seat in seats),
         tuple(place for place, seat in enumerate(seats) if seat.won),
         damage or (head.fault if head.is_whole else DOUBTFUL),
     )
 
 
-def named(head: Head) -> str:
+def named(head: Head, roster: Roster) -> str:
     """Such as "Game 3 (Misfitz, 2026-12-25, Ann and Bo)"."""
-    entry = entry_of(head)
+    entry = entry_of(head, roster)
     facts = ", ".join(filter(None, (entry.title, entry.started[:10], listed(entry.names))))
     return f"Game {head.id} ({facts})"
 
@@ -88,11 +92,10 @@ def _edits(game: StoredGame, start: AnyCourse) -> Iterator[Edit]:
         for row in game.sealed_edits:
             lines = tuple(enumerate(filter(None, row.moves.split("\n"))))
             moves = tuple(Record("edit", start, lines).moves.values())
-            players = msgspec.json.decode(row.players, type=tuple[str, ...]) if row.players else None
             if row.start not in range(length + 1):
                 return
             length = row.start + len(moves)
-            yield Edit(row.start, moves, players)
+            yield Edit(row.start, moves)
 
 
 def _replayed(header: Header, edits: tuple[Edit, ...]) -> AnyCourse | None:
@@ -102,14 +105,14 @@ def _replayed(header: Header, edits: tuple[Edit, ...]) -> AnyCourse | None:
         return None
 
 
-def _decoded(text: str, kind: type[T]) -> T | None:
+def decoded(text: str, kind: type[T]) -> T | None:
     try:
         return msgspec.json.decode(text, type=kind)
     except _JUNK:
         return None
 
 
-def _day(started: str) -> datetime | None:
+def day_of(started: str) -> datetime | None:
     try:
         return datetime.fromisoformat(started)
     except _JUNK:

@@ -13,7 +13,6 @@ from companion.store.backups import back_up, backups, numbered
 from companion.store.database import DamagedStore, StoreError, cause_of
 from companion.store.games import Store
 from companion.store.ledger import ledger_path, read_ledger, write_ledger
-from companion.store.merging import merge
 from companion.store.opening import open_games
 from companion.store.salvage import Salvaged, salvage
 from disk import replacing, sync
@@ -47,28 +46,27 @@ def needs_recovery(home: Home) -> bool:
 
 
 def readable_games(home: Home) -> Salvaged:
-    """All that can be read in a data folder, which is left as it is."""
+    """A copy of all that can be read in a data folder, which is left as it is."""
     with suppress(DamagedStore), closing(open_games(home, thorough=True)) as store:
         if not store.damage:
-            return Salvaged([store.stored(head.id) for head in store.heads()], {}, store.memory())
+            (copy := Store()).database.copy_from(store.database)
+            return Salvaged(copy, {})
     with _explaining(home, "read"):
         return _salvaged(home)
 
 
 def recover(home: Home) -> Recovered:
-    """Close the store first. Nothing is deleted, and after a kill or a failure this can be run again."""
-    with _explaining(home, "recovered"), closing(Store()) as store:
-        found = _salvaged(home)
-        merge(store, found.games)
-        store.put_memory(found.memory)
+    """Close the store first. After a kill or a failure this can be run again."""
+    with _explaining(home, "recovered"), closing(_salvaged(home)) as found:
         with replacing(home.database) as draft:
-            store.copy_to(draft)
+            found.store.database.copy_to(draft)
             folder = _set_aside(home, "damaged", _files(home))
-        write_ledger(home.database, store.ledger())
-        games = store.count()
+        write_ledger(home.database, found.store.ledger())
+        games = found.store.count()
     with suppress(StoreError):
         back_up(home)
-    return Recovered(games, list(found.losses.values()), folder)
+    # It has gone if it held what was waiting to be erased.
+    return Recovered(games, list(found.losses.values()), folder if folder and folder.exists() else None)
 
 
 def start_afresh(home: Home) -> Path | None:

@@ -1,14 +1,14 @@
 """A game as the database holds it. SQLite has no checksums, so each row carries a seal of its own."""
 
+import json
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import msgspec
 
 from companion.rules.course import AnyCourse
-from companion.rules.moves import player_of
 
 NO_NOTES = "{}"
 
@@ -16,6 +16,7 @@ NO_NOTES = "{}"
 class SeatRow(NamedTuple):
     seat: int
     name: str
+    """The player's id, as `player` is. Until format 3 they held the name, as typed and in lower case."""
     player: str
     game: str
     over: int
@@ -25,6 +26,10 @@ class SeatRow(NamedTuple):
     prizes: int
 
 
+class _Seating(msgspec.Struct):
+    players: tuple[str, ...]
+
+
 class Head(NamedTuple):
     """A row of `games`, without the referee's notes. Unless it `is_whole`, any field may hold anything."""
 
@@ -32,6 +37,7 @@ class Head(NamedTuple):
     game: str
     started: str
     header: str
+    """As in a record, but with ids for the players."""
     manner: str
     done: int = 0
     over: int = 0
@@ -44,7 +50,7 @@ class Head(NamedTuple):
     tip: int = 0
     """The seal of the last edit."""
     dropped: str = ""
-    """The seals of edits that were undone and replaced: they tell an older copy from one played on."""
+    """The marks of edits that were undone and replaced: they tell an older copy from one played on."""
     outcome: str = "[]"
     """The game's rows of `seats`."""
     fault: str = ""
@@ -52,10 +58,30 @@ class Head(NamedTuple):
     had: int = 0
     """Its length before that."""
     seal: int = 0
+    changed: int = 0
+    """The stamp of its last move, Undo or Redo."""
+    seated: int = 0
+    """The stamp of the last change to who sits where. 0 while `header` holds names, as it did in format 2."""
 
     @property
     def is_whole(self) -> bool:
-        return self.seal == seal_of(self[:-1])
+        return self.seal == self._due_seal
+
+    @property
+    def _due_seal(self) -> int:
+        # Rows of format 2 end at their seal, and stay whole when they gain the last two columns.
+        return seal_of([*self[:-3], *filter(None, self[-2:])])
+
+    @property
+    def is_tombstone(self) -> bool:
+        return self.game == "" and self.is_whole
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        try:
+            return msgspec.json.decode(str(self.header), type=_Seating).players
+        except (msgspec.MsgspecError, UnicodeError):
+            return ()
 
     @property
     def seats(self) -> list[SeatRow]:
@@ -70,13 +96,19 @@ class Head(NamedTuple):
         return seal_of([self.uid])
 
     @property
-    def dropped_seals(self) -> set[str]:
+    def dropped_marks(self) -> set[str]:
         return set(str(self.dropped).split())
 
     def but(self, **fields: Any) -> "Head":
         """Changed, and sealed afresh."""
         changed = self._replace(**fields)
-        return changed._replace(seal=seal_of(changed[:-1]))
+        return changed._replace(seal=changed._due_seal)
+
+    def seating(self, players: Sequence[str], stamp: int) -> "Head":
+        """With these ids at its seats."""
+        header = json.dumps(json.loads(self.header) | {"players": players}, ensure_ascii=False)
+        seats = [seat._replace(name=who, player=who) for seat, who in zip(self.seats, players, strict=True)]
+        return self.but(header=header, outcome=as_json(seats), seated=stamp)
 
     def at(self, course: AnyCourse, done: int) -> "Head":
         """With the scores of `course`, which is what its first `done` edits give."""
@@ -84,19 +116,9 @@ class Head(NamedTuple):
         # A game that was ended before anybody scored is on nobody's record.
         counts = int(state.over and any(state.scores))
         seats = [
-            SeatRow(
-                seat,
-                who,
-                player_of(who),
-                name,
-                counts,
-                score,
-                int(seat in state.winners),
-                feats.best,
-                feats.prizes,
-            )
+            SeatRow(seat, who, who, name, counts, score, int(seat in state.winners), feats.best, feats.prizes)
             for seat, (who, score, feats) in enumerate(
-                zip(state.names, state.scores, course.rules.feats(state), strict=True)
+                zip(self.players, state.scores, course.rules.feats(state), strict=True)
             )
         ]
         return self.but(done=done, over=int(state.over), length=len(course.moves), outcome=as_json(seats))
@@ -106,9 +128,19 @@ class EditRow(NamedTuple):
     number: int
     start: int
     moves: str
-    players: str | None
+    alias: str | None = None
+    """Its seal in format 2, if the upgrade had to seal it afresh. Until then, the names after a rename."""
     seal: int = 0
     """Covers the seal before it too, and so the whole game up to here."""
+
+    @property
+    def is_rename(self) -> bool:
+        return str(self.alias).startswith("[")
+
+    @property
+    def mark(self) -> str:
+        """What every copy of the game knows this edit by."""
+        return str(self.seal if self.is_rename else self.alias or self.seal)
 
     def after(self, seal: int) -> "EditRow":
         return self._replace(seal=seal_of(self[:-1], seal))
@@ -122,6 +154,22 @@ class StoredGame:
     head: Head
     edits: tuple[EditRow, ...]
     notes: str = NO_NOTES
+
+    @classmethod
+    def tombstone(cls, head: Head, marks: Iterable[str]) -> "StoredGame":
+        """All that is left of a deleted game. It deletes any copy whose `chain` has one of these marks."""
+        blank = Head(head.id, "", "", "", "", over=1, uid=head.uid, revision=head.revision)
+        return cls(blank.but(tip=blank.first_seal, dropped=" ".join(sorted(marks))), ())
+
+    @property
+    def chain(self) -> list[str]:
+        """The mark of its beginning, and then of each edit."""
+        return [str(self.head.first_seal), *(edit.mark for edit in self.edits)]
+
+    @property
+    def past(self) -> set[str]:
+        """The marks of all that it has been through."""
+        return {*self.chain, *self.head.dropped_marks}
 
     @property
     def sealed_edits(self) -> tuple[EditRow, ...]:

@@ -1,10 +1,8 @@
 """The database's tables. `PRAGMA user_version` holds the number of migrations that have been run."""
 
 import sqlite3
-from collections.abc import Callable
 
-from companion.store import format_1
-from companion.store.tables import write_game
+from companion.store import upgrading
 
 FORMAT_1 = """
     CREATE TABLE games (
@@ -59,27 +57,30 @@ FORMAT_2 = """
     CREATE INDEX games_by_revision ON games (revision);
     CREATE INDEX deleted_games ON games (id) WHERE instr(manner, '"deleted":true');
     """
+FORMAT_3 = """
+    ALTER TABLE games ADD COLUMN changed INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN seated INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE edits RENAME COLUMN players TO alias;
+    CREATE TABLE players (id INTEGER PRIMARY KEY, player TEXT NOT NULL, seal INTEGER NOT NULL);
+    CREATE INDEX games_by_uid ON games (uid);
+    DROP INDEX IF EXISTS deleted_games;
+    CREATE INDEX tombstones ON games (id) WHERE game = '';
+    """
+MIGRATIONS = FORMAT_1, FORMAT_2, FORMAT_3
+VERSION = len(MIGRATIONS)
 
 
-def _create(database: sqlite3.Connection) -> None:
-    _run(database, FORMAT_1)
-
-
-def _add_seals(database: sqlite3.Connection) -> None:
-    games = database.execute("SELECT * FROM games").fetchall()
-    _run(database, FORMAT_2)
-    for game in games:
-        query = "SELECT number, start, moves, players FROM edits WHERE game_id = ? ORDER BY number"
-        edits = database.execute(query, game[:1]).fetchall()
-        seats = database.execute("SELECT * FROM seats WHERE game_id = ? ORDER BY seat", game[:1])
-        write_game(database, format_1.sealed_game(game, edits, [seat[1:] for seat in seats]))
-
-
-def _run(database: sqlite3.Connection, script: str) -> None:
+def add_tables(database: sqlite3.Connection, version: int, to: int = VERSION) -> None:
     # `executescript` would commit the transaction that the migration is in.
-    for statement in script.split(";"):
+    for statement in "".join(MIGRATIONS[version:to]).split(";"):
         database.execute(statement)
 
 
-MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (_create, _add_seals)
-VERSION = len(MIGRATIONS)
+def migrate(database: sqlite3.Connection, version: int) -> None:
+    """The tables are brought up to date first, so that today's code can rewrite the rows."""
+    add_tables(database, version)
+    if version < 2:
+        upgrading.seal_games(database)
+    if version < 3:
+        upgrading.give_players_ids(database)
+    database.execute(f"PRAGMA user_version = {VERSION}")

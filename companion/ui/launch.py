@@ -14,6 +14,7 @@ from companion.device.peripherals import Peripherals
 from companion.device.watchdog import Watchdog
 from companion.home import Home
 from companion.leftovers import remove_leftovers
+from companion.packs.changes import remove_unused_pictures
 from companion.settings import Settings, load_settings
 from companion.store import Store
 from companion.ui.window import open_window
@@ -84,6 +85,7 @@ def begin(shell: "Shell", errors: "ErrorHandler", demo: "Demo | None" = None) ->
     from companion.ui.recovering import open_store, show_first_screen
 
     remove_leftovers(shell.home)
+    remove_unused_pictures(shell.home)
     try:
         open_store(shell)
         if demo:

@@ -2,6 +2,7 @@
 
 from companion.match import AnyMatch
 from companion.packs import pack_or_ours
+from companion.ui.erasing import erase
 from companion.ui.game_ui import ui_of
 from companion.ui.host import Host
 from companion.ui.kit import Keyboard, Page, pick_seat
@@ -20,7 +21,8 @@ def ask_to_rename(shell: Host, match: AnyMatch) -> None:
         def rename(name: str) -> None:
             match.rename(seat, name)
             shell.screen.refresh()
+            erase(shell)
 
-        shell.pop_up(Keyboard("New name", rename, match.course.header.players[seat]))
+        shell.pop_up(Keyboard("A new name, in this game only", rename, match.course.header.players[seat]))
 
     shell.pop_up(pick_seat("Rename whom?", match.state.names, ask_name))

@@ -1,5 +1,6 @@
 """One player: their picture, their record, and how their name is written and said."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from kivy.properties import ObjectProperty, StringProperty
@@ -9,8 +10,9 @@ from companion.rules.moves import player_of
 from companion.rules.words import counted
 from companion.store import PlayerRecord
 from companion.store.players import keep_profile, listed_players, profile, rename_everywhere
+from companion.ui.erasing import erase
 from companion.ui.host import Host
-from companion.ui.kit import Button, Dialog, Keyboard, Page, Tile, confirm, load_layout
+from companion.ui.kit import Ask, Button, Dialog, Keyboard, Page, Tile, confirm, load_layout
 from companion.ui.portraits import choices, picture_of, portrait
 from companion.ui.waiting import say
 
@@ -57,8 +59,13 @@ class PlayerPage(Page):
         def remove() -> None:
             keep_profile(self.shell.store, self.title, removed=True, picture="", said="")
             self.shell.back()
+            erase(self.shell)
 
-        detail = "The name goes from the lists of players. Games that they played stay in History."
+        games = counted(len(self.shell.store.games_of(self.title)), "game")
+        detail = (
+            "They leave the lists of players, and their picture and spoken name are forgotten.\n"
+            f"History keeps their {games}, under this name. To erase the name, rename them first."
+        )
         self.shell.pop_up(confirm(f"Remove {self.title}?", detail, "Remove", remove))
 
     def pick_picture(self) -> None:
@@ -73,16 +80,41 @@ class PlayerPage(Page):
             self._become(name)
         else:
             games = counted(len(store.games_of(self.title)), "game")
-            detail = f"{self.title}'s {games} will count as {name}'s, and show that name."
+            detail = (
+                f"{self.title}'s {games} will count as {name}'s, and show that name. This cannot be undone."
+            )
             self.shell.pop_up(
                 confirm(f"Merge {self.title} with {name}?", detail, "Merge", partial(self._become, name))
             )
 
     def _become(self, name: str) -> None:
         if name != self.title:
+            player = self.shell.store.roster().named(self.title)
             rename_everywhere(self.shell.store, self.title, name)
-            self.title = name
+            self.title = self.shell.store.roster().name(player.ids[0]) if player else name
             self.refresh()
+            erase(self.shell)
+
+
+def ask_about_namesakes(shell: Host, namesakes: Mapping[str, str]) -> None:
+    """Two Companions have each had a player of one name, and only the family knows if they are one person."""
+    if not namesakes:
+        return
+    (later, first), *rest = namesakes.items()
+    go_on = partial(ask_about_namesakes, shell, dict(rest))
+
+    def merge() -> None:
+        rename_everywhere(shell.store, later, first)
+        shell.screen.refresh()
+        erase(shell, go_on)
+
+    games = [counted(len(shell.store.games_of(name)), "game") for name in (first, later)]
+    detail = (
+        f"One {first} has {games[0]}. Another, first named on a different Companion, has {games[1]} "
+        f"and is shown as {later}."
+    )
+    buttons = [Button(text="Two people", act=go_on), Button(text="The same person", kind="main", act=merge)]
+    shell.pop_up(Ask(f"Is there one {first}, or two?", detail, buttons, dismissable=False))
 
 
 def pick_picture(shell: Host, name: str) -> None:

@@ -8,16 +8,16 @@ from typing import TypeVar
 from companion.store import DamagedGame, DamagedStore, Store
 from companion.store.opening import open_games
 from companion.store.recovery import Recovered, recover, start_afresh
+from companion.ui.erasing import erase
 from companion.ui.host import Host
 from companion.ui.kit import Ask, Button
 from companion.ui.starting import resume_or_go_home
-from companion.ui.waiting import STICK_NOTE, tell, wait_for
+from companion.ui.waiting import POWER_NOTE, STICK_NOTE, tell, wait_for
 
 T = TypeVar("T")
 
 MOST_NAMED = 4
 """Damaged games that fit in a dialog. History marks them all."""
-POWER_NOTE = "Leave the power on until this has finished."
 
 
 def open_store(shell: Host) -> None:
@@ -34,6 +34,8 @@ def show_first_screen(shell: Host) -> None:
         resume_or_go_home(shell)
     if store.damage:
         raise DamagedGame(store.damage)
+    # After an upgrade, or a power cut in the middle of a deletion.
+    erase(shell)
 
 
 def mending_offer(shell: Host, error: DamagedGame) -> Ask:

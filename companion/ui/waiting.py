@@ -13,6 +13,7 @@ from companion.ui.kit import Ask, Button, Dialog, load_layout
 T = TypeVar("T")
 
 STICK_NOTE = "Leave the USB stick in until this has finished."
+POWER_NOTE = "Leave the power on until this has finished."
 LETTERS_ON_A_PAGE = 480
 """Of whole sentences, each on lines of its own, that fit in a dialog."""
 SENTENCES_ON_A_PAGE = 5
@@ -63,12 +64,17 @@ def say(shell: Host, words: str, otherwise: Callable[[], object] = lambda: None)
         otherwise()
 
 
-def tell(shell: Host, title: str, lines: Sequence[str]) -> None:
+def tell(shell: Host, title: str, lines: Sequence[str], then: Callable[[], object] | None = None) -> None:
     """Every line, over as many dialogs as they need."""
     lengths = accumulate(map(len, lines[:SENTENCES_ON_A_PAGE]))
     count = max(sum(length <= LETTERS_ON_A_PAGE for length in lengths), 1)
-    more = Button(text="More", kind="main", act=partial(tell, shell, title, lines[count:]))
-    shell.pop_up(Ask(title, "\n".join(lines[:count]), [Button(text="Close"), more] if lines[count:] else []))
+    more = Button(text="More", kind="main", act=partial(tell, shell, title, lines[count:], then))
+    buttons = (
+        [Button(text="Close", act=then), more]
+        if lines[count:]
+        else [Button(text="OK", kind="main", act=then)]
+    )
+    shell.pop_up(Ask(title, "\n".join(lines[:count]), buttons, dismissable=then is None))
 
 
 load_layout(__file__)

@@ -40,7 +40,7 @@ class Voice:
     @classmethod
     def find(cls, home: Home, chosen_voice: str = "") -> "Voice":
         engines, problem = find_engines(home, chosen_voice)
-        return cls(engines, home.cache / "voice", problem)
+        return cls(engines, home.speech, problem)
 
     @property
     def busy(self) -> bool:
@@ -134,9 +134,11 @@ class Voice:
             return False
         path = self._path(piece, engine)
         self._held = dict([*self._held.items(), (path, sound)][-MOST_HELD:])
-        with suppress(OSError):
-            self._cache.mkdir(parents=True, exist_ok=True)
-            write_whole(path, sound)
+        # A piece that is no longer wanted may hold a name that is being erased.
+        if piece in self._wanted.copy():
+            with suppress(OSError):
+                self._cache.mkdir(parents=True, exist_ok=True)
+                write_whole(path, sound)
         return True
 
     def _forget_the_oldest(self) -> None:

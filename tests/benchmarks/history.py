@@ -12,7 +12,8 @@ from companion.home import Home
 from companion.match import Match
 from companion.record import read_record
 from companion.store import PlayMode, Store
-from companion.store.rows import as_json
+from companion.store.roster import Player
+from companion.store.tables import write_game, write_players
 from tests.journeys.driver import App
 
 GAME = Path(__file__).parents[1] / "rules" / "examples" / "cinderella-whole-game.jsonl"
@@ -27,16 +28,19 @@ def fill(home, games):
         for move in course.moves:
             match.play(move)
         game = store.stored(match.id)
-
-    def copy(number):
-        seats = [
-            seat._replace(name=f"{seat.name}{number % 10}", player=f"{seat.player}{number % 10}")
-            for seat in game.head.seats
-        ]
-        return replace(game, head=game.head.but(id=number, outcome=as_json(seats)))
-
+    tables = [[Player.new(f"{name}{number}") for name in course.header.names] for number in range(10)]
     with closing(Store(home.database)) as store:
-        store.put(map(copy, range(1, games + 1)))
+        with store.database.transaction() as database:
+            write_players(database, [player for table in tables for player in table])
+            for number in range(1, games + 1):
+                head = game.head.but(id=number, uid=f"{number:032}", revision=number)
+                edits, tip = [], head.first_seal
+                for edit in game.edits:
+                    edits.append(edit.after(tip))
+                    tip = edits[-1].seal
+                head = head.but(tip=tip).seating([player.ids[0] for player in tables[number % 10]], 1)
+                write_game(database, replace(game, head=head, edits=tuple(edits)))
+        store.settle()
 
 
 def measure(games):

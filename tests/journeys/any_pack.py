@@ -3,7 +3,10 @@
 from contextlib import closing
 from dataclasses import replace
 
+from msgspec import structs
+
 from companion.demo import Demo
+from companion.packs import Pack, open_pack
 from companion.table_set_up import save_table
 from tests.journeys.steps import filmed_until, new_game
 from tests.journeys.teaching import idle, in_rows, keep, show, take
@@ -30,8 +33,18 @@ def teach_sets(app, table, sets, **spacing):
     return retaken
 
 
+def with_ids_of(taught, cards):
+    """Each taught set has an id of its own, by which the simulated players must know it."""
+    faces = dict(zip(cards.description.ids, taught.description.ids, strict=True))
+    pictures = tuple(structs.replace(each, face=faces[each.face]) for each in cards.manifest.pictures)
+    return Pack(
+        structs.replace(cards.manifest, pictures=pictures, edition=taught.manifest.edition), cards.folder
+    )
+
+
 def play_filmed(start, home, cards, setting, seed=1):
     """`cards` has the pictures that lie on the table. Returns the app, the truth and the questions."""
+    cards = with_ids_of(open_pack("My Families", home), cards)
     with closing(Demo("families", seed=seed, speed=None, pack=cards, setting=setting)) as demo:
         save_table(home, demo.table)
         app, asked = start(demo.open_camera), []

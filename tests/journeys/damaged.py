@@ -16,6 +16,7 @@ from companion.record import record_text
 from companion.rules.moves import Adjust
 from companion.settings import load_settings
 from companion.store import Store
+from companion.store.backups import backups
 from companion.store.opening import open_games
 from tests.journeys.driver import App
 from vision.cards import Recogniser
@@ -25,13 +26,13 @@ KINDS = {
     "log": "games.sqlite-wal",
     "log's index": "games.sqlite-shm",
     "ledger": "games.ledger",
-    "backup": "backups/*",
+    "backup": "backups/games-*",
     "manifest": "packs/*/pack.json",
     "picture": "packs/*/*.jpg",
     "settings": "settings.toml",
     "table": "table.json",
     "cache": "cache/faces/*",
-    "stick": "stick/Companion/backup/**/games*",
+    "stick": "stick/Companion/backups/**/games*",
 }
 WEIGHTS = {"database": 6, "log": 4, "stick": 2}
 """More of the trials go where the games are."""
@@ -75,7 +76,7 @@ def trial(source, games, seed, folder, kind=None):
     kind = kind or chance.choices(present, [WEIGHTS.get(each, 1) for each in present])[0]
     harms = [spoil(chance.choice(sorted(home.root.glob(KINDS[kind]))), chance)]
     if kind in ("database", "log") and chance.random() < 0.3:
-        harms.append(spoil(max(home.backups.iterdir()), chance))
+        harms.append(spoil(backups(home)[0], chance))
     try:
         said = _restored(home) if kind == "stick" else []
         said += _started(home, kind)

@@ -154,7 +154,7 @@ def test_a_pack_is_loaded_from_a_stick_and_saved_to_it(start, usb, home):
     for label in ("OK", "Back", "Save packs"):
         app.tap(label)
     app.until("1 taught pack saved")
-    assert zipfile.is_zipfile(usb.root / f"Companion/packs/{loaded.name}.zip")
+    assert zipfile.is_zipfile(*usb.root.glob(f"Companion/packs/{loaded.name} *.zip"))
 
 
 def test_the_printable_cards_go_to_a_stick(start, usb):

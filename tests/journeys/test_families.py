@@ -5,7 +5,8 @@ from companion.demo.simulated_table import SimulatedTable
 from companion.home import Home
 from companion.packs import open_pack
 from companion.packs.adding_pictures import keep_pictures
-from companion.packs.changes import create_pack, delete_pack, set_missing
+from companion.packs.changes import create_pack, set_missing
+from companion.packs.deleting import delete_pack
 from companion.packs.description import Edition
 from companion.table_set_up import TableSetUp, save_table
 from tests.companion.device.fake_stick import FakeStick

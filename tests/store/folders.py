@@ -1,15 +1,23 @@
 """Data folders as a pulled plug leaves them, with the games that each should hold."""
 
+import re
 import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from companion.home import Home
 from companion.match import Match
 from companion.packs.adding_pictures import keep_pictures
 from companion.packs.changes import create_pack
+from companion.packs.changes import store as store_pack
+from companion.packs.description import BACK, Edition
+from companion.packs.manifest import PictureEntry, with_groups
+from companion.packs.picture_files import file_name
+from companion.packs.teaching import new_set_ids
 from companion.record import read_record, record_text
 from companion.rules.cinderella.model import Lay
 from companion.rules.moves import End, Header
@@ -24,6 +32,13 @@ from tests.strange_pack import paint
 EXAMPLES = Path(__file__).parents[1] / "rules" / "examples"
 RELEASE = Path(__file__).with_name("release-22e09ae.zip")
 """Written by that release, killed in its third game, with what it exported and listed. Never edit it."""
+SECOND_RELEASE = Path(__file__).with_name("release-2c74940.zip")
+"""Written by that release, with the record of each game as it exported them. Never edit it.
+
+Its `stick` was backed up in the middle of game 2, after a rename in that game. In its `home` since then:
+a move of game 2 was undone and replaced, Cyrus became Cyril in every game, Forgetme's game 3 was deleted,
+Di was removed, and the pack Attic gained the set Soot and lost the set Chip.
+"""
 CORNERS = (0.1, 0.1), (0.9, 0.12), (0.92, 0.9), (0.08, 0.88)
 
 
@@ -36,6 +51,14 @@ def released(home):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(archive.read(name))
         return {game: archive.read(f"game-{game}.jsonl").decode() for game in (1, 2, 3)}
+
+
+def second_release(folder):
+    """Returns its data folder, its stick, and the records."""
+    with zipfile.ZipFile(SECOND_RELEASE) as archive:
+        archive.extractall(folder)
+    games = {game: (folder / f"game-{game}.jsonl").read_text(encoding="utf-8") for game in (1, 2, 4)}
+    return Home(folder / "home"), folder / "stick", games
 
 
 def evening(home, examples=("misfitz-first-trick",)):
@@ -75,6 +98,29 @@ def begin(store, *names):
 def teach(home, label, *faces):
     pack = create_pack(label, "cinderella", home)
     return keep_pictures(pack, [(face, paint(f"{label} {face} {home.root.name}")) for face in faces])
+
+
+def pack_of_sets(home, label):
+    """Every such pack has the same back."""
+    pack = create_pack(label, "families", home, edition=Edition(size=4))
+    return keep_pictures(pack, [(BACK, paint("back"))])
+
+
+def add_set(pack, name):
+    """Its picture is only its name, as nothing here looks at one. Returns the pack, and the set's id."""
+    sets = pack.description.sets
+    new, content = next(new_set_ids(sets)), f"A picture of {name}".encode()
+    manifest = with_groups(pack.manifest, [*sets, new])
+    pictures = *manifest.pictures, PictureEntry(new, file := file_name(new, content))
+    manifest = replace(manifest, pictures=pictures, names=manifest.names | {new: name})
+    return store_pack(pack.folder, manifest, {file: content}), new
+
+
+def traces(folder, *words):
+    """The files under a folder that have any of these words in them or in their names, in any case."""
+    wanted = re.compile("|".join(words).encode() or b"(?!)", re.IGNORECASE)
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return [path for path in files if wanted.search(bytes(path.relative_to(folder)) + path.read_bytes())]
 
 
 def records(home):

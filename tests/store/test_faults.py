@@ -100,8 +100,11 @@ def test_a_newer_database_is_refused_and_left_untouched(home, companion):
 
 def test_only_a_few_backups_are_kept(home):
     with_one_move(home)
-    made = [backups.back_up(home) for _ in range(backups.KEPT + 2)]
-    assert sorted(home.backups.iterdir()) == made[2:]
+    for _ in range(backups.KEPT + 2):
+        backups.back_up(home)
+    assert sorted(path.name for path in home.backups.iterdir()) == [
+        f"games-00000{n}.sqlite" for n in range(3, 8)
+    ]
 
 
 def test_a_database_of_format_1_opens_whole(home):

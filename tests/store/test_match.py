@@ -84,12 +84,15 @@ def test_a_player_has_one_record_however_the_name_was_typed(home):
     ]
 
 
-def test_a_rename_reaches_the_history_and_can_be_undone(home):
+def test_a_rename_reaches_the_history_and_outlasts_undo(home):
     match = begin(home)
+    match.play(Lay(0, "palace"))
     match.rename(1, "Bob")
-    assert Store(home.database).history()[0].names[1] == reopened(home, match).state.names[1] == "Bob"
     match.undo()
-    assert Store(home.database).history()[0].names[1] == "Bo"
+    assert Store(home.database).history()[0].names[1] == reopened(home, match).state.names[1] == "Bob"
+    assert (match.state.names[1], match.course.moves) == ("Bob", ())
+    match.rename(1, "BOB")
+    assert match.state.names[1] == "BOB"
 
 
 def test_time_of_play_goes_on_from_where_it_stopped_whatever_the_clock_says(home):

@@ -13,9 +13,11 @@ from companion.rules.moves import End
 from companion.settings import load_settings
 from companion.store import DamagedGame, DamagedStore, Store, StoreError
 from companion.store.backups import KEPT, back_up, backups
+from companion.store.ledger import ledger_path
 from companion.store.opening import open_games
 from companion.store.recovery import recover, start_afresh
 from companion.store.salvage import UNCOUNTED
+from companion.store.tables import write_memory
 from tests.store.disks import damage, flip, full_disk
 from tests.store.folders import RELEASE, begin, change, contents, evening, records, released, tear
 
@@ -135,9 +137,33 @@ def test_one_unreadable_game_is_marked_and_keeps_its_readable_moves(home, compan
         Match(store, 1).undo()
 
 
-def test_a_changed_name_is_noticed_and_mended_even_in_a_game_that_no_backup_has(home):
+def test_a_changed_name_is_noticed_and_mended_even_if_no_backup_has_it(home):
     games = evening(home)
-    change(home, "UPDATE games SET header = replace(header, 'Cy', 'Cz') WHERE id != 2")
+    shutil.rmtree(home.backups)
+    change(home, "UPDATE players SET player = replace(player, 'Ann', 'Anx')")
+    change(home, "VACUUM")
+    with pytest.raises(DamagedStore, match="is damaged"):
+        open_games(home)
+    assert not recover(home).losses and records(home) == games
+
+
+def test_a_name_that_is_lost_everywhere_is_owned_up_to(home):
+    evening(home)
+    shutil.rmtree(home.backups)
+    change(home, "DELETE FROM players WHERE player LIKE '%Zoë%'")
+    change(home, "VACUUM")
+    ledger_path(home.database).unlink()
+    assert (
+        "Somebody, Bob, [b]Cy and O'Di): Its names, options or scores may be wrong."
+        in recover(home).losses[1]
+    )
+    with closing(open_games(home)) as store:
+        assert not store.damage and store.entry(1).damage
+
+
+def test_a_changed_header_is_noticed_and_mended_even_in_a_game_that_no_backup_has(home):
+    games = evening(home)
+    change(home, "UPDATE games SET header = replace(header, ': 0', ': 1') WHERE id != 2")
     change(home, "VACUUM")
     with closing(open_games(home)) as store:
         store.settle()
@@ -158,7 +184,8 @@ def test_backups_are_not_dropped_while_they_may_be_needed(home):
 @pytest.mark.parametrize("value", ["{", "[1]", '"x"', "x'00ff'", '{"press_to_pass": []}'])
 def test_a_bad_memory_is_forgotten(value):
     with closing(Store()) as store:
-        store.put_memory({"current": value, "habits": value})
+        with store.database.transaction() as database:
+            write_memory(database, {"current": value, "habits": value})
         assert store.recall("current") is None and store.recall("habits", {}) == {}
 
 

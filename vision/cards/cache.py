@@ -58,6 +58,13 @@ def learn_faces(pictures: Mapping[str, Sequence[Path]], cache: Path | None) -> l
     return faces
 
 
+def forget_faces(pictures: Sequence[Path], cache: Path) -> None:
+    """Call it before the pictures are deleted: what is learnt includes a small copy of each."""
+    for entry in filter(None, (_entry(cache / "faces", picture) for picture in pictures)):
+        for path in entry.parent.glob(f"{entry.name.partition('-')[0]}-*"):
+            path.unlink(missing_ok=True)
+
+
 def _entry(folder: Path, picture: Path) -> Path | None:
     try:
         if not picture.is_file() or picture.stat().st_size > LARGEST_PICTURE:

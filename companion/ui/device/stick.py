@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kivy.properties import ColorProperty, StringProperty
 
-from companion.backup import SETTINGS, TABLE, Copied, find_backup, restore_backup, save_backup
+from companion.backup import SETTINGS, TABLE, Outcome, find_backups, restore_backup, save_backup
 from companion.device import saving
 from companion.device.stick import FOLDER, Stick
 from companion.packs import Pack
@@ -22,6 +22,7 @@ from companion.ui.kit import Ask, Button, Page, Tile, load_layout
 from companion.ui.packs.kinds import ask_kind
 from companion.ui.packs.naming import NamingPage
 from companion.ui.packs.pack import PackPage
+from companion.ui.player_page import ask_about_namesakes
 from companion.ui.recovering import with_store_closed
 from companion.ui.waiting import tell
 from companion.ui.with_stick import with_stick
@@ -38,31 +39,33 @@ class StickJob(Tile):
 
 class StickPage(Page):
     def back_up(self) -> None:
-        def done(copied: Copied) -> None:
-            title = "All that can be read is backed up" if copied.problems else "Everything is backed up"
-            tell(self.shell, title, [*copied.lines, "The stick can be pulled out now."])
+        def done(outcome: Outcome) -> None:
+            title = "All that can be read is backed up" if outcome.problems else "Everything is backed up"
+            tell(self.shell, title, [*outcome.lines, "The stick can be pulled out now."])
 
         with_stick(self.shell, "Backing up…", lambda stick: save_backup(self.shell.home, stick.root), done)
 
     def restore(self) -> None:
         shell = self.shell
 
-        def work() -> Copied:
+        def work() -> Outcome:
             with Stick.mounted() as stick:
                 return restore_backup(shell.home, stick.root)
 
-        def done(copied: Copied) -> None:
-            if (table := load_table(shell.home)[0]) != shell.real_vision.table and TABLE in copied.set_up:
+        def done(outcome: Outcome) -> None:
+            if (table := load_table(shell.home)[0]) != shell.real_vision.table and TABLE in outcome.set_up:
                 shell.real_vision.set_table(table)
-            title = "All that can be read is restored" if copied.problems else "The backup is restored"
-            later = ["Settings take effect at the next start."] if SETTINGS in copied.set_up else []
-            tell(shell, title, [*copied.lines, *later])
+            title = "All that can be read is restored" if outcome.problems else "The backup is restored"
+            later = ["Settings take effect at the next start."] if SETTINGS in outcome.set_up else []
+            tell(
+                shell, title, [*outcome.lines, *later], partial(ask_about_namesakes, shell, outcome.namesakes)
+            )
 
         # The game is not closed for a stick that holds nothing.
         with_stick(
             shell,
             "Looking for a backup…",
-            lambda stick: find_backup(stick.root),
+            lambda stick: find_backups(stick.root),
             lambda _: with_store_closed(shell, "Restoring…", work, done),
         )
 

@@ -4,17 +4,16 @@ from collections import Counter
 from datetime import datetime, timedelta
 from functools import partial
 
-from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
-
 from companion.match import Match
 from companion.rules.moves import player_of
-from companion.rules.words import counted, listed
+from companion.rules.words import counted
 from companion.store import DamagedGame, Entry, Store
 from companion.store.players import listed_players
 from companion.ui import theme
+from companion.ui.history.rows import HistoryRow, game_row
 from companion.ui.history.sheet import SheetPage
 from companion.ui.host import Host
-from companion.ui.kit import Chooser, Page, Tile, load_layout
+from companion.ui.kit import Button, Chooser, Page, load_layout
 from companion.ui.player_page import PlayerPage, feats
 from companion.ui.portraits import portrait
 
@@ -24,25 +23,20 @@ RECENT = 24
 """Players who are listed though they have yet to finish a game."""
 
 
-class HistoryRow(Tile):
-    heading = StringProperty()
-    subheading = StringProperty()
-    words = StringProperty()
-    mark = ObjectProperty(None, allownone=True)
-    portrait = ObjectProperty(None, allownone=True)
-    damaged = BooleanProperty(False)
-
-
 class HistoryPage(Page):
     def __init__(self, shell: Host) -> None:
         super().__init__(shell)
         self._tab = "games"
         tabs = {"games": "Games", "players": "Players"}
+        self._export = Button(
+            text="Export", icon="usb", act=self._open_export, size_hint_x=None, width="140dp"
+        )
+        self.ids.actions.add_widget(self._export)
         self.ids.actions.add_widget(Chooser(tabs, self._tab, self._choose, size_hint_x=None, width="260dp"))
 
     def refresh(self) -> None:
         store = self.shell.store
-        self.ids.tally.text = _tally(store)
+        self.ids.tally.text, self._export.disabled = _tally(store), not store.history(1)
         if self._tab == "games":
             count = store.count()
             self.title = (
@@ -61,22 +55,14 @@ class HistoryPage(Page):
         self._tab, self.ids.rows.page = tab, 0
         self.refresh()
 
+    def _open_export(self) -> None:
+        # Saving brings the PDF library with it, which History itself should not wait for.
+        from companion.ui.history.exporting import ExportPage
+
+        self.shell.show(ExportPage(self.shell))
+
     def _game(self, entry: Entry) -> HistoryRow:
-        day = datetime.fromisoformat(entry.started) if entry.started else None
-        ranked = sorted(zip(entry.names, entry.scores, strict=True), key=lambda each: -each[1])
-        scores = ", ".join(f"{name} {score}" for name, score in ranked)
-        outcome = (
-            f"Won by {listed(entry.names[seat] for seat in entry.winners)}" if entry.over else "Unfinished"
-        )
-        return HistoryRow(
-            name=f"Game {entry.id}",
-            heading=entry.title,
-            subheading=f"{day.day} {day:%B %Y}" if day else "",
-            words=f"{entry.damage or outcome}\n{scores}".strip(),
-            mark=None if entry.damage else theme.picture("crown" if entry.over else "star"),
-            damaged=bool(entry.damage),
-            act=partial(self._open, entry.id),
-        )
+        return game_row(entry, partial(self._open, entry.id))
 
     def _player(self, name: str) -> HistoryRow:
         records = self.shell.store.record_of(name)

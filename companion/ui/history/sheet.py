@@ -10,6 +10,7 @@ from kivy.uix.widget import Widget
 
 from companion.rules.words import who_wins
 from companion.ui import theme
+from companion.ui.erasing import FINAL, erase
 from companion.ui.history import chart  # noqa: F401  (the layout names Chart)
 from companion.ui.kit import Button, Text, Tile, confirm, fill, load_layout
 from companion.ui.match_page import MatchPage, ask_to_rename
@@ -80,8 +81,12 @@ class SheetPage(MatchPage):
         def delete() -> None:
             self.shell.store.delete(self.match.id)
             self.shell.back()
+            erase(self.shell)
 
-        detail = "It goes from History, and from every player's record. This cannot be undone."
+        detail = (
+            f"It is erased, with any player who has no other game. {FINAL}\n"
+            "Sheets, records and problem reports that you have saved are kept."
+        )
         self.shell.pop_up(confirm("Delete this game?", detail, "Delete it", delete))
 
     def _explain(self, seat: int) -> None:

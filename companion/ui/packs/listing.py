@@ -6,7 +6,8 @@ from kivy.metrics import dp
 from kivy.properties import StringProperty
 
 from companion.packs import Pack, list_packs
-from companion.packs.changes import create_pack, delete_pack, free_label
+from companion.packs.changes import create_pack, free_label
+from companion.packs.deleting import delete_pack
 from companion.packs.description import PackKind
 from companion.packs.finding import unreadable_packs
 from companion.rules import RULES

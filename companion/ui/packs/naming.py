@@ -80,9 +80,8 @@ class NamingPage(PackScreen):
 
     def _begin_set(self) -> None:
         self._remember()
-        pack = set_groups(
-            self.pack, [*self.pack.description.sets, new := next(new_set_ids(self.pack.ids_used))]
-        )
+        sets = self.pack.description.sets
+        pack = set_groups(self.pack, [*sets, new := next(new_set_ids(sets))])
         self.changed(name_picture(pack, self._picture, pack.description.faces_of(new)[0]))
 
 

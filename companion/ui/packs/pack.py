@@ -8,13 +8,15 @@ from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
 from companion.packs import DESCRIPTIONS, Pack
-from companion.packs.changes import as_stored, delete_pack, relabel, rename, set_groups, set_value
+from companion.packs.changes import as_stored, relabel, rename, set_groups, set_value
+from companion.packs.deleting import delete_pack
 from companion.packs.description import BACK, UNNAMED
 from companion.packs.manifest import LONGEST_NAME
 from companion.packs.teaching import IN_A_ROW, batches_to_teach, more_sets
 from companion.rules.families.model import USUAL_VALUE, VALUES
 from companion.rules.words import counted
 from companion.ui import theme
+from companion.ui.erasing import FINAL
 from companion.ui.host import Host
 from companion.ui.kit import Button, FittedGrid, IconButton, Keyboard, Stepper, confirm, fill, load_layout
 from companion.ui.packs.base import PackCardTile, PackScreen
@@ -119,7 +121,8 @@ class PackPage(PackScreen):
 
         row.ids.naming.add_widget(self._name(name, 20))
         worth = Button(text=counted(value, "point"), name=f"Value of {title}", points=18, act=ask_value)
-        sure = confirm(f"Remove {title}?", "Its pictures are gone for good.", "Remove it", remove)
+        detail = f"Its name and pictures are erased. Games played with it stay in History. {FINAL}"
+        sure = confirm(f"Remove {title}?", detail, "Remove it", remove)
         fill(
             row.ids.others,
             [worth, IconButton(icon="trash", name=f"Remove {title}", act=partial(self.shell.pop_up, sure))],
@@ -220,7 +223,7 @@ class PackPage(PackScreen):
                 "Reset it",
             )
         else:
-            detail = "Its pictures are gone for good. Games played with it stay in History."
+            detail = f"Its pictures are erased. Games played with it stay in History. {FINAL}"
             words = f"Delete {self.pack.label}?", detail, "Delete it"
         self.shell.pop_up(confirm(*words, delete))
 

@@ -8,6 +8,7 @@ from kivy.properties import ObjectProperty, StringProperty
 
 from companion.packs import Pack
 from companion.packs.capture import Capture
+from companion.packs.description import title_of
 from companion.packs.teaching import TeachingBatch, batches_to_teach, more_sets
 from companion.rules.words import counted
 from companion.ui.camera.live import LivePicture
@@ -91,10 +92,8 @@ class TeachPage(PackScreen):
         how = "One card of each set, in rows of three" if alike else "A set to a row"
         self.ids.how.text = f"{how}, with gaps between the cards."
         self.ids.left.text = f"{counted(taught, 'set')} so far"
-        numbers = (
-            name.rpartition("-")[2] for name in batch.new_sets for _ in range(len(batch.faces) // most)
-        )
-        fill(self.ids.places, [TeachPlace(text=f"Set {number}") for number in numbers])
+        titles = (title_of(name) for name in batch.new_sets for _ in range(len(batch.faces) // most))
+        fill(self.ids.places, [TeachPlace(text=title) for title in titles])
 
     def _place(self, face: str) -> TeachPlace:
         """A set that has no name of its own is known by another of its cards."""

@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 import cv2
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
 from companion.packs import DESCRIPTIONS, PackError, open_pack
@@ -127,7 +128,7 @@ def test_an_export_may_be_unzipped_and_zipped_again_in_a_folder(home, pack, expo
     shutil.unpack_archive(exported, tmp_path / "outer" / "__MACOSX")
     again = shutil.make_archive(tmp_path / "again", "zip", tmp_path / "outer")
     for source in (tmp_path / "outer" / "zoo", tmp_path / again):
-        assert read_source(source, home).manifest == pack.manifest
+        assert read_source(source, home).manifest == replace(pack.manifest, ids={}, changed={})
 
 
 def test_our_own_pack_comes_back_under_another_name(home, tmp_path):
@@ -178,7 +179,7 @@ def in_manifest(old, new):
             "cut off",
         ),
         (lambda files: files | {"pack.json": b"{"}, "damaged"),
-        (in_manifest(b'"format": 1', b'"format": 3'), "newer Companion"),
+        (in_manifest(b'"format": 1', b'"format": 4'), "newer Companion"),
         (in_manifest(b'"file": "back', b'"file": "../back'), "not a plain file"),
         (in_manifest(b'"misfitz"', b'"snap"'), "unknown game"),
         (in_manifest(b'"face": "back"', b'"face": "joker"'), "unknown card"),

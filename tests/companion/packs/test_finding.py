@@ -7,7 +7,8 @@ import pytest
 
 from companion.packs import PackError, list_packs, open_pack, pack_or_ours
 from companion.packs.adding_pictures import keep_pictures, keep_view, turn_picture
-from companion.packs.changes import create_pack, delete_pack, relabel, rename, set_missing
+from companion.packs.changes import create_pack, relabel, rename, set_missing
+from companion.packs.deleting import delete_pack
 from companion.packs.description import BACK
 from companion.packs.finding import unreadable_packs
 from tests.strange_pack import paint
@@ -107,7 +108,7 @@ def test_a_full_disk_leaves_the_pack_as_it_was(home, monkeypatch):
 
 def test_a_newer_format_is_refused_and_left_untouched(home):
     pack = create_pack("Mine", "cinderella", home)
-    newer = json.dumps({"format": 3, "cards": []})
+    newer = json.dumps({"format": 4, "cards": []})
     (pack.folder / "pack.json").write_text(newer)
     with pytest.raises(PackError, match="newer Companion"):
         set_missing(pack, {"clock": 1})

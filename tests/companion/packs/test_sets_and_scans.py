@@ -1,6 +1,7 @@
 """Packs of sets, other editions and scanners' files, through the commands."""
 
 import json
+import zipfile
 from dataclasses import replace
 
 import cv2
@@ -20,6 +21,7 @@ from companion.packs.changes import (
 )
 from companion.packs.description import Edition
 from companion.packs.teaching import batches_to_teach, more_sets
+from companion.packs.zips import export_pack
 from companion.rules.course import begin
 from companion.rules.moves import Header
 from tests.strange_pack import paint, scanner_page, shows, write_scan
@@ -95,9 +97,9 @@ def test_a_pack_of_sets_goes_whole_through_a_zip_and_a_backup(companion, folder,
     assert (twin.set_options(), len(twin.unnamed)) == (pack.set_options(), 1)
     (stick := tmp_path / "stick").mkdir()
     save_backup(home, stick)
-    assert set_groups(pack, ["a1", "b1"]).manifest.values == {}
+    assert (smaller := set_groups(pack, ["a1", "b1"])).manifest.values == {}
     restore_backup(home, stick)
-    assert open_pack("happy", home).set_options() == pack.set_options()
+    assert open_pack("happy", home).set_options() == smaller.set_options()
     restore_backup(fresh := Home(tmp_path / "fresh"), stick)
     assert open_pack("happy", fresh).manifest == pack.manifest
 
@@ -121,7 +123,7 @@ def test_a_page_that_cannot_be_split_is_doubted_and_one_of_words_is_no_card(comp
     assert "Coach.pdf is taken for one card" in said and "Not understood:\n  Rules.pdf shows no card." in said
 
 
-def test_a_restore_brings_back_only_the_unnamed_cards_that_are_gone(companion, tmp_path, home):
+def test_a_restore_mends_a_damaged_unnamed_card_and_leaves_a_discarded_one_gone(companion, tmp_path, home):
     companion("pack", "import", write_scan(tmp_path / "s.pdf", [scanner_page("abc")]), "--game", "cinderella")
     (stick := tmp_path / "stick").mkdir()
     save_backup(home, stick)
@@ -131,12 +133,13 @@ def test_a_restore_brings_back_only_the_unnamed_cards_that_are_gone(companion, t
     assert "an unnamed card" in companion("pack", "check", "s").stderr
     restore_backup(home, stick)
     pack = open_pack("s", home)
-    assert (pack.faces, set(pack.unnamed)) == ({"clock": [first]}, {second, third})
+    assert (pack.faces, set(pack.unnamed)) == ({"clock": [first]}, {third})
 
 
-def test_a_new_set_never_takes_the_id_of_a_removed_one(home):
+def test_a_new_set_never_takes_the_id_of_another_nor_the_title_of_one_in_the_pack(home):
     pack = create_pack("Mine", "families", home, edition=Edition(("set-1", "set-2"), 4))
-    assert more_sets(set_groups(pack, ["set-1"])).new_sets[0] == "set-3"
+    first, again = (more_sets(set_groups(pack, ["set-2"])).new_sets[0] for _ in range(2))
+    assert len({first, again, "set-1", "set-2"}) == 4 and pack.title(first) == pack.title(again) == "Set 3"
     assert pack.whole_sets == []
 
 
@@ -149,9 +152,10 @@ def test_our_packs_play_as_sets_and_one_whole_set_is_too_few(home):
         set_missing(pack, dict.fromkeys(pack.whole_sets[1:], 1)).set_options()
 
 
-def test_a_pack_that_needs_nothing_new_is_still_format_1_and_may_be_called_families(home):
+def test_a_pack_that_needs_nothing_new_is_exported_as_format_1_and_may_be_called_families(home, tmp_path):
     pack = keep_pictures(create_pack("Families", "cinderella", home), [("clock", paint("clock"))])
-    stored = json.loads((pack.folder / "pack.json").read_text())
+    export_pack(pack, tmp_path / "it.zip")
+    stored = json.loads(zipfile.Path(tmp_path / "it.zip", "pack.json").read_text())
     assert " ".join(stored) == "format name game pictures names missing alike size_mm"
     assert (stored["format"], open_pack("families", home)) == (1, pack)
 

@@ -71,6 +71,10 @@ def test_a_broken_file_is_named_and_set_aside(home, content, cause):
     save_table(home, SET_UP)
     assert load_table(home) == (SET_UP, None)
     assert (home.root / "table.broken.json").read_text() == content
+    write(home, b"broken again")
+    save_table(home, SET_UP)
+    kept = (home.root / name for name in ("table.broken.json", "table.broken-2.json"))
+    assert [path.read_text() for path in kept] == [content, "broken again"]
 
 
 @pytest.mark.parametrize("version", [3, 3.0, "3"])
