@@ -98,9 +98,10 @@ class Match(Generic[S]):
         self._edit(Step.CORRECT, self.course.corrected(start, stop, moves))
 
     def rename(self, seat: int, name: str) -> None:
-        players = list(self.course.header.players)
-        players[seat] = name
-        self._edit(Step.CORRECT, self.course.with_header(replace(self.course.header, players=tuple(players))))
+        """It is no step for Undo, since the old name may be erased."""
+        self._store.reseat(self.id, seat, name)
+        self._header = self._store.load(self.id).header
+        self._show(Step.CORRECT, self.course.with_header(self._header))
 
     def undo(self) -> None:
         if self.can_undo:
@@ -125,11 +126,10 @@ class Match(Generic[S]):
         self.play_mode = play_mode
 
     def _edit(self, step: Step, course: Course[S]) -> None:
-        renamed = course.header != self.course.header
-        if not renamed and course.moves == self.course.moves:
+        if course.moves == self.course.moves:
             return
         start = self.course.shared_with(course)
-        edit = Edit(start, course.moves[start:], course.header.players if renamed else None)
+        edit = Edit(start, course.moves[start:])
         self._store.add_edit(self.id, self._done, edit, course)
         self._edits[self._done :] = [edit]
         self._done += 1
