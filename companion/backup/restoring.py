@@ -11,11 +11,11 @@ from companion.backup.set_up import restore_set_up
 from companion.home import Home
 from companion.rules.words import counted, listed
 from companion.store import Store, StoreError
-from companion.store.backups import back_up, finish_erasing
+from companion.store.backups import back_up
 from companion.store.merging import Merged, merge
 from companion.store.opening import open_games
 from companion.store.players import have_met
-from companion.store.recovery import needs_recovery, readable_games, recover
+from companion.store.recovery import finish_erasing, needs_recovery, readable_games, recover
 
 
 def restore_backup(home: Home, place: Path) -> Outcome:

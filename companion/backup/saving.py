@@ -9,15 +9,13 @@ from companion.backup.outcome import Outcome, explaining
 from companion.backup.pack_names import note_pack_ids
 from companion.backup.packs import drop_packs_held, save_packs
 from companion.backup.set_up import save_set_up
-from companion.device.stick import Stick
 from companion.errors import CompanionError
 from companion.home import Home
 from companion.rules.words import counted, listed
 from companion.store import Store, StoreError
-from companion.store.backups import finish_erasing
 from companion.store.ledger import ledger_path, write_ledger
 from companion.store.merging import merge
-from companion.store.recovery import readable_games
+from companion.store.recovery import finish_erasing, readable_games
 from disk import locked, replacing, sync
 
 SPARE = "games-000001.sqlite"
@@ -28,13 +26,17 @@ def save_backup(home: Home, place: Path) -> Outcome:
     with (
         explaining(place, "The backup"),
         closing(readable_games(home)) as games,
-        locked(Stick(place).folder / BACKUPS.name),
+        locked(place / BACKUPS),
     ):
         present = folders_in(place / BACKUPS)
         own = [folder for folder in present if receipt(home, folder).exists()]
         earlier = [folder for folder in own if not is_unfinished(folder)]
         earlier += [Home(place / SHARED)] * (place / SHARED).is_dir()
         outcome, count = Outcome(problems=list(games.losses.values())), games.store.count()
+        for each in filter(is_unfinished, own):
+            # The packs that filled the stick last time must not keep today's games off it.
+            if drop_packs_held(each, home):
+                shutil.rmtree(each.packs if each.database.exists() else each.root, ignore_errors=True)
         folder = new_folder(home, place)
         note_pack_ids(home, games.store)
         _save_games(games.store, folder)
@@ -49,7 +51,7 @@ def save_backup(home: Home, place: Path) -> Outcome:
     things = listed([counted(count, "game"), counted(packs, "pack"), *outcome.set_up])
     outcome.done.append(f"{things} are in {whole.relative_to(place)}.")
     outcome.done += (
-        f"{each.root.relative_to(place)} is kept, as it has what is missing here: restore, and back up again."
+        f"{each.root.relative_to(place)} is kept, as it may have more: restore it, and back up again."
         for each in kept
     )
     if others := len(present) - len(own):
@@ -82,9 +84,10 @@ def _clear_away(folder: Home, home: Home, games: Store) -> bool:
             folder.database.unlink(missing_ok=True)
         if not drop_packs_held(folder, home) or has_more:
             return False
-    except CompanionError:
+        if folder.root.exists():
+            shutil.rmtree(folder.root)
+    except (CompanionError, OSError):
         return False
-    shutil.rmtree(folder.root)
     with suppress(OSError):
         receipt(home, folder).unlink()
     return True

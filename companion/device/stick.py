@@ -26,7 +26,7 @@ UNREADABLE = (
     "and ext4."
 )
 NOT_OURS = (
-    "The USB stick is formatted for Linux, and only its owner may write to it. Use a FAT32 or exFAT stick, "
+    "The USB stick is formatted for Linux, and only its owner may use it. Use a FAT32 or exFAT stick, "
     f"or run `sudo install -d -m 777 {FOLDER}` at the top of this one."
 )
 PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".tif", ".tiff", ".bmp")
@@ -59,6 +59,8 @@ class Stick:
             if ours:
                 with suppress(CompanionError):
                     _udisks("", "unmount", volume)
+            if volume["fstype"] == "ext4" and PermissionError in (type(error), type(error.__context__)):
+                raise CompanionError(NOT_OURS) from error
             if isinstance(error, OSError):
                 raise CompanionError(f"The USB stick failed: {str(error.strerror).lower()}.") from error
             raise
@@ -70,10 +72,7 @@ class Stick:
     @property
     def folder(self) -> Path:
         """Where we save."""
-        try:
-            (self.root / FOLDER).mkdir(exist_ok=True)
-        except PermissionError as error:
-            raise CompanionError(NOT_OURS) from error
+        (self.root / FOLDER).mkdir(exist_ok=True)
         return self.root / FOLDER
 
     def packs(self) -> list[Path]:

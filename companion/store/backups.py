@@ -51,13 +51,6 @@ def erasure_is_due(home: Home, store: Store) -> bool:
     return _receipt(home, store) is not None
 
 
-def finish_erasing(home: Home) -> None:
-    with closing(Store(home.database)) as store:
-        due = erasure_is_due(home, store)
-    if due:
-        back_up(home)
-
-
 def _receipt(home: Home, store: Store) -> Path | None:
     """The empty file that will show the store's last erasure to be done, if it is not there yet."""
     anything, names = store.recall(ERASURES, ["", ""])

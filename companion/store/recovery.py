@@ -9,7 +9,7 @@ from pathlib import Path
 
 from companion.home import Home
 from companion.rules.words import counted
-from companion.store.backups import back_up, backups, numbered
+from companion.store.backups import back_up, backups, erasure_is_due, numbered
 from companion.store.database import DamagedStore, StoreError, cause_of
 from companion.store.games import Store
 from companion.store.ledger import ledger_path, read_ledger, write_ledger
@@ -67,6 +67,14 @@ def recover(home: Home) -> Recovered:
         back_up(home)
     # It has gone if it held what was waiting to be erased.
     return Recovered(games, list(found.losses.values()), folder if folder and folder.exists() else None)
+
+
+def finish_erasing(home: Home) -> None:
+    """Raises DamagedStore, and erases nothing, if the backups have what the games lack."""
+    with closing(open_games(home)) as store:
+        due = erasure_is_due(home, store)
+    if due:
+        back_up(home)
 
 
 def start_afresh(home: Home) -> Path | None:

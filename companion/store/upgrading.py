@@ -70,10 +70,13 @@ def give_players_ids(database: sqlite3.Connection) -> None:
         renamed |= any(edit.is_rename for edit in game.edits)
         with suppress(msgspec.MsgspecError, ValueError, TypeError):
             if game.is_whole:
+                edits = game.edits
                 game, (*earlier, latest) = _without_renames(game)
                 ids = [name if is_id(name) else _id_of(name) for name in latest]
                 game = replace(game, head=game.head.seating(ids, 1 + len(earlier)))
-                tables.write_game(database, game)
+                tables.write_head(database, game.head)
+                if game.edits != edits:
+                    tables.write_edits(database, game_id, 0, game.edits)
                 names |= {each: name for each, name in zip(ids, latest, strict=True) if each != name}
         if HIDDEN in game.head.manner:
             hidden.append(game)

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from multiprocessing import Process
 from pathlib import Path
 
 from companion.home import Home
@@ -12,7 +13,15 @@ from tests.store.disks import flip
 
 GAMES, LIMIT = 10_000, 300
 """The limit is in megabytes."""
-FILL = "import sys; from tests.benchmarks.history import *; fill(Home(Path(sys.argv[1])), int(sys.argv[2]))"
+
+
+def prepare(home, games):
+    from tests.benchmarks.history import fill
+
+    fill(home, games)
+    for _ in range(KEPT):
+        back_up(home)
+    flip(home.database, 0)
 
 
 def measure(home, *arguments):
@@ -33,10 +42,8 @@ def main(games):
     with tempfile.TemporaryDirectory() as name:
         home, fresh = Home(Path(name, "home")), Home(Path(name, "fresh"))
         # In a process of its own, since a child's peak starts from its parent's.
-        subprocess.run([sys.executable, "-c", FILL, home.root, str(games)], check=True)
-        for _ in range(KEPT):
-            back_up(home)
-        flip(home.database, 0)
+        (preparing := Process(target=prepare, args=(home, games))).start()
+        preparing.join()
         peaks = [
             measure(home, "recover"),
             measure(home, "backup", name),

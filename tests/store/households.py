@@ -26,10 +26,10 @@ from companion.packs.changes import free_label, remove_unused_pictures, rename, 
 from companion.packs.deleting import DELETED, delete_pack
 from companion.rules.moves import Adjust, Header
 from companion.store import PlayMode
-from companion.store.backups import back_up, finish_erasing
+from companion.store.backups import back_up
 from companion.store.opening import open_games
 from companion.store.players import keep_profile, profile, rename_everywhere
-from companion.store.recovery import recover
+from companion.store.recovery import finish_erasing, recover
 from tests.store.folders import add_set, contents, pack_of_sets, traces
 
 STEPS = {

@@ -2,6 +2,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -163,7 +164,7 @@ def test_damage_here_does_not_reach_the_stick_and_is_mended_from_it(home, stick,
     flip(next((home.packs / "granny").glob(spoilt)), 0)
     (home.root / "games.sqlite-wal").unlink()
     outcome = save_backup(home, stick)
-    assert outcome.problems and "is kept, as it has what is missing here" in outcome.done[1]
+    assert outcome.problems and "is kept, as it may have more" in outcome.done[1]
     assert not restore_backup(home, stick).problems
     assert records(home) == games and owned(home) == {"granny": ("Granny", 3)}
     assert not save_backup(home, stick).problems and len(find_backups(stick)) == 1
@@ -280,6 +281,15 @@ def test_the_games_go_first_and_an_unfinished_backup_is_named(home, stick, compa
     assert companion("restore", stick).returncode == 0
     with closing(Store(fresh.database)) as store:
         assert Match(store, 3).play_mode.pack == "granny-2"
+
+
+def test_packs_that_filled_the_stick_make_way_for_the_next_games(home, stick):
+    games, back_up = evening(home), partial(save_backup, home, stick)
+    assert not cut_short(back_up, full_after(4, stick)) and list(stick.rglob("*.jpg"))
+    for _ in range(2):
+        assert not cut_short(back_up, full_after(0, stick))
+    saved, empty = sorted(find_backups(stick), key=lambda folder: not folder.database.exists())
+    assert records(saved) == games and not saved.packs.exists() and not records(empty)
 
 
 @pytest.mark.parametrize("label", ["CON", "aux"])

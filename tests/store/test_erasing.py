@@ -1,5 +1,6 @@
 """What is deleted leaves every file, and nothing brings it back."""
 
+import shutil
 from contextlib import closing
 
 import pytest
@@ -12,11 +13,11 @@ from companion.packs.changes import remove_unused_pictures, rename, set_groups
 from companion.rules.cinderella.model import Lay
 from companion.rules.moves import End
 from companion.store import DamagedGame, Store
-from companion.store.backups import back_up, backups, erasure_is_due, finish_erasing
+from companion.store.backups import back_up, backups, erasure_is_due
 from companion.store.ledger import ledger_path
 from companion.store.opening import open_games
 from companion.store.players import rename_everywhere
-from companion.store.recovery import recover
+from companion.store.recovery import finish_erasing, recover
 from tests.store.disks import flip
 from tests.store.folders import begin, change, evening, pack_of_sets, records, second_release, traces
 from tests.strange_pack import paint
@@ -137,6 +138,15 @@ def test_what_the_second_release_only_hid_is_erased(tmp_path, damaged):
         and not traces(home.root, "Forgetme", "Cyrus", "Mistyped")
         and not piece.exists()
     )
+
+
+def test_backing_up_erases_nothing_while_only_the_backups_have_some_games(tmp_path):
+    home, stick, games = second_release(tmp_path / "old")
+    shutil.copy(backups(home)[1], home.database)
+    ledger_path(home.database).unlink()
+    save_backup(home, stick)
+    recover(home)
+    assert records(home) == games
 
 
 def test_a_removed_set_leaves_the_pack_and_the_caches(home):

@@ -53,14 +53,16 @@ def test_a_stick_that_has_only_just_been_plugged_in_is_waited_for(usb, monkeypat
     assert usb.asked[0] == "mount /dev/fake-b2"
 
 
-def test_a_fresh_ext4_stick_says_what_would_work(tmp_path, monkeypatch):
+def test_a_fresh_ext4_stick_says_what_would_work(usb, companion, monkeypatch):
     def refuse(*_, **__):
         raise PermissionError(errno.EACCES, "Permission denied")
 
+    usb.connect(disk("/dev/fake-b", "usb", ("ext4", 8000, str(usb.root))))
     # The tests may run as root, who may write anywhere.
     monkeypatch.setattr(Path, "mkdir", refuse)
-    with pytest.raises(CompanionError, match="install -d -m 777 Companion"):
-        _ = Stick(tmp_path).folder
+    assert "install -d -m 777 Companion" in companion("backup").stderr
+    with pytest.raises(CompanionError, match="formatted for Linux"), Stick.mounted() as stick:
+        _ = stick.folder
 
 
 def test_a_full_stick_says_so_and_is_still_unmounted(usb):
