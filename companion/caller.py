@@ -13,7 +13,13 @@ from companion.rules.moves import Titles
 from companion.voice import script
 
 LASTING = About.SCORE, About.COUNTERS
-HOW_TO_ANSWER = Sentence.of(About.WANTED, "Hold a button for yes, or press it twice for no.")
+HOW_TO_ANSWER = Sentence.of(
+    About.WANTED,
+    "Hold a button if I am right.",
+    "Press twice if I am wrong,",
+    "or three times if you don't know.",
+)
+HOW_TO_SAY_WHO = Sentence.of(About.WANTED, "If it was you, hold your own button.")
 MOST_BEHIND = 8
 """Sentences that may wait when play goes on: enough for the scores after a hand."""
 
@@ -36,8 +42,9 @@ class Caller:
         self._saying: Sentence | None = None
         self._question: list[Sentence] = []
         self.last_call: list[Sentence] = []
-        self.explains_buttons = False
-        """Whether the next yes-or-no question says how the buttons answer it."""
+        self.has_buttons = False
+        """Whether a question comes with the referee's guess, which the buttons can agree with or deny."""
+        self._explained: set[Sentence] = set()
 
     @property
     def has_news(self) -> bool:
@@ -101,9 +108,11 @@ class Caller:
             self._question = [
                 Sentence.of(About.WANTED, words) for words in (question.text, question.detail) if words
             ]
-            if self.explains_buttons and question.yes_and_no:
-                self.explains_buttons = False
-                self._question.append(HOW_TO_ANSWER)
+            if self.has_buttons:
+                how = [HOW_TO_ANSWER, *[HOW_TO_SAY_WHO] * question.asks_who]
+                self._question.append(Sentence.of(About.WANTED, "My guess:", f"{question.choices[0].label}."))
+                self._question += [each for each in how if each not in self._explained]
+                self._explained.update(how)
             self._drop([each for each in self._to_say if each.about not in LASTING], None)
             self._begin(self._question)
 
@@ -139,5 +148,5 @@ def respelt(words: str, spellings: Mapping[str, str]) -> str:
     return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda name: spellings[name[0]], words)
 
 
-def _words(question: Question | None) -> tuple[str, tuple[str, ...]] | None:
-    return (question.text, question.faces) if question else None
+def _words(question: Question | None) -> tuple[object, ...] | None:
+    return (question.text, question.detail, question.faces, question.choices[:1]) if question else None

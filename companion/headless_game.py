@@ -46,13 +46,21 @@ class HeadlessGame:
         self.referee = referee_for(self.match, seats, title, self._clock)
         self.watcher = FilmWatcher(recogniser, layout, card_size, mirrored)
 
-    def watch(self, camera: Camera, each_frame: Callable[["HeadlessGame"], None] | None = None) -> None:
-        """Referee until the camera has no more frames. `each_frame` may press buttons and answer."""
+    def watch(
+        self,
+        camera: Camera,
+        each_frame: Callable[["HeadlessGame"], None] | None = None,
+        to_the_end: bool = False,
+    ) -> None:
+        """Referee until the camera has no more frames. `each_frame` may press buttons and answer.
+
+        `to_the_end` says that the film ends where the game does.
+        """
         while frame := camera.read():
             self.see(frame)
             if each_frame:
                 each_frame(self)
-        self.referee.blind()
+        self.referee.finish(to_the_end)
 
     def see(self, frame: Frame) -> None:
         self.now = frame.at

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 
-from companion.button_answers import ButtonAnswers
+from companion.button_answers import ButtonAnswers, Heard
 from companion.caller import Caller
 from companion.device.peripherals import Peripherals
 from companion.lights_and_sounds import LightsAndSounds
@@ -14,6 +14,9 @@ from companion.vision_process import CameraState, VisionClient
 from hardware.buttons import Press
 from vision.view import Activity, TableView
 
+EFFORT = 150
+"""Guesses that the referee may look at in one call, so that no tap waits for it to think."""
+
 
 class LiveGame:
     def __init__(
@@ -23,6 +26,7 @@ class LiveGame:
         self.last_change: AnyChange | None = None
         self.lights_and_sounds = LightsAndSounds(match, peripherals, lambda seat: vision.table.led_of(seat))
         self.referee = referee_for(match, self._seats(), pack.title, clock)
+        self.referee.limit_effort(EFFORT)
         self.referee.on_revised = self.lights_and_sounds.follow_revision
         self.spellings: Callable[[], Mapping[str, str]] = dict
         """How the players' names are to be said, where that is not as they are written."""
@@ -30,7 +34,7 @@ class LiveGame:
             match, lambda id: self.pack.title(id), peripherals.sound, lambda: self.spellings()
         )
         self.lights_and_sounds.is_spoken = lambda: self.caller.has_news
-        self.caller.explains_buttons = "buttons" not in peripherals.problems
+        self.caller.has_buttons = "buttons" not in peripherals.problems
         self._voice, self._clock, self._answers = peripherals.sound.voice, clock, ButtonAnswers()
         self._seeing = False
         match.listeners.append(self._changed)
@@ -53,7 +57,7 @@ class LiveGame:
         """Another screen needs the camera or the lights."""
         self.lights_and_sounds.rest()
         self.caller.hush()
-        self._press(self._answers.follow(None, math.inf))
+        self._heed(self._answers.follow(None, math.inf))
         self._go_blind()
 
     def attend(self, views: Iterable[TableView], presses: Iterable[Press]) -> None:
@@ -66,15 +70,12 @@ class LiveGame:
         self.take_presses(presses)
         self.referee.tick()
         self.lights_and_sounds.follow_question(self.referee.question)
-        self._press(self._answers.follow(self.referee.question, self._clock()))
+        self._heed(self._answers.follow(self.referee.question, self._clock()))
         self.caller.tick(self.referee.question, self.referee.notice)
 
     def take_presses(self, presses: Iterable[Press]) -> None:
         for press in presses:
-            choice, others = self._answers.take(press, self._seat_of(press))
-            self._press(others)
-            if choice:
-                self.referee.answer(choice)
+            self._heed(self._answers.take(press, self._seat_of(press)))
 
     def close(self) -> None:
         self.lights_and_sounds.rest()
@@ -84,7 +85,10 @@ class LiveGame:
         self.match.listeners.remove(self._changed)
         self.vision.idle()
 
-    def _press(self, presses: Iterable[Press]) -> None:
+    def _heed(self, heard: Heard) -> None:
+        choice, presses = heard
+        if choice:
+            self.referee.answer(choice)
         for press in presses:
             self.referee.press(self._seat_of(press), press.long, at=press.at)
 

@@ -1,5 +1,6 @@
 """`companion watch`: referee a film."""
 
+import json
 import math
 import sys
 from contextlib import closing
@@ -14,7 +15,9 @@ from companion.home import Home
 
 if TYPE_CHECKING:
     from companion.packs import Pack
-    from companion.referee import Question
+    from companion.referee import Choice, Question
+
+LONGEST_ANSWER = 80
 
 
 def watch(
@@ -36,6 +39,12 @@ def watch(
     best_guess: Annotated[
         bool, typer.Option("--best-guess", help="Print each question, and then take its first choice.")
     ] = False,
+    ask: Annotated[
+        bool,
+        typer.Option(
+            "--ask", help="Print each question as JSON, and read a choice's index from standard input."
+        ),
+    ] = False,
 ) -> None:
     """Referee a film as the app would, and print the resulting record."""
     import cv2
@@ -47,6 +56,8 @@ def watch(
     from companion.table_set_up import TableSetUp, read_table
     from vision.cards import Recogniser
 
+    if ask and best_guess:
+        raise CompanionError("Give only one of --ask and --best-guess: each answers the questions.")
     # As in the app's vision process, so that `ms` means the same.
     cv2.setNumThreads(1)
     home, taps = Home.find(), Taps(read_record(record))
@@ -59,9 +70,10 @@ def watch(
         if headless.watcher.flipped and not told.get("mirror"):
             told["mirror"] = True
             print(f"notice: {MIRRORED}", file=sys.stderr, flush=True)
-        while best_guess and (question := headless.referee.question):
-            print(_line("question", question, headless.now), file=sys.stderr, flush=True)
-            headless.referee.answer(question.choices[0])
+        while (ask or best_guess) and (question := headless.referee.question):
+            if best_guess:
+                print(_line("question", question, headless.now), file=sys.stderr, flush=True)
+            headless.referee.answer(question.choices[0] if best_guess else _ask(question, headless.now))
         for kind, said in ("question", headless.referee.question), ("notice", headless.referee.notice):
             gist = said and (said.text, said.faces)
             if said and gist != told.get(kind):
@@ -83,7 +95,7 @@ def watch(
         with closing(headless):
             try:
                 tap_and_tell(headless)
-                headless.watch(camera, tap_and_tell)
+                headless.watch(camera, tap_and_tell, to_the_end=ask)
                 tap_and_tell(headless, math.inf)
             finally:
                 sys.stdout.write(record_text(headless.match.course))
@@ -114,6 +126,23 @@ def _pictures(
         example = pack.description.faces[0].id
         raise CompanionError(f"{folder} has no picture named after a card of {game}, such as {example}.jpg.")
     return pack, pictures
+
+
+def _ask(question: "Question", at: float) -> "Choice":
+    import msgspec
+
+    choices = question.every_choice
+    listed = [{"label": choice.label, "says": choice.says} for choice in choices]
+    line = {"question": question.text, "detail": question.detail, "at": round(at, 1), "choices": listed}
+    print(json.dumps(msgspec.to_builtins(line)), flush=True)
+    answer = sys.stdin.readline(LONGEST_ANSWER)
+    if not answer:
+        raise CompanionError(f"Standard input ended with no answer to {question.text!r}.")
+    if answer.strip() not in map(str, range(len(choices))):
+        raise CompanionError(
+            f"The answer must be a number from 0 to {len(choices) - 1}, not {answer.strip()!r}."
+        )
+    return choices[int(answer)]
 
 
 def _line(kind: str, said: "Question", at: float) -> str:

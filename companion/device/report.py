@@ -25,6 +25,7 @@ def save_report(
     record: str | None,
     pictures: Sequence[bytes],
     checks: Sequence[Check],
+    evidence: str | None = None,
     film: ReportFilm | None = None,
 ) -> Path:
     """`pictures` are JPEGs. Reports are numbered, since a Pi may not know the date."""
@@ -37,8 +38,8 @@ def save_report(
                 "doctor.json": as_json(checks),
                 "versions.txt": _versions(),
             }
-            if record is not None:
-                files["record.jsonl"] = record
+            game = {"record.jsonl": record, "evidence.jsonl": evidence}
+            files |= {name: text for name, text in game.items() if text is not None}
             files |= {f"table-{number}.jpg": picture for number, picture in enumerate(pictures, start=1)}
             for kept in (home.settings, home.table, home.log, Path(f"{home.log}.1")):
                 with suppress(OSError):

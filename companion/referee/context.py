@@ -1,78 +1,72 @@
 """What a referee shares with the parts that watch the table and word its questions."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from enum import Enum
-from functools import partial
+from dataclasses import dataclass
 from typing import Generic
 
 from companion.match import Clock, Match
-from companion.referee.evidence import Evidence
+from companion.referee.evidence import Answered, Evidence
 from companion.referee.log import Log
-from companion.referee.questions import Choice, Question
+from companion.referee.odds import Odds
+from companion.referee.questions import Act, Choice, Question
 from companion.referee.watched_table import WatchedTable
 from companion.rules.game import S
-from companion.rules.moves import Seat, Titles
-from vision.view import Lying
+from companion.rules.moves import Titles
 
 REMARK_S = 5.0
 """How long the screen shows a remark."""
+SECOND_LOOK_S = 1.1
+"""Time for the camera to become sure of a card, or for one that was only shown to go."""
+OK = Choice("OK", does=Act.DISMISS)
+
+
+@dataclass(frozen=True, slots=True)
+class Haste:
+    """How soon a game's referee acts. The more that later play says of a doubt, the less need it ask."""
+
+    likely: float
+    """The chance from which a new move is stored at once. A less likely one waits for more evidence."""
+    patience_s: float
+    """For this long a doubt is left alone, as the table may settle it."""
+    passing_s: float = 0.0
+    """A doubt that arises later, and is over within this time, is not asked about either."""
 
 
 @dataclass
 class RefereeContext(Generic[S]):
     match: Match[S]
     table: WatchedTable
+    log: Log
+    odds: Odds[S]
     title: Titles
     clock: Clock
-    on_named: Callable[[int, str], None]
-    log: Log = field(default_factory=Log)
-    doubts: dict[int, Enum] = field(default_factory=dict)
-    """What the leading reading doubts, by the evidence's id."""
-    asked: set[int] = field(default_factory=set)
-    """The ids of the evidence that has been asked about."""
-    answered: set[int] = field(default_factory=set)
-    """Of those, the ones where an answer has added nothing, so that asking again would not help."""
-    pages: dict[int, Callable[[], Question]] = field(default_factory=dict)
-    """Lists to pick from, each open in place of the question about some evidence."""
+    haste: Haste
     _remark: tuple[Question, float] | None = None
 
     @property
     def state(self) -> S:
-        return self.match.state
+        """The likeliest, which may be a move or two ahead of the record."""
+        return self.odds.leader.state
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.match.state.names
 
     @property
     def remark(self) -> Question | None:
         return self._remark[0] if self._remark and self.clock() < self._remark[1] else None
 
     def say(self, text: str, detail: str = "") -> None:
-        self._remark = Question(text, (Choice("OK", self._hush),), detail), self.clock() + REMARK_S
+        self._remark = Question(text, (OK,), detail), self.clock() + REMARK_S
 
-    def name_cards(self, cards: Iterable[Lying], face: str) -> None:
-        """A player has said what these cards are. One view of a face is enough to keep."""
-        for card in self.table.name(cards, face)[:1]:
-            self.on_named(card.id, face)
-
-    def open_page(
-        self, evidence: Evidence, label: str, page: Callable[[], Question], seat: Seat | None = None
-    ) -> Choice:
-        return Choice(label, partial(self.pages.__setitem__, evidence.id, page), seat=seat)
-
-    def go_back(self) -> Choice:
-        return Choice("Back", self.pages.clear)
-
-    def settle(self, evidence: Evidence, **said: object) -> None:
-        """Keep an answer."""
-        self.pages.clear()
-        entries = self.log.entries
-        self.log.amend(evidence, **said)
-        if self.log.entries is entries:
-            self.answered.add(evidence.id)
-        else:
-            self.answered.discard(evidence.id)
-
-    def seat_choices(self, seats: Iterable[Seat], choose: Callable[[Seat], None]) -> list[Choice]:
-        return [Choice(self.state.names[seat], partial(choose, seat), seat=seat) for seat in seats]
-
-    def _hush(self) -> None:
+    def hush(self) -> None:
         self._remark = None
+
+    def answers_to(self, topic: str) -> list[Answered]:
+        """The oldest first."""
+        return sorted(
+            (each for each in self.log.of(Answered) if each.topic == topic), key=lambda each: each.id
+        )
+
+    def has_waited_for(self, evidence: Evidence) -> bool:
+        """Whether the table has had its time to settle a doubt about this evidence."""
+        return self.table.lasted(evidence.at, self.haste.patience_s)

@@ -1,7 +1,6 @@
-"""What players have said of cards that still lie on the table."""
+"""The cards that still lie on the table, and that players have said to ignore."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import msgspec
 
@@ -16,14 +15,12 @@ SAME_PLACE = 0.4
 
 
 class Mark(msgspec.Struct, omit_defaults=True):
-    """One card that is to be ignored, or read as another. Ids do not outlive a restart, so it has a place."""
+    """One card that is to be ignored. Ids do not outlive a restart, so it has a place."""
 
     face: str
     """As the camera reads it."""
     place: Point | None = None
     sure: bool = True
-    means: str | None = None
-    """What it really is. With none, it is ignored."""
     loose: bool = False
     """It is ignored only for as long as it is not part of something whole."""
 
@@ -43,9 +40,9 @@ class PlayerMarks:
     def notes(self) -> list[Mark]:
         return [held.mark for held in self._held]
 
-    def put(self, card: Lying, *, means: str | None = None, loose: bool = False) -> None:
+    def put(self, card: Lying, *, loose: bool = False) -> None:
         self.remove(card)
-        self._held.append(_Held(Mark(card.face, card.centre, card.sure, means, loose), card.id))
+        self._held.append(_Held(Mark(card.face, card.centre, card.sure, loose), card.id))
         self.changed = True
 
     def expect(self, face: str) -> None:
@@ -58,10 +55,6 @@ class PlayerMarks:
 
     def of(self, card: Lying) -> Mark | None:
         return next((held.mark for held in self._held if held.card == card.id), None)
-
-    def read(self, card: Lying) -> Lying:
-        mark = self.of(card)
-        return replace(card, face=mark.means, sure=True, others=()) if mark and mark.means else card
 
     def forget_ids(self) -> None:
         for held in self._held:
@@ -101,6 +94,6 @@ def _found_again(mark: Mark, cards: Sequence[Lying], aspect: float) -> Lying | N
     def matches(card: Lying) -> bool:
         if gap(card) <= SAME_PLACE:
             return card.face == mark.face or (mark.place is not None and not card.sure)
-        return card.face == mark.face and mark.sure and mark.means is None
+        return card.face == mark.face and mark.sure
 
     return min(filter(matches, cards), key=gap, default=None)

@@ -1,49 +1,97 @@
-"""What a referee stores with the game, so that a restart forgets no question and no press."""
+"""What a referee stores with the game, so that a restart forgets no doubt, no answer and no press."""
 
+import functools
+import operator
+import zlib
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from companion.match import AnyMatch
-from companion.referee.evidence import Evidence
+from companion.referee import notes_format_1
+from companion.referee.evidence import SHARED_KINDS, Entered, Evidence
+from companion.referee.explainer import AnyExplainer
+from companion.referee.guesses import bare
+from companion.referee.marks import Mark, PlayerMarks
+from companion.rules.moves import Move
+from companion.store import Store
 
-FORMAT = 1
-LONG_AGO_S = 60.0
-
-T = TypeVar("T")
+FORMAT = 2
+RECENT_GAMES = 4
 
 
 class Notes:
-    """Notes of another format are left as they are, and a part that cannot be read counts as absent."""
+    """Notes of a newer format are left as they are, and a part that cannot be read counts as absent."""
 
-    def __init__(self, match: AnyMatch) -> None:
-        self._match = match
-        self._ours = match.notes.get("format", FORMAT) == FORMAT
+    def __init__(self, match: AnyMatch, explainer: AnyExplainer) -> None:
+        self._match, notes = match, match.notes
+        version = notes.get("format", FORMAT)
+        self._ours = version in (1, FORMAT)
+        notes = notes if self._ours else {}
+        self.marks: list[Mark] = _or_nothing(lambda: _marks(notes))
+        self.log: list[Evidence] = _or_nothing(lambda: read_log(notes.get("log", []), explainer))
+        self.follows_record = notes.get("record") == _digest(match.course.moves) and bool(self.log)
+        """The record has not been changed since the log was stored."""
+        self.waiting: list[Evidence] = []
+        """Format 1 kept no log, but only the evidence that was not yet in the record."""
+        self._seen: object = None
+        self._written: object = None
+        if version == 1:
+            self.waiting = _or_nothing(lambda: read_log(notes_format_1.waiting(notes, match), explainer))
 
-    def read(self, key: str, kind: Any, default: T) -> T:
-        if not self._ours or key not in self._match.notes:
-            return default
-        try:
-            value: T = msgspec.convert(self._match.notes[key], kind)
-        except msgspec.ValidationError:
-            return default
-        return value
+    def keep(self, log: tuple[Evidence, ...], marks: PlayerMarks, moves_wait: bool, asked: str) -> None:
+        """Signs are not worth a write until they lead to a move, or to a question, whose topic is `asked`.
 
-    def evidence(self, kinds: Any) -> list[Evidence]:
-        """What was waiting, dated before anything that can be seen from now on."""
-        waiting: list[Evidence] = self.read("evidence", list[kinds], [])
-        return [replace(each, at=each.at - waiting[-1].at - LONG_AGO_S) for each in waiting]
-
-    def keep(self, parts: dict[str, object]) -> None:
-        """Empty parts are left out, so that ordinary play writes nothing."""
-        notes = {key: msgspec.to_builtins(part) for key, part in parts.items() if part}
-        if self._ours and (notes or self._match.notes):
-            self._match.keep_notes({"format": FORMAT, **notes})
+        Nor is a game by touch, which the record tells in full.
+        """
+        course = self._match.course
+        seen = log, course.moves, asked
+        if not self._ours or (seen == self._seen and not marks.changed):
+            return
+        firm = [each for each in log if each.firm], course.moves, asked
+        if marks.changed or firm != self._written:
+            kept = log if moves_wait or any(each.sight for each in log) else ()
+            notes = {"format": FORMAT, "record": _digest(course.moves), "log": kept, "marks": marks.notes}
+            self._match.keep_notes(msgspec.to_builtins(notes) if kept or marks.notes else {})
+        self._seen, self._written, marks.changed = seen, firm, False
 
 
-def open_end(waiting: Sequence[Evidence], after: int, moves: int) -> dict[str, object]:
-    """The evidence comes after so many of the record's moves. Signs alone are not worth a write."""
-    firm = any(each.firm for each in waiting)
-    return {"evidence": list(waiting), "place": (after, moves)} if firm else {}
+def forget_old_logs(store: Store) -> None:
+    """A finished game needs its log only for a problem report, and so only until the next game begins."""
+    for entry in store.history(RECENT_GAMES):
+        if entry.over and not entry.damage and store.load(entry.id).notes:
+            store.keep_notes(entry.id, {})
+
+
+def read_log(entries: object, explainer: AnyExplainer) -> list[Evidence]:
+    """From the plain data of `log_lines`. Raises `msgspec.ValidationError`."""
+    kinds: Any = list[explainer.kinds | SHARED_KINDS]  # type: ignore[name-defined]
+    moves = functools.reduce(operator.or_, explainer.rules.moves)
+    return [
+        replace(each, move=msgspec.convert(each.move, moves)) if isinstance(each, Entered) else each
+        for each in msgspec.convert(entries, kinds)
+    ]
+
+
+def log_lines(log: Sequence[object]) -> str:
+    """For a problem report: a line with the format, and then a line of JSON for each entry."""
+    return msgspec.json.Encoder().encode_lines([{"format": FORMAT}, *log]).decode()
+
+
+def _marks(notes: dict[str, Any]) -> list[Mark]:
+    # Format 1 also marked cards that a player had named, and those are not to be ignored.
+    marks = msgspec.convert(notes.get("marks", []), list[dict[str, Any]])
+    return msgspec.convert([each for each in marks if not each.get("means")], list[Mark])
+
+
+def _or_nothing(read: Any) -> Any:
+    try:
+        return read()
+    except msgspec.ValidationError:
+        return []
+
+
+def _digest(moves: Sequence[Move]) -> int:
+    return zlib.crc32(msgspec.json.encode([bare(move) for move in moves]))

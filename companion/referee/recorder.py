@@ -1,97 +1,112 @@
-"""Keeps the record in step with the readings of the log."""
+"""Keeps the record in step with the likeliest game: it adds moves, and revises them aloud."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby, islice
 from typing import Any, Generic
 
 from msgspec.structs import replace
 
-from companion.referee.agreement import Agreement, moves_in_common
 from companion.referee.context import RefereeContext
-from companion.referee.evidence import Evidence
-from companion.referee.revision import tell_revision
-from companion.referee.search import Explainer, Reading, ReadingSearch, bare
+from companion.referee.guesses import Guess, Trail, bare
+from companion.rules.course import AnyCourse
 from companion.rules.game import S
-from companion.rules.moves import Move
+from companion.rules.moves import Move, Titles, seat_of
+from companion.rules.words import sentence
 
-OPEN_CARDS = 3
-"""So many of the last cards or sets may still be revised."""
-OPEN_EVIDENCE = 30
-"""Or those among so many pieces of evidence, if that is fewer."""
+LOYALTY = 3.0
+"""How many times likelier another game must be, to replace the stored one. With less, it would waver."""
+MOST_TOLD = 2
+
+Step = list[Trail[S]]
+"""The moves that one piece of evidence brought, such as a card and the passes before it: one Undo."""
 
 
-class MoveRecorder(Generic[S]):
-    def __init__(
-        self, context: RefereeContext[S], explainer: Explainer[S, Any], on_revised: Callable[[], None]
-    ) -> None:
-        self._context, self._explainer, self._on_revised = context, explainer, on_revised
-        self._match, self._log = context.match, context.log
+class Recorder(Generic[S]):
+    def __init__(self, context: RefereeContext[S], on_revised: Callable[[], None]) -> None:
+        self._context, self._match, self._on_revised = context, context.match, on_revised
         self.storing = False
         """The change that the match is announcing is this recorder's own."""
-
-    def begin(self, after: int, memo: Any) -> None:
-        """Read the log as what follows so many of the record's moves."""
-        self._search = ReadingSearch(self._explainer, self._match.course.states[after], memo)
-        self._start = after
-        self._last, self._moves_then = self._search.root, after
-        self._agreed_for: tuple[object, object] = None, None
-
-    @property
-    def memo(self) -> Any:
-        """As it stood after the last step that is stored."""
-        return self._last.step.memo
+        self.waiting: list[Step[S]] = []
+        """What the likeliest game has, and the record has not."""
+        self.target: Guess[S, Any] = context.odds.leader
+        self._as_stored = context.odds.explainer.as_stored
+        self._shared = 0
+        """How many of the record's moves that game keeps."""
 
     @property
-    def progress(self) -> object:
-        """Differs whenever `open_end` does."""
-        return self._log.entries, self._last
+    def is_level(self) -> bool:
+        return not self.waiting and self._shared == len(self._match.course.moves)
 
-    def open_end(self) -> tuple[list[Evidence], int]:
-        """The evidence after the last step that is stored, and how many of the record's moves it follows."""
-        told = {each.evidence.id for each in self._last.path()}
-        return [each for each in self._log.entries if each.id not in told], self._moves_then
+    def agrees(self, guess: Guess[S, Any]) -> bool:
+        """Whether a guess passes through the game as it is stored."""
+        course = self._match.course
+        trail = guess.trail.cut_to(len(course.moves))
+        return trail.moves == len(course.moves) and self._context.odds.explainer.is_at(trail, course.state)
 
-    def agreement(self) -> Agreement[S, Any]:
-        entries, course = self._log.entries, self._match.course
-        if self._agreed_for[0] is not entries or self._agreed_for[1] is not course:
-            self._agreement = Agreement(self._search.readings(entries), course.moves[self._start :])
-            self._agreed_for = entries, course
-            path = self._agreement.path
-            self._context.doubts = {each.evidence.id: each.step.doubt for each in path if each.step.doubt}
-        return self._agreement
+    def aim(self, loyal: bool) -> None:
+        """Choose the game to store. Unless `loyal`, it is the likeliest, move for move."""
+        odds, stored = self._context.odds, self._match.course.moves
+        self.target, keeps = odds.leader, False
+        if loyal and (ours := [each for each in odds.guesses if self.agrees(each)]):
+            best, chance = odds.likeliest(ours)
+            others = [each for each in odds.guesses if each not in ours] if chance < 1 / LOYALTY else []
+            keeps = not others or odds.likeliest(others)[1] < LOYALTY * chance
+            self.target = best if keeps else odds.likeliest(others)[0]
+        self._shared = len(stored) if keeps else _in_common(stored, self.target.trail)
+        later = self.target.trail.after(self._shared)
+        self.waiting = [list(step) for _, step in groupby(later, key=lambda each: each.evidence.id)]
 
-    def store(self, settled: Sequence[Reading[S, Any]]) -> bool:
-        """Make the next change that the record needs, if there is one. A step's moves are one Undo."""
-        if self._agreement.contradicts:
-            unsettled = self._agreement.path[len(settled) :]
-            if any(each.evidence.firm and each.evidence.id in self._log.stored for each in unsettled):
-                return False
-            self._revise([move for each in settled for move in each.step.moves])
-            return True
-        stored, made = len(self._match.course.moves), self._start
-        for place, reading in enumerate(settled, start=1):
-            moves = reading.step.moves
-            made += len(moves)
-            if made > stored:
-                self._change(self._match.play, *moves[stored - made :])
-            if moves or reading.evidence.firm:
-                self._log.stored.update(each.evidence.id for each in settled[:place])
-                self._last, self._moves_then = reading, made
-            if made > stored:
-                return True
-        self._close_old_steps(settled)
-        return False
+    def keep_up(
+        self, is_held: Callable[[Step[S]], bool], is_due: Callable[[Step[S]], bool], quietly: bool
+    ) -> None:
+        """Store the steps up to the first that `is_held`, as far as the last that is likely or `is_due`."""
+        free = next((place for place, step in enumerate(self.waiting) if is_held(step)), len(self.waiting))
+        if self._shared < len(self._match.course.moves):
+            if free == len(self.waiting):
+                self._revise([self._as_stored(each) for step in self.waiting for each in step], quietly)
+            return
+        ready = (
+            place
+            for place in range(free, 0, -1)
+            if is_due(step := self.waiting[place - 1]) or self.is_likely(step)
+        )
+        for _ in range(next(ready, 0)):
+            self.play(*map(self._as_stored, self.waiting[0]))
+            self._shared = len(self._match.course.moves)
+            self._mention_missed(self.waiting.pop(0))
 
-    def _revise(self, moves: list[Move]) -> None:
+    def play(self, *moves: Move) -> None:
+        self._change(self._match.play, *moves)
+
+    def is_likely(self, step: Step[S]) -> bool:
+        last, name_of = step[-1], self._context.odds.explainer.name_of
+        depth = self.target.trail.moves - last.moves + 2
+
+        def gist(each: Trail[S]) -> object:
+            return each.lays, type(each.move), seat_of(each.move), name_of(each.move)
+
+        def has_it(guess: Guess[S, Any]) -> bool:
+            return gist(last) in map(gist, islice(guess.trail.back(), depth))
+
+        return self._context.odds.chance(has_it) >= self._context.haste.likely
+
+    def _mention_missed(self, step: Step[S]) -> None:
+        context, explainer = self._context, self._context.odds.explainer
+        if missed := [each.moves - 1 for each in step if explainer.was_missed(each)]:
+            context.say("I missed that", _told(self._match.course, missed, context.title))
+
+    def _revise(self, moves: list[Move], quietly: bool) -> None:
         before = self._match.course
-        old = before.moves[self._start :]
-        same = moves_in_common(old, moves)
+        old = before.moves[self._shared :]
         # A move that is only put later or earlier keeps the word of how it was entered.
-        entered = {bare(move): move for move in old[same:]}
-        new = [replace(entered.get(bare(move), move), at=old[-1].at) for move in moves[same:]]
-        self._change(self._match.correct, self._start + same, len(before.moves), new)
-        self._last, self._moves_then = self._search.root, self._start
-        self._context.say(*tell_revision(before, self._match.course, self._context.title))
-        self._on_revised()
+        entered = {bare(move): move for move in old}
+        new = [entered.get(bare(move), move) for move in moves]
+        stamped = [replace(move, at=old[-1].at) if move.at is None else move for move in new]
+        self._change(self._match.correct, self._shared, len(before.moves), stamped)
+        self._shared, self.waiting = len(self._match.course.moves), []
+        if not quietly:
+            self._context.say(*tell_revision(before, self._match.course, self._context.title))
+            self._on_revised()
 
     def _change(self, change: Callable[..., None], *what: object) -> None:
         self.storing = True
@@ -100,17 +115,27 @@ class MoveRecorder(Generic[S]):
         finally:
             self.storing = False
 
-    def _close_old_steps(self, settled: Sequence[Reading[S, Any]]) -> None:
-        """Take the oldest steps for certain, so that the log stays short."""
-        cards = [place for place, each in enumerate(settled) if each.evidence.scores]
-        length = max(0, cards[-OPEN_CARDS] if len(cards) >= OPEN_CARDS else 0, len(settled) - OPEN_EVIDENCE)
-        closed, entries = settled[:length], self._log.entries
-        ids = {each.evidence.id for each in closed}
-        if closed and ids == {each.id for each in entries[:length]}:
-            self._start += sum(len(each.step.moves) for each in closed)
-            self._search.start_from(closed[-1])
-            self._log.entries = entries[length:]
-            for known in self._log.stored, self._context.asked, self._context.answered:
-                known -= ids
-            if self._last.depth < closed[-1].depth:
-                self._last, self._moves_then = closed[-1], self._start
+
+def tell_revision(before: AnyCourse, after: AnyCourse, title: Titles) -> tuple[str, str]:
+    """A headline, and the first of the moves that are new or, with none, that have gone."""
+    old, new = ([bare(move) for move in course.moves] for course in (before, after))
+    start = before.shared_with(after)
+    while len(old) > start < len(new) and old[-1] == new[-1]:
+        del old[-1], new[-1]
+    if len(new) == start:
+        return "Taken back", _told(before, range(start, len(old)), title)
+    changed = [index for index in range(start, len(new)) if new[index] not in old[start:]]
+    cards = [index for index in changed if after.told(index, title).faces]
+    return "Put right", _told(after, cards or changed or range(start, len(new)), title)
+
+
+def _told(course: AnyCourse, indices: Sequence[int], title: Titles) -> str:
+    return " ".join(sentence(course.told(index, title).sentence) for index in indices[:MOST_TOLD])
+
+
+def _in_common(moves: Sequence[Move], trail: Trail[Any]) -> int:
+    pairs = enumerate(zip(moves, trail.after(0), strict=False))
+    return next(
+        (place for place, (move, each) in pairs if bare(move) != bare(each.move)),
+        min(len(moves), trail.moves),
+    )

@@ -1,23 +1,30 @@
-"""What every referee does: log the evidence, store what its good readings share, and ask about the rest."""
+"""What every referee does: log the evidence, store the likeliest game, and ask about what is in doubt."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import dropwhile
-from typing import Any, ClassVar, Generic
+from itertools import takewhile
+from typing import ClassVar, Generic
 
 from msgspec.structs import replace
 
-from companion import match as matches
 from companion.match import Change, Clock, Match
 from companion.referee import presses
-from companion.referee.context import RefereeContext
-from companion.referee.evidence import By, Evidence, Pressed, Sight
-from companion.referee.marks import Mark
-from companion.referee.notes import Notes, open_end
-from companion.referee.questions import Choice, Question
-from companion.referee.recorder import MoveRecorder
-from companion.referee.search import Explainer, Explanation, Reading
+from companion.referee.asking import Asker
+from companion.referee.belief import Belief
+from companion.referee.by_hand import log_record
+from companion.referee.context import Haste, RefereeContext
+from companion.referee.deciding import Decider
+from companion.referee.evidence import Answered, By, Entered, Evidence, Pause, Pressed, Sight
+from companion.referee.explainer import AnyExplainer
+from companion.referee.log import Log
+from companion.referee.lulls import Lulls
+from companion.referee.notes import Notes
+from companion.referee.odds import Confidence
+from companion.referee.questions import Act, Choice, Question
+from companion.referee.rates import CERTAIN
+from companion.referee.recorder import Recorder, Step
 from companion.referee.watched_table import WatchedTable
 from companion.rules.game import S
 from companion.rules.moves import Move, Pass, Seat, Titles
@@ -25,35 +32,52 @@ from companion.store import NotSaved
 from vision.facts import Point
 from vision.view import TableView
 
-PATIENCE_S = 6.0
-"""Where nobody presses, the next thing that the players do settles most doubts within this time."""
 RETRY_S = 5.0
 """Between tries to store a move on a disk that refused it."""
+RESTART_S = 1.0
+"""What a restart counts for, so that nothing after it seems to have come together with what came before."""
+AFTER_THE_END_S = 120.0
+"""For this long a card can show that the game was not over. Later ones are another game's."""
+UNFORESEEN = 0.001
+"""A count that players insist on, and that had less chance than this, has the whole log read again."""
 
 
 class Referee(ABC, Generic[S]):
     """Any call may raise NotSaved. What the camera saw is tried again; a press or tap can be repeated."""
 
-    _explainer: ClassVar[Explainer[Any, Any]]
-    _kinds: ClassVar[Any]
-    """The union of the game's types of evidence."""
+    explainer: ClassVar[AnyExplainer]
+    _haste: ClassVar[Haste]
+    _asker: Asker[S]
 
     def __init__(self, match: Match[S], seats: Sequence[Point], title: Titles, clock: Clock) -> None:
         self.match = match
-        self.question: Question | None = None
         self.on_corrected: Callable[[int, str], None] | None = None
+        """A player has named a card that the camera could not: its id, and its face."""
         self.on_revised: Callable[[], None] | None = None
-        self._notes = Notes(match)
-        self._table = WatchedTable(self._notes.read("marks", list[Mark], []), seats, clock)
-        self._context = RefereeContext(match, self._table, title, clock, self._named)
-        self._log = self._context.log
-        self._quiet_question: Question | None = None
+        self._notes = Notes(match, self.explainer)
+        self.log, belief = Log(self._notes.log), Belief(self.explainer, match.course.states[0])
+        watched_for = max((each.at + RESTART_S for each in self.log.entries), default=0.0)
+        self._table = WatchedTable(self._notes.marks, seats, clock, watched_for)
+        self._context = RefereeContext(match, self._table, self.log, belief.odds, title, clock, self._haste)
+        self._recorder, self._lulls = Recorder(self._context, self._revised), Lulls(self._table, self.log)
+        self._decider = Decider(self._context, belief, self._recorder, self._waits)
         self._pressed: dict[tuple[Seat | None, bool], float] = {}
         self._retry_at: float | None = None
-        self._recorder = MoveRecorder(self._context, self._explainer, self._revised)
-        self._noted_for: object = None
-        self._resume()
+        self._playing_at = -math.inf
+        """When the game was last seen not to be over."""
+        if not self._notes.follows_record:
+            log_record(self._context)
+        for evidence in self._notes.waiting:
+            self.log.add(replace(evidence, at=self._table.step()))
         match.listeners.append(self._hear)
+
+    @property
+    def question(self) -> Question | None:
+        return self._decider.question
+
+    def limit_effort(self, guesses: int) -> None:
+        """Look at no more than so many in one call, so that a long reading is spread over many ticks."""
+        self._decider.effort = guesses
 
     @property
     def seats(self) -> Sequence[Point]:
@@ -65,13 +89,26 @@ class Referee(ABC, Generic[S]):
 
     @property
     def waiting(self) -> int:
-        """How many cards and presses are queued behind the open question."""
-        return max(0, len(self._queued()) - 1) if self.question else 0
+        """How many moves are likely to have been made, and are not in the record yet."""
+        return sum(map(len, self._recorder.waiting))
 
     @property
     def settled(self) -> bool:
         """Whether the record has caught up with the table."""
-        return not self._table.busy and len(self._queued()) <= bool(self._quiet_question)
+        return self._decider.caught_up and not self._table.busy and self._recorder.is_level
+
+    @property
+    def confidence(self) -> Confidence:
+        """How likely the record's score is to be right. It is 0 if no game fits what players insist on."""
+        if not self._decider.think():
+            # Only a record that was made by hand is ever ahead of the reading.
+            return Confidence(1.0, 1.0, 1.0)
+        odds, log = self._context.odds, self.log
+        last = takewhile(lambda each: isinstance(each, Answered) or not each.firm, reversed(log.entries))
+        insisted = (each for each in last if isinstance(each, Answered) and each.if_false == CERTAIN)
+        if any(odds.chance_of(each.says, each.since, each.at) < 0.5 for each in insisted):
+            return Confidence(0.0, 0.0, 0.0)
+        return odds.confidence(self.match.state)
 
     @property
     @abstractmethod
@@ -81,23 +118,33 @@ class Referee(ABC, Generic[S]):
     @property
     def notice(self) -> Question | None:
         """Something quiet, which blocks nothing."""
-        return self._context.remark or self._quiet_question or self._notice()
+        return self._context.remark or self._notice()
+
+    def doubts_counters(self, seat: Seat) -> bool:
+        """Whether they are to be shown as "about" so many."""
+        return False
 
     def see(self, view: TableView) -> None:
-        self._table.see(view)
-        if not self.match.state.over:
-            self._look()
+        # The witnesses compare the table with the likeliest game, so they wait until there is one.
+        if self._decider.has_odds or self._decider.think():
+            self._table.see(view)
+            self._playing_at = self._playing_at if self.match.state.over else self._table.now
+            if not self._table.lasted(self._playing_at, AFTER_THE_END_S):
+                self._look()
         self.tick()
 
     def blind(self) -> None:
         self._table.blind()
         self.tick()
 
+    def finish(self, for_good: bool) -> None:
+        """A film has ended. If play has too, `for_good`, a game that seems unfinished is asked about."""
+        self._lulls.finish(self._sight(), Pause.STOP if for_good else Pause.LONG)
+        self.blind()
+
     def tick(self) -> None:
         if self._retry_at is None or self._context.clock() >= self._retry_at:
             self._advance()
-        else:
-            self._weigh()
 
     def press(
         self, seat: Seat | None, long: bool = False, *, at: float | None = None, by: By = "button"
@@ -107,32 +154,32 @@ class Referee(ABC, Generic[S]):
         last, self._pressed[seat, long] = self._pressed.get((seat, long)), at
         nobody_sits_there = seat is not None and not 0 <= seat < len(self.match.state.names)
         if not (nobody_sits_there or self.match.state.over):
-            self._press(
-                Pressed(seat, by=by, hasty=last is not None and abs(at - last) < presses.BOUNCE_S), long
-            )
+            self._press(Pressed(seat, by, hasty=last is not None and abs(at - last) < presses.BOUNCE_S), long)
 
     def propose(self, move: Move) -> None:
-        """A move made by touch. It is stored, waits its turn, becomes a question, or raises IllegalMove."""
+        """A move made by touch. It is stored, waits for the counting up, or raises IllegalMove."""
         state = self.match.state
         if isinstance(move, Pass) and not state.over and 0 <= move.seat < len(state.names):
-            self._pass(Pressed(move.seat, move.at, by=move.by))
-        elif not state.over and (evidence := self._touched(move)):
-            self._submit(evidence, before=next(iter(self._queued()), None))
+            self._pass(Pressed(move.seat, move.by, move.at))
         else:
-            self.match.play(move)
-            self.tick()
+            self._touch(move)
 
     def answer(self, choice: Choice) -> None:
         """A choice that is no longer on offer does nothing."""
-        offered = [each for asked in (self.question, self.notice) if asked for each in asked.choices]
-        if choice in offered:
-            offered[offered.index(choice)].act()
-            self._advance()
+        question, notice = self.question, self.notice
+        if question and (choice in question.every_choice or choice == question.not_the_first):
+            self._decider.question = None
+            self._heed(question, choice)
+        elif notice and choice in notice.choices and choice.does:
+            self._context.hush() if notice is self._context.remark else self._act(choice.does)
+        elif notice and choice in notice.choices:
+            self._heed(notice, choice)
+        self._advance()
 
     def close(self) -> None:
         if self._hear in self.match.listeners:
             self.match.listeners.remove(self._hear)
-        self._log.entries, self.question = (), None
+        self._decider.question = None
 
     # What each game gives.
 
@@ -141,169 +188,90 @@ class Referee(ABC, Generic[S]):
         """Turn what is new on the table into evidence."""
 
     @abstractmethod
-    def _touched(self, move: Move) -> Evidence | None:
-        """The evidence that a touched move becomes, or None if it needs nothing but the rules."""
-
-    @abstractmethod
-    def _first_memo(self) -> Any: ...
-
-    @abstractmethod
-    def _follow(self, change: Change[S], memo: Any) -> Any:
-        """The record has been changed by hand. Returns the memo to go on with."""
-
-    @abstractmethod
-    def _waits(self, reading: Reading[S, Any]) -> bool:
-        """Whether the table is about to say more of this step."""
-
-    @abstractmethod
-    def _ask(self, evidence: Any, state: S, rivals: Sequence[Explanation[S, Any]]) -> Question:
-        """`state` is the game as it stood before the evidence."""
+    def _waits(self, step: Step[S]) -> bool:
+        """Whether the table is about to say more of this step, or it rests on a mere guess at a name."""
 
     @abstractmethod
     def _notice(self) -> Question | None: ...
 
     @abstractmethod
-    def _to_note(self) -> dict[str, object]:
-        """What else must outlast a restart."""
+    def _act(self, act: Act) -> None: ...
+
+    def _follow(self, change: Change[S]) -> None:
+        """The record has been changed by hand."""
+
+    def _is_new_pass(self, press: Pressed) -> bool:
+        """Whether a press for the seat on turn is plainly a pass that the record lacks."""
+        return True
 
     def _sight(self) -> Sight:
-        return Sight(self.match.play_mode.hands_free and self._table.view is not None)
-
-    def _is_quiet(self, evidence: Evidence) -> bool:
-        """Whether the question about it is only a notice, as nothing waits for the answer."""
-        return False
-
-    def _side_question(self) -> Question | None:
-        """One that holds nothing up, asked while there is no other."""
-        return None
+        if self._table.view is None:
+            return Sight.NOTHING
+        return Sight.CARDS | Sight.HANDS_FREE if self.match.play_mode.hands_free else Sight.CARDS
 
     def _press(self, press: Pressed, long: bool) -> None:
         self._pass(press)
 
-    # From evidence to the record.
+    def _touch(self, move: Move) -> None:
+        if not self.explainer.closes(self.match.state, self.match.course.then(move).state):
+            self._recorder.play(move)
+        self._submit(Entered(move))
 
-    def _queued(self) -> list[Evidence]:
-        return [each for each in self._log.waiting(Evidence) if each.firm]
+    def _heed(self, question: Question, choice: Choice, certain: bool = False) -> None:
+        self._table.step()
+        answer = replace(self._asker.answered(question, choice, certain), sight=self._sight())
+        insists = answer.if_false == CERTAIN and any(fact.count for fact in answer.says)
+        unforeseen = insists and self._context.odds.chance_of(answer.says, -1, math.inf) < UNFORESEEN
+        self.log.add(replace(answer, searched=unforeseen and any(each.sight for each in self.log.entries)))
+        named = [fact.laid for fact in choice.says if fact.laid and not fact.negated and choice.face]
+        if named and question.card is not None and self.on_corrected:
+            self.on_corrected(question.card, named[0])
 
     def _pass(self, press: Pressed) -> None:
-        last = next(reversed(self._queued()), None)
-        if isinstance(last, Pressed) and last.id in self._context.asked and last.seat == press.seat:
-            return  # Pressed again because nothing seemed to happen.
-        apart = all(self._table.lasted(each.at, PATIENCE_S) for each in self._log.entries[-1:])
-        press = replace(press, busy=self._table.busy, apart=apart)
-        self._submit(press, last if last and self._quiet_question else None)
+        table, state = self._table, self.match.state
+        apart = self._lulls.is_quiet
+        press = replace(press, busy=table.busy, apart=apart)
+        plain = press.seat in (None, state.turn) and not (press.busy or press.hasty or self._recorder.waiting)
+        if plain and self._is_new_pass(press):
+            self._recorder.play(Pass(state.turn, by=press.by, at=press.stamp))
+        self._submit(press)
 
-    def _submit(self, evidence: Evidence, before: Evidence | None = None) -> None:
-        evidence = self._log.add(replace(evidence, at=self._table.now, sight=self._sight()), before)
+    def _submit(self, evidence: Evidence) -> None:
+        stored = self.match.course
+        evidence = self.log.add(replace(evidence, at=self._table.step(), sight=self._sight()))
+        self._lulls.stir()
         try:
             self._advance()
         except NotSaved:
-            if evidence.id not in self._log.stored:
-                self._log.remove([evidence])
-                self._weigh()
+            if self.match.course is stored and not self._recorder.is_level:
+                self.log.remove([evidence])
+                self._decider.think()
             raise
-
-    def _resume(self) -> None:
-        moves = len(self.match.course.moves)
-        after, moves_then = self._notes.read("place", tuple[int, int], (moves, moves))
-        for evidence in self._notes.evidence(self._kinds):
-            self._log.add(evidence)
-        if moves_then != moves or not 0 <= after <= moves:
-            after = moves
-            self._doubt_what_waits()
-        self._recorder.begin(after, self._first_memo())
 
     def _advance(self) -> None:
         if self._recorder.storing:
             return
         self._retry_at = None
         try:
-            while self._recorder.store(self._weigh()):
-                pass
+            if self._decider.think():
+                self._decider.keep_up(self._asker)
             self._keep_notes()
         except NotSaved:
             self._retry_at = self._context.clock() + RETRY_S
             raise
 
-    def _weigh(self) -> list[Reading[S, Any]]:
-        """Returns the steps that are fit to store, and puts the question about the first that is in doubt."""
-        self.question = self._quiet_question = None
-        if self.match.state.over and self._log.entries:
-            self._log.entries = ()
-            self._recorder.begin(len(self.match.course.moves), self._recorder.memo)
-        agreement = self._recorder.agreement()
-        stop = 0
-        for reading in agreement.path:
-            if self._is_held(reading):
-                break
-            contested = agreement.is_contested(reading.evidence)
-            if reading.step.doubt or (contested and reading.evidence.id not in self._context.answered):
-                self._put_question(reading)
-                break
-            stop += 1
-        if not self.match.state.over:
-            self.question = self.question or self._side_question()
-        return agreement.settled(stop)
-
-    def _is_held(self, reading: Reading[S, Any]) -> bool:
-        evidence = reading.evidence
-        if evidence.id in self._log.stored or evidence.id in self._context.asked:
-            return False
-        if isinstance(evidence, Pressed):
-            card_came = any(
-                each.scores and each.at > evidence.at - presses.BEHIND_A_CARD_S and each.id > evidence.id
-                for each in self._log.entries
-            )
-            return evidence.busy and not card_came and presses.card_is_coming(self._table, evidence.at)
-        return self._waits(reading)
-
-    def _put_question(self, reading: Reading[S, Any]) -> None:
-        context, evidence = self._context, reading.evidence
-        assert reading.before
-        state, quiet = reading.before.step.state, self._is_quiet(evidence)
-        patient = evidence.sight.hands_free and evidence.by == "camera" and not quiet
-        if patient and evidence.id not in context.asked and not self._table.lasted(evidence.at, PATIENCE_S):
-            return
-        if page := context.pages.get(evidence.id):
-            self.question = page()
-        elif isinstance(evidence, Pressed):
-            self.question = presses.ask_about_press(context, evidence, state)
-        elif quiet:
-            self._quiet_question = self._ask(evidence, state, self._recorder.agreement().rivals(evidence))
-        else:
-            self.question = self._ask(evidence, state, self._recorder.agreement().rivals(evidence))
-        context.asked.add(evidence.id)
-
     def _keep_notes(self) -> None:
-        marks, moves, own = self._table.marks, len(self.match.course.moves), self._to_note()
-        noted_for = self._recorder.progress, moves, own
-        if marks.changed or noted_for != self._noted_for:
-            self._notes.keep({"marks": marks.notes} | open_end(*self._recorder.open_end(), moves) | own)
-            marks.changed, self._noted_for = False, noted_for
+        asked = self.question.topic if self.question else ""
+        self._notes.keep(self.log.entries, self._table.marks, bool(self._recorder.waiting), asked)
 
     def _hear(self, change: Change[S]) -> None:
-        """A change made by hand is certain. Nothing is stored from here: other listeners have yet to hear."""
-        if self._recorder.storing:
-            return
-        self._log.entries = tuple(self._log.waiting(Evidence))
-        self._log.stored.clear()
-        if change.step in (matches.Step.UNDO, matches.Step.REDO) and (change.removed or change.added):
-            self._doubt_what_waits()
-        self._recorder.begin(len(change.after.moves), self._follow(change, self._recorder.memo))
-        self._weigh()
-        with suppress(NotSaved):  # The change itself is stored, and the next tick tries again.
-            self._keep_notes()
-
-    def _doubt_what_waits(self) -> None:
-        """Nothing may be stored by itself straight after an Undo, or there would be no Redo."""
-        self._log.entries = tuple(dropwhile(lambda each: not each.scores, self._log.entries))
-        for first in self._log.entries[:1]:
-            self._log.amend(first, doubted=True)
+        """Nothing is stored from here: other listeners have yet to hear."""
+        if not self._recorder.storing and (change.removed or change.added):
+            self._decider.follow(change, self._sight())
+            self._follow(change)
+            with suppress(NotSaved):  # The change itself is stored, and the next tick tries again.
+                self._keep_notes()
 
     def _revised(self) -> None:
         if self.on_revised:
             self.on_revised()
-
-    def _named(self, card: int, face: str) -> None:
-        if self.on_corrected:
-            self.on_corrected(card, face)

@@ -1,13 +1,12 @@
 """The table as a referee knows it: the camera's view, with what players have said of it."""
 
-import math
 from collections import deque
 from collections.abc import Iterable, Sequence
 
 from companion.match import Clock
+from companion.referee.evidence import BySeat
 from companion.referee.marks import SAME_PLACE, Mark, PlayerMarks
-from companion.referee.places import lengths_apart, nearest_within, reachers
-from companion.rules.moves import Seat
+from companion.referee.places import lengths_apart, nearest_within, whose_arm
 from vision.facts import BACK, Point
 from vision.view import Activity, Lying, TableView, Visit
 
@@ -27,37 +26,35 @@ LET_GO_S = 1.0
 """A visit that ended longer than this before a card came to rest did not bring it."""
 GAP_S = 0.01
 """What a gap in watching counts for, so that all that is seen after it comes later than all before."""
+TAP_S = 0.002
 STALLED_S = 3.0
 """On the app's own clock. A camera that sends nothing for this long is not waited for."""
 REMEMBERED = 200
-"""Views, which is several seconds' worth from the quickest camera."""
+"""Visits, which is more than a view ever lists."""
 
 
 class WatchedTable:
-    def __init__(self, marks: Sequence[Mark], seats: Sequence[Point], clock: Clock) -> None:
+    def __init__(self, marks: Sequence[Mark], seats: Sequence[Point], clock: Clock, now: float) -> None:
         self.marks, self.seats = PlayerMarks(marks), seats
         self.view: TableView | None = None
         """None while the camera is off."""
-        self.now = 0.0
+        self.now = now
         """Seconds for which the table has been watched."""
         self.fresh = False
         """This view is the first after a gap, in which anything may have happened."""
         self.cards: list[Lying] = []
-        """The face-up cards that count, under the names that players gave them."""
+        """The face-up cards that count."""
         self.ignored: list[Lying] = []
-        self.taken: list[Lying] = []
-        """The face-up cards that left with this view."""
         self.backs: list[Lying] = []
         self.new_visits: list[Visit] = []
         """Those that this view is the first to report."""
         self.ms = 0.0
         self._clock, self._seen_at = clock, clock()
-        self._stirred_at, self._calm_at = -RESTING_S, 0.0
+        self._stirred_at, self._calm_at = now - RESTING_S, now
         self._visits: deque[tuple[int, int]] = deque(maxlen=REMEMBERED)
-        self._lately: deque[tuple[float, TableView]] = deque(maxlen=REMEMBERED)
 
     def see(self, view: TableView) -> None:
-        last, before = self.view, self.everything
+        last = self.view
         self._calm_at = self._calm_at if self.busy else self.now
         self.fresh = last is None or last.run != view.run
         if last is None or self.fresh:
@@ -70,15 +67,17 @@ class WatchedTable:
         self.new_visits = [visit for visit in view.visits if (view.run, visit.id) not in self._visits]
         self._visits.extend((view.run, visit.id) for visit in self.new_visits)
         self.backs, self._seen_at = [card for card in view.cards if card.face == BACK], self._clock()
-        self._lately.append((self.now, view))
         self.view, self.ms = view, round(view.ms, 1) or self.ms
         self.marks.follow([card for card in view.cards if card.face != BACK], view.aspect, self.now)
         self._sort()
-        ids = {card.id for card in self.everything}
-        self.taken = [card for card in before if card.id not in ids]
 
     def blind(self) -> None:
-        self.view, self.cards, self.ignored, self.taken = None, [], [], []
+        self.view, self.cards, self.ignored = None, [], []
+
+    def step(self) -> float:
+        """A time that is later than all before it, for what players do between views or with no camera."""
+        self.now = round(self.now + TAP_S, 3)
+        return self.now
 
     @property
     def everything(self) -> list[Lying]:
@@ -107,7 +106,7 @@ class WatchedTable:
         """When cards that were at rest by then were put down or taken: not while all was still calm."""
         return min(at_rest, max(at_rest - HAND_OFF_S, self._calm_at + 1e-3))
 
-    def arm_at(self, card: Lying) -> tuple[Seat, ...]:
+    def arm_at(self, card: Lying) -> BySeat:
         """Who may have brought it."""
         visit = self.visit_with(card)
         return self.whose_arm(card.reach or (visit.entry if visit else None))
@@ -137,8 +136,8 @@ class WatchedTable:
     def reached(self, visit: Visit, card: Lying) -> bool:
         return lengths_apart(card, visit.reached, self.aspect) <= REACHED
 
-    def whose_arm(self, entry: Point | None) -> tuple[Seat, ...]:
-        return tuple(reachers(entry, self.seats))
+    def whose_arm(self, entry: Point | None) -> BySeat:
+        return whose_arm(entry, self.seats)
 
     def apart(self, card: Lying, other: Lying) -> float:
         """In card lengths, centre to centre."""
@@ -154,17 +153,14 @@ class WatchedTable:
         return next(same, None) or next(placed, None)
 
     def stirring_at(self, cards: Sequence[Lying]) -> bool:
-        return self.view is not None and _stirs(self.view, cards, AT_HAND)
-
-    def unsettled_for(self, cards: Sequence[Lying]) -> float:
-        """Seconds for which the place of these cards had not been at rest, before this view."""
-        calm = (
-            at for at, view in reversed(self._lately) if at < self.now and not _stirs(view, cards, SAME_PLACE)
+        places = self.view.unsettled if self.view else ()
+        gaps = (
+            lengths_apart(card, nearest_within(card, quad), self.aspect) for card in cards for quad in places
         )
-        return self.now - next(calm, -math.inf)
+        return any(gap <= AT_HAND for gap in gaps)
 
     def ignore(self, cards: Iterable[Lying], *, loose: bool = False) -> None:
-        for card in self._as_read(cards):
+        for card in list(cards):
             self.marks.put(card, loose=loose)
         self._sort()
 
@@ -174,34 +170,13 @@ class WatchedTable:
                 self.marks.expect(face)
         self.ignore(card for card in self.cards if card.face == face)
 
-    def name(self, cards: Iterable[Lying], face: str) -> list[Lying]:
-        """Take these cards for `face` from now on. Returns those that the camera did not know so."""
-        misread = [card for card in self._as_read(cards) if card.face != face or not card.sure]
-        for card in misread:
-            self.marks.put(card, means=face)
-        self._sort()
-        return misread
-
     def heed(self, cards: Iterable[Lying]) -> None:
         for card in cards:
             self.marks.remove(card)
         self._sort()
 
-    def _as_read(self, cards: Iterable[Lying]) -> list[Lying]:
-        ids = {card.id for card in cards}
-        return [card for card in self.view.cards if card.id in ids] if self.view else []
-
     def _sort(self) -> None:
         self.cards, self.ignored = [], []
         for card in self.view.cards if self.view else ():
             if card.face != BACK:
-                mark = self.marks.of(card)
-                (self.ignored if mark and not mark.means else self.cards).append(self.marks.read(card))
-
-
-def _stirs(view: TableView, cards: Sequence[Lying], lengths: float) -> bool:
-    return any(
-        lengths_apart(card, nearest_within(card, quad), view.aspect) <= lengths
-        for card in cards
-        for quad in view.unsettled
-    )
+                (self.ignored if self.marks.of(card) else self.cards).append(card)

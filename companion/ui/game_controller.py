@@ -93,18 +93,18 @@ class GameController:
         self.shell.in_background(partial(backups.back_up, self.shell.home))
 
     def _ask(self, question: Question | None) -> None:
-        if self._asking and self._asking[0] == question and self._asking[1].parent:
-            return
+        if not (self._asking and self._asking[0] == question and self._asking[1].parent):
+            self._show_question(question, page=0)
+
+    def _show_question(self, question: Question | None, page: int) -> None:
         if self._asking:
             self._asking[1].close()
         self._asking = None
         if question:
-            self._asking = (
-                question,
-                question_dialog(self, question, isinstance(self.shell.screen, Scoreboard)),
-            )
-            self._asking[1].dismissable = False
-            self.shell.pose(self._asking[1])
+            large = isinstance(self.shell.screen, Scoreboard)
+            dialog = question_dialog(self, question, page, partial(self._show_question, question), large)
+            self._asking, dialog.dismissable = (question, dialog), False
+            self.shell.pose(dialog)
 
     def _mention_the_camera(self) -> None:
         vision, (was, had_moved) = self.live_game.vision, self._camera_was

@@ -1,5 +1,6 @@
 """What the shared screens need from each game."""
 
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -123,6 +124,11 @@ class GameUi(Generic[S]):
 
 
 GAME_UIS: ByGame[GameUi[Any]] = ByGame(lambda game: game.load_ui())
+
+
+def hedged(remark: str, in_doubt: bool) -> str:
+    """A remark on a seat's counters, with "about" before their number if that is in doubt."""
+    return re.sub(r"\d", r"about \g<0>", remark, count=1).capitalize() if in_doubt else remark
 
 
 def ui_of(match: AnyMatch) -> GameUi[Any]:

@@ -1,25 +1,62 @@
 """The referee's questions as dialogs and buttons, and the button that repeats the caller."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from companion.referee import Choice, Question
+from companion.referee.questions import DONT_KNOW
 from companion.ui.host import Controller, Host
 from companion.ui.kit import Ask, Button, IconButton
+
+if TYPE_CHECKING:
+    from vision.facts import Picture
+
+ON_A_PAGE = 12
 
 
 def choice_button(controller: Controller, choice: Choice) -> Button:
     picture = controller.pack.picture(choice.face) if choice.face else None
-    act = partial(controller.referee.answer, choice)
-    kind = "chosen" if choice.yes else "plain"
-    return Button(kind=kind, text=choice.label, picture=picture, seat=choice.seat, act=act)
-
-
-def question_dialog(controller: Controller, question: Question, large: bool = False) -> Ask:
-    pack, buttons = controller.pack, [choice_button(controller, choice) for choice in question.choices]
-    pictures = [pack.picture(face) for face in question.faces]
-    return Ask(
-        question.text, question.detail, buttons, pictures, landscape=pack.description.landscape, large=large
+    return Button(
+        text=choice.label, picture=picture, seat=choice.seat, act=partial(controller.referee.answer, choice)
     )
+
+
+def question_dialog(
+    controller: Controller, question: Question, page: int, turn_to: Callable[[int], None], large: bool
+) -> Ask:
+    """Page 0 has the likely choices, and each later page some of the question's `more`."""
+    pack, first = controller.pack, (page - 1) * ON_A_PAGE
+    choices = list(question.more[first : first + ON_A_PAGE] if page else question.choices[:-1])
+    if question.asks_for_a_number and not page:
+        # In order, so that people count and do not just tap the referee's guess.
+        choices.sort(key=lambda choice: int(choice.label))
+    buttons = [choice_button(controller, choice) for choice in choices]
+    if len(question.more) > page * ON_A_PAGE:
+        buttons.append(Button(text="More" if page else "Another one", act=partial(turn_to, page + 1)))
+    if page:
+        buttons.append(Button(text="Back", act=partial(turn_to, 0)))
+    buttons.append(choice_button(controller, DONT_KNOW))
+    # The camera's own picture comes a moment later, so room is kept for it.
+    faces = question.faces or [
+        choice.face for choice in question.choices[:1] if choice.face and question.card
+    ]
+    dialog = Ask(
+        question.text,
+        "" if page else question.detail,
+        buttons,
+        [] if page else [pack.picture(face) for face in faces],
+        landscape=pack.description.landscape,
+        large=large,
+    )
+    if question.card is not None and not page:
+        controller.live_game.vision.card_picture(question.card, partial(_show_as_seen, dialog))
+    return dialog
+
+
+def _show_as_seen(dialog: Ask, picture: "Picture | None") -> None:
+    if picture is not None:
+        dialog.show_photo(picture[..., ::-1])
 
 
 def repeat_button(shell: Host, controller: Controller) -> list[Button]:

@@ -3,7 +3,7 @@
 from kivy.input import MotionEvent
 from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 
-from companion.ui.game_ui import Board, ui_of
+from companion.ui.game_ui import Board, hedged, ui_of
 from companion.ui.host import Controller, Host
 from companion.ui.kit import Panel, Screen, Tappable, fill, load_layout
 from companion.ui.portraits import portrait
@@ -41,8 +41,9 @@ class Scoreboard(Tappable, Screen):
         self.ids.turn.text = f"{state.names[state.turn]}'s turn" if knows_turn else match.rules.title
         self.ids.due.text, self.ids.footing.text, self._to_do = board.due, board.footing, board.to_do
         self.ids.card.source = pack.picture(board.face) if board.face else None
-        for tile, remark in zip(self._scores, board.remarks or [""] * len(state.names), strict=True):
-            tile.player, tile.score, tile.remark = state.names[tile.seat], state.scores[tile.seat], remark
+        self._remarks = board.remarks or ("",) * len(state.names)
+        for tile in self._scores:
+            tile.player, tile.score = state.names[tile.seat], state.scores[tile.seat]
             tile.picture = portrait(self.shell.store, tile.player)
         fill(self.ids.again, repeat_button(self.shell, self.controller))
 
@@ -50,6 +51,7 @@ class Scoreboard(Tappable, Screen):
         notice = self.controller.referee.notice
         self.ids.to_do.text = notice.text if notice else self._to_do
         for tile in self._scores:
+            tile.remark = hedged(self._remarks[tile.seat], self.controller.referee.doubts_counters(tile.seat))
             tile.level = self.controller.live_game.lights_and_sounds.level(tile.seat)
 
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from companion.match import AnyMatch, Match
 from companion.packs import DESCRIPTIONS, Pack, pack_or_ours
+from companion.referee.notes import forget_old_logs
 from companion.rules import RULES
 from companion.rules.moves import Header
 from companion.store import PlayMode
@@ -17,6 +18,7 @@ def begin_game(shell: Host, header: Header, play_mode: PlayMode) -> None:
     for name in header.players:
         if profile(shell.store, name).removed:
             keep_profile(shell.store, name, removed=False)
+    forget_old_logs(shell.store)
     controller = shell.play(Match.begin(shell.store, header, play_mode, shell.clock))
     shell.show(DealPage(shell, controller))
 

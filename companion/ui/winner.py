@@ -5,13 +5,15 @@ from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, St
 
 from companion.rules.words import who_wins
 from companion.ui.animations import sparkle
-from companion.ui.game_ui import ui_of
+from companion.ui.game_ui import hedged, ui_of
 from companion.ui.history.sheet import SheetPage
 from companion.ui.host import Controller, Host
 from companion.ui.kit import Button, Screen, Tile, fill, load_layout
 from companion.ui.portraits import portrait
 from companion.ui.trophies import TrophiesPage, trophy
 
+SURE = 0.9
+"""Below this chance, a result is not given as certain."""
 ROOMY = 4
 """Up to this many players, each one's line has room for what they won."""
 
@@ -36,14 +38,21 @@ class WinnerScreen(Screen):
 
     def refresh(self) -> None:
         controller, state = self.controller, self.controller.match.state
-        self.ids.winners.text = f"{who_wins(state)}!"
-        self.ids.parting.text = ui_of(controller.match).parting_words(controller.match, controller.pack)
+        sure = controller.referee.confidence
+        self.ids.winners.text = f"{who_wins(state)}{'!' if sure.winners >= SURE else ', I think'}"
+        parting = ui_of(controller.match).parting_words(controller.match, controller.pack)
+        unit = controller.match.rules.unit
+        self.ids.parting.text = (
+            parting if sure.scores >= SURE else f"I am not sure of the {unit}s. Please check them."
+        )
         standings = [
             Standing(
                 seat=seat,
                 player=state.names[seat],
                 score=state.scores[seat],
-                remark=ui_of(controller.match).remark(state, seat),
+                remark=hedged(
+                    ui_of(controller.match).remark(state, seat), controller.referee.doubts_counters(seat)
+                ),
                 picture=portrait(self.shell.store, state.names[seat]),
                 won=seat in state.winners,
                 act=lambda seat=seat: controller.table.show_reasons(seat),

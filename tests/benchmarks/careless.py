@@ -1,70 +1,86 @@
-"""Seeded games of careless play as events, with no pictures: how many cards are wrong and never asked about?
+"""Seeded games of careless play as events, with no pictures: how many end on exactly the right score?
 
-    python -m tests.benchmarks.careless [--games 2000]
+    python -m tests.benchmarks.careless [--games 2000] [--first-seed 50000] [--only WORDS] [--jobs 1]
 
-The camera misses 5% of visits, gives 10% of arms no seat and 1% a neighbour's, and cannot count the pool one
-time in ten. Players tidy, scoop, take cards back, lay wrong ones, throw sets in and bounce the button, and
-the app is restarted. Every question is answered truly. A game that the app ends too soon stops there.
+The camera errs at the rates that `hard_table` counts. Players tidy, scoop, take cards back, lay wrong ones,
+show their hands and bounce the button, the app is restarted, and one answer in 30 is wrong.
 """
 
 import argparse
+import sys
 from collections import Counter
+from multiprocessing import get_context
+from statistics import mean
 
-from tests.companion.referee.careless_cinderella import CarelessCinderella
+from companion.rules.misfitz.model import FIGURES
 from tests.companion.referee.careless_misfitz import CarelessMisfitz
+from tests.companion.referee.careless_sets import CarelessCinderella, CarelessFamilies
 
 AS_PRINTED = ({}, {"variant": "alternative"}, {}, {"deal": "all"}, {"draw": "waits"}, {})
+FOR_LITTLE_ONES = {"order": "holder", "deal": "all", "counters": "none", "without": list(FIGURES[12:])}
 
 
 def misfitz(seed, **how):
-    return CarelessMisfitz(seed, 2 + seed % 5, **AS_PRINTED[seed % len(AS_PRINTED)], **how)
+    return CarelessMisfitz(
+        seed, 2 + seed % 5, **(how if "order" in how else AS_PRINTED[seed % len(AS_PRINTED)] | how)
+    )
 
 
 TABLES = {
-    "Cinderella, three hands": (0.45, lambda seed: CarelessCinderella(seed, 3 + seed % 3)),
-    "Misfitz, no presses, real counters": (0.35, misfitz),
-    "Misfitz, one press in ten forgotten": (0.1, lambda seed: misfitz(seed, presses=True)),
-    "Misfitz, no presses, the app as bank": (0.05, lambda seed: misfitz(seed, real_counters=False)),
-    "Misfitz, no presses, to the holder": (
-        0.05,
-        lambda seed: CarelessMisfitz(seed, 2 + seed % 5, order="holder"),
+    "Cinderella, three hands": lambda seed: CarelessCinderella(seed, 3 + seed % 3),
+    "Families": lambda seed: CarelessFamilies(seed, 2 + seed % 5),
+    "Misfitz, real counters": misfitz,
+    "Misfitz, real counters, to the holder": lambda seed: misfitz(seed, order="holder"),
+    "Misfitz, no counters": lambda seed: misfitz(seed, counters="none"),
+    "Misfitz, no counters, for little ones": lambda seed: misfitz(seed, **FOR_LITTLE_ONES),
+    "Misfitz, the bank, with presses": lambda seed: misfitz(seed, real_counters=False, presses=True),
+    "Misfitz, the bank, with presses, to the holder": lambda seed: misfitz(
+        seed, real_counters=False, presses=True, order="holder"
     ),
+    "Misfitz, the bank, no presses (not a default)": lambda seed: misfitz(seed, real_counters=False),
 }
-"""Each one's share of the games, and how to make it."""
 
 
-def print_row(name, tally, questions):
-    games, commonest = tally["games"], questions.most_common(3)
-    kinds = ", ".join(f'"{kind}" {number / games:.1f}' for kind, number in commonest)
-    wrong, laid = tally["wrong"], tally["laid"]
-    print(
-        f"| {name} | {games} | {wrong} of {laid} ({1000 * wrong / laid:.2f}) "
-        f"| {tally['questions'] / games:.1f} | {kinds} | {tally['revised'] / games:.1f} "
-        f"| {tally['exact'] / games:.0%} | {tally['ended early']} |",
-        flush=True,
+def play(name, seed):
+    table = TABLES[name](seed)
+    result = table.play()
+    table.store.close()
+    if not result.exact or result.early:
+        print(f"{name}, seed {seed}: {result}", file=sys.stderr, flush=True)
+    return result
+
+
+def print_row(name, results):
+    games, questions = len(results), sum((each.questions for each in results), Counter())
+    kinds = ", ".join(f'"{kind}" {number / games:.1f}' for kind, number in questions.most_common(3))
+    ends = [each for each in results if each.early or each.never]
+    cells = (
+        name,
+        games,
+        f"{mean(each.exact for each in results):.1%}",
+        f"{mean(each.claimed for each in results):.1%}",
+        sum(not each.right_winner for each in results),
+        f"{len(ends)}, {sum(not each.asked_about_the_end for each in ends)}",
+        f"{questions.total() / games:.1f}",
+        kinds,
+        f"{mean(each.revised for each in results):.1f}",
     )
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2000)
-    parser.add_argument("--first-seed", type=int, default=1000)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--games", type=int, default=2000, help="for each way of playing")
+    parser.add_argument("--first-seed", type=int, default=50000)
+    parser.add_argument("--only", default="", help="the ways of playing whose names end in these words")
+    parser.add_argument("--jobs", type=int, default=1, help="games played at once")
     arguments = parser.parse_args()
-    print(
-        "| Table | Games | Wrong (in 1,000) | Questions a game | Of which | Revised | Exact | Ended early |"
-    )
-    print("|---" * 8 + "|")
-    total = Counter()
-    for name, (share, make) in TABLES.items():
-        tally, questions = Counter(), Counter()
-        for seed in range(max(1, round(share * arguments.games))):
-            table = make(arguments.first_seed + seed)
-            tally += table.play()
-            questions += table.questions
-            table.store.close()
-        print_row(name, tally, questions)
-        total += tally
-    print_row("All", total, Counter())
+    columns = "Table", "Games", "Exact", "Claimed", "Wrong winner", "Early or never, and of those unasked"
+    print(f"| {' | '.join(columns)} | Questions a game | Of which | Revised |\n{'|---' * 9}|")
+    seeds = range(arguments.first_seed, arguments.first_seed + arguments.games)
+    with get_context("spawn").Pool(arguments.jobs) as pool:
+        for name in (each for each in TABLES if each.endswith(arguments.only)):
+            print_row(name, pool.starmap(play, ((name, seed) for seed in seeds)))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """`companion watch` on short films of the simulated table, through the real recogniser."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -55,6 +56,14 @@ def one_head(tmp_path_factory):
     return studio
 
 
+@pytest.fixture
+def turned(tmp_path):
+    """A table file in which Bo sits where that arm comes in."""
+    table = tmp_path / "table.json"
+    table.write_text(json.dumps({"format": 1, "seating": {"4": [[1, 0.5], [0.5, 1], [0, 0.5], [0.5, 0]]}}))
+    return table
+
+
 def test_a_film_of_families_is_scored_from_a_folder_of_faces(tmp_path, home, companion):
     studio = Studio(tmp_path, "misfitz", PARTS, home)
     studio.table.lay(2, figure(PARTS, 0.5, 0.3, 180), rest=1.5)
@@ -72,7 +81,7 @@ def test_a_film_of_cinderella_gives_a_record_that_replays_and_a_line_for_each_qu
     table, palace = studio.table, fan("palace", 0.5, 0.82, step=100)
     table.lay(0, palace, rest=0.6)
     table.move(0, palace, fan("palace", 0.55, 0.8, 8, step=100) + card("back", 0.7, 0.5), rest=0.6)
-    table.lay(0, fan("clock", 0.14, 0.62, 90, 100), rest=0.6)
+    table.lay(0, fan("clock", 0.18, 0.72, 90, 100), rest=0.6)
     studio.write(CINDERELLA)
     done = companion("watch", studio.film, "--record", studio.record, "--faces", studio.faces)
     assert (done.returncode, moves_in(done.stdout)) == (0, [("lay", 0, "palace", "camera")])
@@ -97,24 +106,66 @@ def test_a_film_of_misfitz_with_taps_ends_in_a_scooped_trick(tmp_path, home, cap
         ("play", 0, HEAD, "camera"),
         ("pass", 1, None, None),
         ("play", 2, BODY, "camera"),
+        ("play", 3, LEGS, "camera"),
     ]
-    assert err.startswith("question: Did Di finish it?") and err.count("\n") == 1
-    watch(studio.film, studio.record, faces=studio.faces, best_guess=True)
-    out, err = capsys.readouterr()
-    assert moves_in(out)[3:] == [("play", 3, LEGS, "touch")] and err.count("question:") == 1
+    assert (json.loads(out.splitlines()[-1])["inferred"], err) == (True, "")
 
 
-@pytest.mark.parametrize(("no_presses", "seats"), [(False, []), (True, [0, 1, 2])])
+@pytest.mark.parametrize(("no_presses", "seats"), [(False, []), (True, [0, 1])])
 def test_a_table_file_moves_the_seats_and_with_no_presses_the_passes_are_worked_out(
-    one_head, capsys, tmp_path, no_presses, seats
+    one_head, capsys, turned, no_presses, seats
 ):
     one_head.write(MISFITZ)
-    table = tmp_path / "table.json"
-    table.write_text(json.dumps({"format": 1, "seating": {"4": [[0.5, 0], [1, 0.5], [0.5, 1], [0, 0.5]]}}))
-    watch(one_head.film, one_head.record, faces=one_head.faces, table=table, no_presses=no_presses)
+    watch(one_head.film, one_head.record, faces=one_head.faces, table=turned, no_presses=no_presses)
     out, err = capsys.readouterr()
     assert [seat for _, seat, *_ in moves_in(out)] == seats
-    assert ("question: Did Cy play this?" in err) != no_presses
+    assert err.startswith("question: Who played Aladdin's head? [")
+
+
+def test_best_guess_prints_the_question_and_takes_its_first_choice(one_head, capsys, turned):
+    one_head.write(MISFITZ)
+    watch(one_head.film, one_head.record, faces=one_head.faces, table=turned, best_guess=True)
+    out, err = capsys.readouterr()
+    first = err.splitlines()[0].partition("[")[2].split()[0]
+    assert moves_in(out)[-1][:3] == ("play", PLAYERS.index(first), HEAD)
+
+
+def asked_and_answered(one_head, turned, monkeypatch, capsys, answer):
+    """`answer` is given each question as it is printed, and returns what to type."""
+    questions = []
+
+    def type_a_line(longest):
+        questions.append(json.loads(capsys.readouterr().out))
+        return answer(questions[-1])
+
+    monkeypatch.setattr("sys.stdin", SimpleNamespace(readline=type_a_line))
+    one_head.write(MISFITZ)
+    watch(one_head.film, one_head.record, faces=one_head.faces, table=turned, ask=True)
+    return questions, moves_in(capsys.readouterr().out)
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_ask_prints_each_question_with_its_facts_and_takes_the_answer(
+    one_head, turned, monkeypatch, capsys, seat
+):
+    truths = [{"laid": HEAD, "seat": seat}], [{"over": False}]
+
+    def answer(question):
+        return f"{next(at for at, each in enumerate(question['choices']) if each['says'] in truths)}\r\n"
+
+    questions, moves = asked_and_answered(one_head, turned, monkeypatch, capsys, answer)
+    assert {each["question"] for each in questions} == {"Who played Aladdin's head?", "Is anybody out?"}
+    assert questions[0]["choices"][-1] == {"label": "We don't know", "says": []}
+    assert moves[-1][:3] == ("play", seat, HEAD)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("", "ended with no answer"), ("Bo\n", "from 0 to"), ("-1\n", "'-1'")]
+)
+def test_an_answer_that_is_no_choice_is_refused(one_head, turned, monkeypatch, capsys, typed, cause):
+    with pytest.raises(CompanionError, match=cause):
+        asked_and_answered(one_head, turned, monkeypatch, capsys, lambda question: typed)
+    assert json.loads(capsys.readouterr().out.splitlines()[0])["game"] == "misfitz"
 
 
 def test_moves_with_no_time_have_been_made_and_are_not_scored_again(one_head, capsys):

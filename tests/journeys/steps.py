@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from companion.demo.players.answers import true_choice
 from companion.rules.moves import Header
 from companion.store import PlayMode
 
@@ -59,6 +60,13 @@ def sit_down(app, game, names=NAMES[:4], options=None, dealer=0, pack=None, **pl
 def lay(app, name, title):
     app.tap(f"Set for {name}")
     app.tap(title)
+
+
+def answer_truly(app, truth):
+    """Tap the true answer to each question that is put."""
+    while question := app.shell.controller.referee.question:
+        app.until(question.text)
+        app.tap(true_choice(question, truth).label)
 
 
 def without_stamps(moves):

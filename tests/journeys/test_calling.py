@@ -76,17 +76,17 @@ def test_a_name_is_said_as_its_player_spells_it(start):
 
 
 @pytest.mark.parametrize(
-    ("presses", "over", "cards"), [([True], True, 0), ([False, False], False, 1)], ids=["yes", "no"]
+    ("button", "presses", "over", "cards"),
+    [(None, [True], True, 0), (1, [True], True, 0), (2, [False, False], False, 1)],
+    ids=["yes", "I am", "no"],
 )
-def test_a_question_is_asked_aloud_and_answered_on_a_button(app, presses, over, cards):
+def test_a_question_is_asked_aloud_and_answered_on_a_button(app, button, presses, over, cards):
     app.match.play(Count(1, 1))
     app.shell.controller.referee.propose(Play(1, HEAD, by="touch"))
-    assert hear(app, 20)[-3::2] == [
-        "Was that Bo's last card?",
-        "Hold a button for yes, or press it twice for no.",
-    ]
+    said = " ".join(hear(app, 30))
+    assert "Is anybody out?" in said and "My guess: Bo is out. Hold a button if I am right." in said
     for long in presses:
-        app.press(2, long)
+        app.press(button, long)
     app.wait(2)
     assert (app.match.state.over, app.match.state.cards[1], app.match.course.moves[-1].card) == (
         over,
@@ -95,11 +95,22 @@ def test_a_question_is_asked_aloud_and_answered_on_a_button(app, presses, over, 
     )
 
 
+def test_three_presses_say_that_nobody_knows(app):
+    app.match.play(Count(1, 1))
+    app.shell.controller.referee.propose(Play(1, HEAD, by="touch"))
+    app.wait(2)
+    for _ in range(3):
+        app.press(2)
+    app.wait(2)
+    answer = app.shell.controller.referee.log.entries[-1]
+    assert (answer.topic.split()[0], answer.says) == ("out", ())
+    assert not any(isinstance(move, Pass) for move in app.match.course.moves)
+
+
 def test_one_press_during_a_question_is_still_a_pass(app):
     app.match.play(Count(1, 1))
     app.shell.controller.referee.propose(Play(1, HEAD, by="touch"))
     app.wait(2)
     app.press(2)
     app.wait(2)
-    app.tap("No, 2 left")
     assert [type(move) for move in app.match.course.moves[-2:]] == [Play, Pass]

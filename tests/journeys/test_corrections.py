@@ -59,6 +59,7 @@ def test_adjusting_renaming_putting_aside_and_ending_early(start):
     for label in ("Menu", "Rename a player", "Bo"):
         app.tap(label)
     app.type("b")
+    app.until(lambda: not app.shell.jobs)
     app.tap("Bob's points")
     assert app.shows("Adjusted by hand")
     for label in ("Back", "Menu", "Put aside"):
@@ -109,7 +110,7 @@ def test_the_preview_says_when_a_hand_no_longer_ends(start):
     assert app.shows("That makes 0 finished hands, not 1")
 
 
-def test_moving_the_credit_says_what_it_sets_aside_and_a_picker_never_outlives_its_turn(start):
+def test_moving_the_credit_moves_the_counters_and_a_picker_never_outlives_its_turn(start):
     app = start()
     sit_down(app, "misfitz")
     app.tap("Play a card")
@@ -121,7 +122,8 @@ def test_moving_the_credit_says_what_it_sets_aside_and_a_picker_never_outlives_i
     app.match.play(Pass(3), Pass(0))
     app.tap("Who played it?")
     app.tap("Ann")
-    assert app.shows("That sets aside 2 later moves")
+    card = next(move for move in app.match.course.moves if isinstance(move, Play))
+    assert (card.seat, app.match.state.counters[2]) == (0, 5)
 
 
 def test_home_resumes_the_game_that_was_put_aside_and_an_unplayed_one_is_on_no_record(start):

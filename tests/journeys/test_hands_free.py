@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import msgspec
 
 from companion.demo import Demo
@@ -15,6 +17,9 @@ def test_with_a_camera_and_up_to_six_players_nobody_is_told_to_press(start):
         app.tap("Start")
         assert not app.match.play_mode.hands_free
         to_misfitz_options(app, NAMES[:6])
+        assert app.shows("Press for each pass, so that the counters come out right. Or mark the pool")
+        app.shell.vision.set_table(demo.table)
+        to_misfitz_options(app, NAMES[:6])
         assert app.shows("Nobody need press")
         for label in ("Start", "Play", "Pass", "Undo"):
             app.tap(label)
@@ -23,6 +28,24 @@ def test_with_a_camera_and_up_to_six_players_nobody_is_told_to_press(start):
     finally:
         demo.close()
     assert app.match.play_mode.hands_free and app.shows("Press to pass until the camera is back")
+
+
+def test_with_the_app_as_the_bank_it_asks_for_presses_unless_players_choose_otherwise_under_more(start):
+    with closing(Demo("misfitz", speed=None)) as demo:
+        app = start(demo.open_camera)
+        app.shell.vision.set_table(demo.table)
+        sit_down(app, "misfitz")
+        to_misfitz_options(app)
+        app.tap("The app is the bank")
+        assert app.shows("Press for each pass, so that the counters come out right.")
+        app.tap("Start")
+        assert not app.match.play_mode.hands_free
+        to_misfitz_options(app)
+        for label in ("More", "No: just play", "Back"):
+            app.tap(label)
+        assert app.shows("the counters may be a little out")
+        app.tap("Start")
+        assert app.match.play_mode.hands_free
 
 
 def test_with_no_camera_new_game_says_to_press(start):

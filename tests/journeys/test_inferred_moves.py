@@ -84,8 +84,9 @@ def test_a_card_that_is_taken_straight_back_is_unplayed_aloud_and_the_light_goes
     app = start()
     sit_down(app, "misfitz", dealer=3)
     table = staged(app, Table, NAMES[:4])
-    card = table.play(HEAD, 0, rest=0.8)
+    card = table.play(HEAD, 0)
     assert app.leds[:2] == [0, 1]
+    table.reach(0, card[0].centre, rest=0)
     table.take(card, rest=1.5)
     app.settle()
     assert app.shows("Taken back") and app.shows("Ann plays Aladdin's head") and app.sounds[-1] == "undo"

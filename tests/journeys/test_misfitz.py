@@ -3,7 +3,7 @@ from companion.demo.scene import Setting
 from companion.rules.course import begin
 from companion.rules.misfitz.model import FIGURES, Count, Play, WrongCard
 from companion.rules.moves import Pass
-from tests.journeys.steps import NAMES, filmed_until, sit_down, without_stamps
+from tests.journeys.steps import NAMES, answer_truly, filmed_until, sit_down, without_stamps
 
 
 def short_game(variant, figures, seed, **named):
@@ -72,9 +72,7 @@ def test_an_alternative_game_by_touch_alone(start):
             if move.card not in app.match.state.wanted:
                 app.tap("Play a card")
             app.tap(title(move.card))
-            if app.shows("last card?"):
-                left = truth.states[index + 1].cards[move.seat]
-                app.tap(f"No, {left} left" if left else "Yes")
+            answer_truly(app, truth.until(index + 1))
             if index == forgotten + 1:
                 app.tap("Who played it?")
                 app.tap(NAMES[move.seat])
@@ -82,6 +80,7 @@ def test_an_alternative_game_by_touch_alone(start):
         # The unmarked draw left a card in the app's reserve, which it then counted into a hand.
         app.tap("I'm out")
         app.tap(NAMES[truth.state.cards.index(0)])
+        answer_truly(app, truth)
     state = app.match.state
     assert ledger(state)[:3] == ledger(truth.state)[:3]
     assert app.screen == "WinnerScreen" and app.shows("share the win!") and len(state.winners) > 1
@@ -104,8 +103,9 @@ def test_buttons_pass_and_an_undo_says_what_to_put_back(start):
     app.tap("Undo")
     assert app.shows("Di pays 3")
     app.press(1)
-    app.tap("No")
+    assert app.match.state.turn == 3
     app.press(4)
+    app.until("Is it Ed's turn already?")
     app.tap("Yes, pass")
     app.tap("Pass")
     assert app.match.state.turn == 6 and app.leds == [0] * 6 and app.shell.screen.tiles[6].level == 1

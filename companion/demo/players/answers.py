@@ -1,78 +1,65 @@
-"""What honest players tap. They read a question as people do, by its words, pictures and colours."""
+"""What honest players tap: the choice that says most, of those that are true of the game that they played."""
 
-from collections.abc import Iterator
+from typing import Any
 
+from companion.referee.facts import Fact
 from companion.referee.questions import Choice, Question
-from companion.rules.cinderella import model as cinderella
-from companion.rules.course import Course
-from companion.rules.families import model as families
-from companion.rules.misfitz import model as misfitz
-from companion.rules.moves import Pass, Seat
+from companion.rules.course import AnyCourse
+from companion.rules.moves import Move, seat_of
 
-REMEMBERED = 4
-"""A question is about one of so many of the last sets."""
+FINES_REMEMBERED = 10
+"""A question about a fine is about one of so many of the last moves."""
 
 
-def about_misfitz(question: Question, truth: Course[misfitz.State]) -> Choice:
-    """`truth` is the game so far. The last choice of any question says that nothing was played."""
-    return next(_true_of_misfitz(question, truth), question.choices[-1])
+def true_choice(question: Question, truth: AnyCourse) -> Choice:
+    """`truth` is the game so far. Of two cards, they mean the later. With none true, they do not know."""
+    moves, state = _of_the_hand(truth, question.hand)
+    places = {_name_of(move): place for place, move in enumerate(moves) if not move.aside}
 
-
-def about_cinderella(question: Question, truth: Course[cinderella.State]) -> Choice:
-    return next(_true_of_cinderella(question, truth), question.choices[-1])
-
-
-def about_families(question: Question, truth: Course[families.State]) -> Choice:
-    return next(_true_of_families(question, truth.state), question.choices[-1])
-
-
-def _true_of_families(question: Question, truth: families.State) -> Iterator[Choice]:
-    for name, seat in list(truth.holders.items())[::-1][:REMEMBERED]:
-        yield from _naming(question, seat) if name in question.faces else ()
-        yield from (choice for choice in question.choices if choice.face == name)
-
-
-def _true_of_misfitz(question: Question, truth: Course[misfitz.State]) -> Iterator[Choice]:
-    played = truth.state.played
-    if not question.faces:
-        yield from (choice for choice in question.choices if choice.face in played)
-        return
-    if (face := question.faces[-1]) not in played:
-        return
-    index = next(index for index, state in enumerate(truth.states[1:]) if face in state.played)
-    move, after = truth.moves[index], truth.states[index + 1]
-    assert isinstance(move, misfitz.Play | misfitz.Figure)
-    if "last card" in question.text:
-        # A hand may hold more than the largest number on offer.
-        for left in range(after.cards[move.seat], 0, -1):
-            yield from _saying(question, f"No, {left} left")
-        yield from _saying(question, "Yes")
-    elif "misread" in question.text:
-        yield from _saying(question, "A whole figure" if isinstance(move, misfitz.Figure) else "You missed")
-    else:
-        if isinstance(move, misfitz.Figure):
-            yield from _saying(question, "A whole figure")
+    def holds(fact: Fact) -> bool:
+        if fact.laid:
+            move = moves[places[fact.laid]] if fact.laid in places else None
+            true = (
+                move is not None
+                and fact.describes(move)
+                and fact.finals in (None, getattr(move, "finals", None))
+            )
+        elif fact.count:
+            count: Any = truth.summary().get(fact.count)
+            true = (count if fact.seat is None else count[fact.seat]) == fact.number
+        elif fact.over is not None:
+            true = truth.state.over == fact.over
+        elif fact.fined is not None:
+            recent = moves[-FINES_REMEMBERED:]
+            true = any(
+                move.__struct_config__.tag == "wrong-card" and seat_of(move) == fact.fined for move in recent
+            )
         else:
-            yield from _saying(question, "Played in turn")
-        if all(isinstance(each, Pass) for each in truth.moves[:index][-len(after.names) :]):
-            yield from _saying(question, "After")
-        yield from _naming(question, move.seat)
+            hand = state.finished[question.hand] if len(state.finished) > (question.hand or 0) else state.hand
+            ending = "on" if hand.out is None else "out"
+            true = (
+                hand.holder(fact.prize) == fact.seat
+                if fact.prize
+                else (ending, hand.out) == (fact.hand, fact.seat)
+            )
+        return true != fact.negated
+
+    def merit(choice: Choice) -> tuple[bool, bool, int, int]:
+        named = [
+            places[fact.laid]
+            for fact in choice.says
+            if fact.laid in places and fact.laid and not fact.negated
+        ]
+        true = all(map(holds, choice.says))
+        return true, bool(choice.says), max(named, default=-1), len(choice.says)
+
+    return max(question.every_choice, key=merit)
 
 
-def _true_of_cinderella(question: Question, truth: Course[cinderella.State]) -> Iterator[Choice]:
-    lays = [move for move in truth.moves if isinstance(move, cinderella.Lay)][-REMEMBERED:]
-    for lay in lays if "came first" in question.text else reversed(lays):
-        if lay.set in question.faces:
-            yield from (choice for choice in question.choices if lay.finals and choice.face == lay.finals)
-            yield from _naming(question, lay.seat)
-        yield from (choice for choice in question.choices if choice.face == lay.set)
-        yield from _saying(question, f"{truth.state.names[lay.seat]} went out")
+def _of_the_hand(truth: AnyCourse, hand: int | None) -> tuple[list[Move], Any]:
+    pairs = zip(truth.moves, truth.states, strict=False)
+    return [move for move, before in pairs if hand is None or len(before.finished) == hand], truth.state
 
 
-def _saying(question: Question, words: str) -> Iterator[Choice]:
-    return (choice for choice in question.choices if choice.label.startswith(words))
-
-
-def _naming(question: Question, seat: Seat) -> Iterator[Choice]:
-    yield from (choice for choice in question.choices if choice.seat == seat)
-    yield from _saying(question, "Someone else")
+def _name_of(move: Move) -> str | None:
+    return next((getattr(move, field) for field in ("card", "figure", "set") if hasattr(move, field)), None)

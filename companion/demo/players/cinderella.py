@@ -4,11 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
-from companion.demo.players.answers import about_cinderella
 from companion.demo.players.script import Cue, Due, Players, SimulatedPress
 from companion.demo.simulated_table import Errand
 from companion.demo.things import Point, Thing, card, fan
-from companion.referee.questions import Choice, Question
 from companion.rules.cinderella.model import FINALS, VALUES, Hand, Lay, State
 from companion.rules.course import Course, begin
 from companion.rules.moves import Adjust, Header, Move, Pass
@@ -34,9 +32,6 @@ class CinderellaPlayers(Players):
     def gist(self, move: Move) -> tuple[object, ...] | None:
         unheeded = isinstance(move, Pass) and self.course.rules.silent_passes(self.course.state)
         return None if unheeded or isinstance(move, Adjust) else super().gist(move)
-
-    def answer(self, question: Question, index: int) -> Choice:
-        return about_cinderella(question, self.course.until(index + 1))
 
     def lay_out(self) -> None:
         self.table.show([*self.table.lying, *self._prizes()], rest=0)

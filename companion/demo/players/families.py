@@ -6,11 +6,9 @@ from functools import cached_property
 
 from PIL import Image
 
-from companion.demo.players.answers import about_families
 from companion.demo.players.script import Cue, Due, Players, SimulatedPress
 from companion.demo.things import Thing, fan, figure
 from companion.packs import Pack
-from companion.referee.questions import Choice, Question
 from companion.rules.course import Course, begin
 from companion.rules.families.model import Lay, State, Turn
 from companion.rules.moves import Header, Seat
@@ -50,9 +48,6 @@ class FamiliesPlayers(Players):
             else:
                 course = course.then(Turn(asked))
         return course
-
-    def answer(self, question: Question, index: int) -> Choice:
-        return about_families(question, self.course.until(index + 1))
 
     def lay_out(self) -> None:
         self._rows: dict[Seat, list[list[Thing]]] = {seat: [] for seat in self.course.state.seats}

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby
 
-from companion.demo.players.answers import about_misfitz
 from companion.demo.players.misfitz_hands import Hands
 from companion.demo.players.misfitz_layout import POOL, RESERVE, Counters, figure_places, tricks_place
 from companion.demo.players.script import Cue, Due, Players, SimulatedPress
 from companion.demo.simulated_table import Errand
 from companion.demo.things import Point, Thing, card, distance, figure, middle
-from companion.referee.questions import Choice, Question
 from companion.rules.course import Course
 from companion.rules.misfitz.model import PARTS, Count, Figure, Play, State, cards_of, figure_of, part_of
 from companion.rules.moves import Adjust, Header, Move, Pass
@@ -39,11 +37,6 @@ class MisfitzPlayers(Players):
         if isinstance(move, Play) and not move.aside:
             return Play, move.seat, move.card
         return None if isinstance(move, Count | Adjust) else super().gist(move)
-
-    def answer(self, question: Question, index: int) -> Choice:
-        if self._hands.wrong_cards.get(index) in question.faces:
-            return question.choices[0]
-        return about_misfitz(question, self.course.until(index + 1))
 
     def lay_out(self) -> None:
         state: State = self.course.states[0]

@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from msgspec.structs import asdict
 
+from companion.demo.players.answers import true_choice
 from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import Thing
 from companion.packs import Pack
@@ -90,9 +91,9 @@ class Players(ABC):
     def act(self, index: int) -> Iterator[Cue]:
         """Act out one move. Each cue falls at the end of what has been filmed so far."""
 
-    @abstractmethod
     def answer(self, question: Question, index: int) -> Choice:
         """What they would truly tap, if that were the last move that they had begun."""
+        return true_choice(question, self.course.until(index + 1))
 
     def gist(self, move: Move) -> tuple[object, ...] | None:
         """What the app's record and the script must agree on; None for a move that only one need have."""

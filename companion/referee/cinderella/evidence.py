@@ -1,6 +1,6 @@
 """What can be seen of a game of Cinderella, besides its sets."""
 
-from companion.referee.evidence import Evidence, Pressed
+from companion.referee.evidence import BySeat, Evidence
 from companion.referee.sets.evidence import SetLaid, Swept
 from companion.rules.moves import Seat
 
@@ -11,4 +11,11 @@ class Slid(Evidence, frozen=True):
     seat: Seat
 
 
-Kinds = SetLaid | Swept | Slid | Pressed
+class PrizeLies(Evidence, frozen=True):
+    """A prize's card has been put before somebody."""
+
+    prize: str
+    near: BySeat
+
+
+Kinds = SetLaid | Swept | Slid | PrizeLies

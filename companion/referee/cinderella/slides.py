@@ -3,7 +3,7 @@
 from companion.referee.cinderella.evidence import Slid
 from companion.referee.context import RefereeContext
 from companion.referee.evidence import Sight
-from companion.referee.places import distances
+from companion.referee.places import distances, plainly_whose
 from companion.rules.cinderella.model import State
 
 TOWARDS = 2.0
@@ -21,7 +21,7 @@ class Slides:
         self._known = {back.id for back in table.backs}
         for back in () if table.fresh else new:
             gaps = distances(back.centre, table.seats, table.aspect)
-            for seat in table.arm_at(back)[:1]:
+            if (seat := plainly_whose(table.arm_at(back))) is not None:
                 left, right = (gaps[(seat + step) % len(gaps)] for step in (1, -1))
                 if left < min(right, gaps[seat] * TOWARDS) and min(gaps) in (left, gaps[seat]):
                     self._context.log.add(Slid(seat, at=table.now, sight=sight))

@@ -2,6 +2,7 @@
 
 from companion.referee.cinderella.game import GAME
 from companion.referee.context import RefereeContext
+from companion.referee.evidence import Sight
 from companion.referee.sets.evidence import Swept
 from companion.referee.sets.following import AWAY_S, GATHERING_S, Sets
 from companion.rules.cinderella.model import FINALS, State
@@ -26,7 +27,7 @@ class Sweeps:
 
     def _old(self) -> set[str]:
         """The last hand's sets, but for those that went so long ago that they may have been dealt again."""
-        table, laid = self._context.table, GAME.sets_of_last_deal(self._context.match.course)
+        table, laid = self._context.table, GAME.sets_of_last_deal(self._context.odds.leader.trail)
         lying, seen = self._sets.grouped(table.everything), self._last_seen
         gone = {name for name in seen if table.now - seen[name] > GATHERING_S}
         self._last_seen = {
@@ -38,8 +39,9 @@ class Sweeps:
     def look_in_mid_hand(self) -> None:
         log, table, sets = self._context.log, self._context.table, self._sets.of_this_hand()
         self._last_seen = {}
-        if self._sets.all_are_back:
-            log.remove(each for each in log.waiting(Swept) if each.id in self._context.doubts)
+        last = log.of(Swept)[-1:] if self._sets.all_are_back else []
+        if last and not last[0].between_hands:
+            log.remove(last)
         left = [each.left_at for each in sets if each.left_at is not None]
         back = any(card.face == each.name for each in sets for card in table.cards)
         if (
@@ -48,7 +50,7 @@ class Sweeps:
             and len(left) == len(sets)
             and (table.lasted(max(left), AWAY_S) or self._another_set_came())
         ):
-            log.add(Swept(at=max(left)))
+            log.add(Swept(at=max(left), sight=Sight.CARDS))
             self._sets.close(())
 
     def _another_set_came(self) -> bool:
@@ -65,5 +67,5 @@ class Sweeps:
             else:
                 newcomers.append(name)
         table.ignore(card for card in table.cards if card.face in FINALS)
-        self._context.log.add(Swept(at=table.handled_at(table.now)))
+        self._context.log.add(Swept(between_hands=True, at=table.handled_at(table.now), sight=Sight.CARDS))
         self._sets.close(newcomers)

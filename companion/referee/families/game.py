@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from companion.referee.sets.game import SetGame
-from companion.rules.course import Course
 from companion.rules.families import FAMILIES
 from companion.rules.families.model import Lay, State
 from companion.rules.moves import IllegalMove, Seat
@@ -39,10 +38,6 @@ class FamilySets(SetGame[State]):
         except IllegalMove as refused:
             return refused
         return None
-
-    def scored_by_camera(self, course: Course[State]) -> list[str]:
-        lays = (move for move in course.moves if isinstance(move, Lay) and not move.aside)
-        return [lay.set for lay in lays if lay.by == "camera"]
 
     def next_set_ends_play(self, state: State, seat: Seat) -> bool:
         return len(state.to_lay) == 1

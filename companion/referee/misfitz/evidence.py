@@ -1,76 +1,67 @@
 """What can be seen of a game of Misfitz."""
 
-from enum import Enum
-
-from companion.referee.evidence import Evidence, Pressed
+from companion.referee.evidence import BySeat, Evidence
 from companion.rules.moves import Seat
-from vision.view import Lying
-
-Arm = tuple[Seat, ...]
-"""The seats whose arm it may have been, the likeliest first. Empty when no arm was seen."""
-
-
-class UnclearCard(Enum):
-    """Why a card is not credited unasked, and the words for it."""
-
-    TOGETHER = "I did not see these cards arrive one by one."
-    UNWATCHED = "I did not see it arrive."
-    MISFITTED = "It did not fit when it was put down."
-    SAID = "The passes before it are entered too."
-    """A player has said that it was played, but not by whom."""
 
 
 class Laid(Evidence, frozen=True):
-    """A card has come to rest on the table, or has been touched in."""
+    """A card has come to rest on the table."""
 
-    firm = scores = True
+    firm = True
 
     face: str
-    arm: Arm = ()
-    card: Lying | None = None
+    arm: BySeat = ()
     sure: bool = True
-    repeat: bool = False
-    """Its face has been played, and this is another card."""
-    unclear: UnclearCard | None = None
-    fellows: tuple["Laid", ...] = ()
-    """The other parts of its figure, if they came straight after it and may be from the same hand."""
+    others: tuple[str, ...] = ()
+    """What else it looks like, if it is not sure."""
+    beside: str | None = None
+    """The figure that it lies against."""
+    together: bool = False
+    """It came at the same moment as an earlier part of its figure."""
+    fanned: bool = False
+    """It overlaps a card of another figure, as in a hand."""
+    unwatched: bool = False
+    """It came while the camera was off."""
     drawn_by: Seat | None = None
     """The seat that pressed for "Drew a card"."""
-    stamp: float | None = None
     ms: float | None = None
-    # Answers.
-    seat: Seat | None = None
-    whole: bool | None = None
-    instead_of_pass: bool | None = None
-    left: int | None = None
-    """Cards in the hand afterwards."""
-
-    def suspect(self, turn: Seat) -> Seat:
-        """The seat on turn, unless the arm was plainly another's."""
-        return turn if not self.arm or turn in self.arm else self.arm[0]
 
 
-class Gone(Evidence, frozen=True):
-    """An open figure has left the table, and its legs were never seen."""
-
-    firm = scores = True
-
-    figure: str
-    arm: Arm = ()
+class Alone(Evidence, frozen=True):
+    """No other part of its figure has followed the last card."""
 
 
-class Returned(Evidence, frozen=True):
-    """A card that did not fit has gone back to this seat's hand."""
+class Stayed(Evidence, frozen=True):
+    """A card is still there after longer than anybody shows one, or leaves a wrong one."""
 
-    seat: Seat
+    face: str
+    laid: int
+    """The id of the evidence of its coming."""
+
+
+class Left(Evidence, frozen=True):
+    """Cards of one figure have left the table."""
+
+    faces: tuple[str, ...]
+    arm: BySeat = ()
+    handled: bool = True
+    """A hand was seen there."""
+    in_part: bool = False
+    """Another card of the figure still lies there."""
+    pile: BySeat = ()
+    """Whose pile of tricks changed just afterwards."""
+
+
+class Reached(Evidence, frozen=True):
+    """A hand went to the middle of the table, and no card was seen to come or go."""
+
+    arm: BySeat = ()
+    figure: str | None = None
+    """The open figure that it went to, if any."""
 
 
 class AtReserve(Evidence, frozen=True):
-    arm: Arm = ()
-
-
-class Lull(Evidence, frozen=True):
-    """No card has followed a visit to the reserve."""
+    arm: BySeat = ()
 
 
 class ReserveGone(Evidence, frozen=True):
@@ -78,12 +69,13 @@ class ReserveGone(Evidence, frozen=True):
 
 
 class AtPool(Evidence, frozen=True):
-    arm: Arm = ()
+    arm: BySeat = ()
 
 
 class Counted(Evidence, frozen=True):
-    change: int | None
-    """Since the pool was last counted, if it has been."""
+    """The pool has been counted for sure."""
+
+    counters: int
 
 
-Kinds = Laid | Gone | Returned | Pressed | AtReserve | Lull | ReserveGone | AtPool | Counted
+Kinds = Laid | Alone | Stayed | Left | Reached | AtReserve | ReserveGone | AtPool | Counted

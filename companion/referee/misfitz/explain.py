@@ -1,66 +1,82 @@
-"""Misfitz, as the search sees it."""
+"""Misfitz, as the referee's guesses see it."""
 
-import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from companion.referee import presses
-from companion.referee.evidence import Evidence, Pressed
-from companion.referee.misfitz import costs, explain_cards, explain_signs
+from msgspec.structs import replace
+
+from companion.referee.evidence import Answered, Entered, Evidence, Lull, Pressed
+from companion.referee.facts import Fact
+from companion.referee.guesses import Trail
+from companion.referee.misfitz import explain_cards, explain_signs, rates
 from companion.referee.misfitz.evidence import (
+    Alone,
     AtPool,
     AtReserve,
     Counted,
-    Gone,
     Laid,
-    Lull,
+    Left,
+    Reached,
     ReserveGone,
-    Returned,
+    Stayed,
 )
-from companion.referee.misfitz.turns import MisfitzMemo, Step
-from companion.referee.search import Explainer
-from companion.rules.misfitz.model import State
+from companion.referee.misfitz.memo import MisfitzGuess
+from companion.referee.misfitz.moving import Mover
+from companion.referee.misfitz.unseen import recounts, unseen_moves
+from companion.rules.misfitz.model import Figure, Play, State, WrongCard, part_of
+from companion.rules.moves import Move
 
-CLOSE_S = 1.5
-"""Two hands may be at work at once, and a card's time is only known to within this."""
-
-_EXPLAIN: dict[type[Evidence], Callable[[Step, Any], Iterable[Step]]] = {
+_EXPLAIN: dict[type[Evidence], Callable[[Mover, MisfitzGuess, Any], Iterable[MisfitzGuess]]] = {
     Laid: explain_cards.laid,
-    Gone: explain_cards.gone,
-    Returned: explain_signs.returned,
-    Pressed: explain_signs.pressed,
+    Alone: lambda mover, guess, evidence: [guess],
+    Stayed: explain_cards.stayed,
+    Left: explain_cards.left,
+    Reached: explain_cards.reached,
+    Entered: explain_cards.entered,
     AtReserve: explain_signs.at_reserve,
-    Lull: explain_signs.lull,
     ReserveGone: explain_signs.reserve_gone,
     AtPool: explain_signs.at_pool,
     Counted: explain_signs.counted,
+    Pressed: explain_signs.pressed,
+    Lull: explain_signs.lull,
 }
 
 
-def explain(state: State, memo: MisfitzMemo, evidence: Evidence) -> Iterable[Step]:
-    if state.over:
-        news = isinstance(evidence, Pressed | Gone) or (
-            isinstance(evidence, Laid) and evidence.face not in state.played
+class MisfitzExplainer(Mover):
+    @staticmethod
+    def was_missed(lay: Trail[State]) -> bool:
+        """A scooped trick is an everyday thing, and is not mentioned unless only the next card showed it."""
+        move = lay.move
+        scooped = (
+            isinstance(move, Play) and part_of(move.card) == "legs" and not isinstance(lay.evidence, Laid)
         )
-        # If visits were free here, an early end would be the cheapest way to explain a busy table.
-        visit = isinstance(evidence, AtPool | AtReserve)
-        return [Step(state, memo, costs.AFTER_THE_END * news + costs.DEALING * visit)]
-    return _EXPLAIN[type(evidence)](Step(state, memo), evidence)
+        return isinstance(move, Play | Figure) and move.inferred and not scooped
 
+    @staticmethod
+    def as_stored(trail: Trail[State]) -> Move:
+        """In the record, a draw that nobody marked is inferred too."""
+        move, card = trail.move, trail.evidence
+        unmarked = isinstance(move, Play) and move.drawn and isinstance(card, Laid) and card.drawn_by is None
+        return replace(move, inferred=True) if unmarked else move
 
-def swap_cost(earlier: Evidence, later: Evidence) -> float:
-    gap = later.at - earlier.at
-    if isinstance(earlier, Pressed) or isinstance(later, Pressed):
-        presses_made = [each for each in (earlier, later) if isinstance(each, Pressed)]
-        racing = gap <= presses.BEHIND_A_CARD_S and (len(presses_made) == 2 or presses_made[0].busy)
-        cost = costs.OUT_OF_ORDER if racing else costs.LONG_OUT_OF_ORDER
-        return cost if presses.may_swap(earlier, later) else math.inf
-    if gap > CLOSE_S or any(isinstance(each, Laid) and not each.card for each in (earlier, later)):
-        return math.inf
-    if earlier.scores and later.scores:
-        arms_tell = all(isinstance(each, Laid | Gone) and each.arm for each in (earlier, later))
-        return costs.PASS if not gap else costs.LONG_OUT_OF_ORDER if arms_tell else math.inf
-    return costs.OUT_OF_ORDER
+    def unseen(self, guess: MisfitzGuess, least: float) -> Iterator[tuple[float, Move]]:
+        return unseen_moves(self, guess, least)
 
+    def _explain(self, guess: MisfitzGuess) -> Iterable[MisfitzGuess]:
+        if self.sees_reserve and isinstance(self.evidence, Laid | AtReserve):
+            guess = explain_signs.with_reserve_in_sight(guess)
+        if not isinstance(self.evidence, Laid | Stayed):
+            guess = self.overdue(guess, lambda owed: owed.sign is rates.PART)
+        return _EXPLAIN[type(self.evidence)](self, guess, self.evidence)
 
-EXPLAINER = Explainer(explain, swap_cost)
+    def _answered(self, guess: MisfitzGuess, answer: Answered) -> Iterator[MisfitzGuess]:
+        """A miscounted hand is always tried: among the unseen moves, likelier ones would crowd it out."""
+        yield from super()._answered(guess, answer)
+        for chance, move in recounts(self, guess):
+            for recounted in self.make(guess, move, chance):
+                yield from super()._answered(recounted, answer)
+
+    @classmethod
+    def _is_so(cls, guess: MisfitzGuess, fact: Fact, since: float, until: float) -> bool:
+        move = guess.trail.move
+        return isinstance(move, WrongCard) and move.seat == fact.fined and guess.trail.evidence.at >= until

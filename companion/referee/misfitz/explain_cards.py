@@ -1,146 +1,172 @@
-"""What a card, or a figure that has gone, may mean."""
+"""What it may mean that a card has come, has stayed, has gone, or has been touched in."""
 
 from collections.abc import Iterator
-from enum import Enum, auto
-from typing import NamedTuple
+from itertools import islice
 
 from msgspec.structs import replace
 
-from companion.referee.misfitz import costs, laying
-from companion.referee.misfitz.evidence import Gone, Laid, UnclearCard
-from companion.referee.misfitz.turns import Step, making, may_be_fined, noting, signless, turns_in_a_round
-from companion.rules.misfitz.model import PARTS, Figure, Play, cards_of, figure_of
-from companion.rules.moves import Seat
+from companion.referee.evidence import Entered
+from companion.referee.misfitz import rates
+from companion.referee.misfitz.evidence import Laid, Left, Reached, Stayed
+from companion.referee.misfitz.memo import Misfit, MisfitzGuess, Owed
+from companion.referee.misfitz.moving import Mover
+from companion.referee.misfitz.stand_ins import identified
+from companion.referee.places import fit
+from companion.referee.rates import CERTAIN
+from companion.rules.misfitz.model import FIGURES, Figure, Play, WrongCard, cards_of, figure_of, part_of
+from companion.rules.moves import Pass
+
+SIGHTINGS = rates.CARD, rates.PART
+RECENT_MOVES = 12
 
 
-class CardDoubt(Enum):
-    UNSURE = auto()
-    MISFIT = auto()
-    WHO = auto()
-    LAST_CARD = auto()
+def laid(mover: Mover, guess: MisfitzGuess, card: Laid) -> Iterator[MisfitzGuess]:
+    if not mover.has_moved(guess):
+        yield _not_played(mover, guess, card).times(1 if card.drawn_by is None else rates.MISMARKED)
+    for face, look in _readings(mover, guess, card).items():
+        for each in identified(mover, guess, figure_of(face)):
+            yield from _as_that_card(mover, each, card, face, look * (rates.FANNED if card.fanned else 1))
 
 
-class CardVerdict(NamedTuple):
-    seat: Seat
-    whole: bool = False
-    instead_of_pass: bool = False
-    ends: bool = False
+def stayed(mover: Mover, guess: MisfitzGuess, card: Stayed) -> Iterator[MisfitzGuess]:
+    recent = islice(guess.trail.back(), RECENT_MOVES)
+    played = card.face in guess.state.played or any(each.evidence.id == card.laid for each in recent)
+    yield guess.times(1 if played or guess.state.over else rates.STRAY_STAYS)
 
 
-def laid(start: Step, card: Laid) -> Iterator[Step]:
-    state, figure = start.state, figure_of(card.face)
-    if card.face in state.played and not card.repeat:
-        yield start
-        return
-    steps: list[Step] = []
-    if (card.whole or (card.fellows and card.whole is None)) and not laying.misfit(state, figure):
-        hidden = not card.whole and 1 + len(card.fellows) < len(PARTS)
-        steps += _by_any_seat(noting(start, costs.HIDDEN_PART * hidden), card, figure)
-    if not card.whole and not laying.misfit(state, card.face):
-        piecemeal = card.whole is None and 1 + len(card.fellows) == len(PARTS)
-        steps += _by_any_seat(noting(start, costs.PIECEMEAL * piecemeal), card, card.face)
-    if not steps:
-        misfit = may_be_fined(start, card.suspect(state.turn))
-        steps.append(
-            replace(misfit, cost=costs.MISFIT, doubt=CardDoubt.MISFIT if card.sure else CardDoubt.UNSURE)
-        )
-    yield from steps
-
-
-def gone(start: Step, gone: Gone) -> Iterator[Step]:
-    missing = [face for face in cards_of(gone.figure) if face not in start.state.played]
-    if not missing or missing[0] not in start.state.wanted:
-        yield start
-        return
-    asks = gone.doubted or len(missing) > 1 or not gone.sight.hands_free
-    # Left open, the figure is still asked about: it can hardly be played on where it cannot be seen.
-    yield replace(start, cost=costs.ONLY_MOVED if not asks else costs.MISFIT, doubt=CardDoubt.WHO)
-    *body, legs = (Laid(face, gone.arm, sight=gone.sight) for face in missing)
-    steps = [step for each in body for step in _by_any_seat(start, replace(each, arm=()), each.face)]
-    before = min(steps, key=lambda step: step.cost, default=start)
-    for step in () if before.state.over else _by_any_seat(before, legs, legs.face):
-        moves = (*step.moves[:-1], replace(step.moves[-1], inferred=True))
-        if gone.sight.pool and step.state.payments:
-            *others, winnings = step.memo.owed
-            step = noting(step, owed=(*others, winnings._replace(refund=costs.UNSEEN_LEGS)))
-        yield replace(
-            noting(step, costs.UNSEEN_LEGS), moves=moves, doubt=CardDoubt.WHO if asks else step.doubt
-        )
-
-
-def _by_any_seat(start: Step, card: Laid, what: str) -> Iterator[Step]:
-    """Each seat after the fewest passes that let it play. `what` is the card, or its whole figure."""
-    state = start.state
-    only = card.seat if card.seat is not None or card.by == "camera" else next(iter(card.arm), None)
-    unheard = set(state.seats if only is None else [only])
-    if state.options.to_the_holder:
-        for seat in unheard - {state.turn}:
-            yield from _by_seat(start, start, card, what, seat)
-        unheard &= {state.turn}
-    if card.instead_of_pass is False and start.memo.pressed_too_soon in unheard:
-        start = noting(start, costs.STRAY_PRESS, pressed_too_soon=None)
-    for step in turns_in_a_round(start, card.sight):
-        if step.state.turn in unheard and (steps := list(_by_seat(start, step, card, what, step.state.turn))):
-            unheard.remove(step.state.turn)
-            yield from steps
-        if not unheard:
-            return
-
-
-def _by_seat(start: Step, step: Step, card: Laid, what: str, seat: Seat) -> Iterator[Step]:
-    """From the hand, and as a drawn card if there is any sign of that."""
-    memo, whole, players = step.memo, what != card.face, len(step.state.names)
-    instead, unseen = memo.pressed_too_soon == seat, signless(start, step)
-    arms = {card.arm, *(each.arm for each in card.fellows if whole)}
-    cost = 0.0 if card.seat is not None else sum(costs.arm(arm, seat, players) for arm in arms)
-    cost += costs.UNPRESSED * (card.drawn_by is not None and (card.drawn_by != seat or unseen))
-    cost += costs.NOBODY_NOTICED * (
-        unseen and not (card.arm or card.sight.hands_free or card.seat is not None)
+def left(mover: Mover, guess: MisfitzGuess, cards: Left) -> Iterator[MisfitzGuess]:
+    state, figure, moved = guess.state, figure_of(cards.faces[0]), mover.has_moved(guess)
+    no_trick = fit(cards.arm, None) * fit(cards.pile, None) * (rates.PILED_ANYWAY if cards.pile else 1)
+    owed = next(
+        (each for each in guess.memo.owed if each.sign is rates.GATHERING and each.what == figure), None
     )
-    cost += costs.STRAY_PRESS * (card.instead_of_pass is True and not instead)
-    step = noting(step, cost, pressed_too_soon=None if instead else memo.pressed_too_soon)
-    step = replace(
-        step,
-        verdict=CardVerdict(seat, whole, instead),
-        doubt=_doubt(card, whole, unseen or (instead and card.drawn_by != seat)),
-    )
-    if whole:
-        yield from _playing(step, card, Figure(seat, what, by=card.by, at=card.stamp, ms=card.ms))
+    if owed and (not moved or mover.name_of(guess.trail.move) == cards_of(figure)[-1]):
+        by_winner = max(fit(cards.arm, owed.seat), rates.ANOTHER_GATHERS)
+        piled = max(fit(cards.pile, owed.seat), rates.ANOTHER_GATHERS)
+        yield mover.paid_off(guess, owed, by_winner * piled * (rates.LEFT_BEHIND if cards.in_part else 1))
+    elif moved:
         return
-    move, said = Play(seat, what, by=card.by, at=card.stamp, ms=card.ms), instead or card.drawn_by == seat
-    drawn: list[Step] = []
-    if said or memo.drew == seat:
-        drew = noting(step, drew=None)
-        drawn += _playing(drew, card, replace(move, drawn=True, inferred=not said))
-    yield from drawn
-    if not (said and drawn):
-        held_back = card.sight.hands_free and memo.passes >= players and step.state.options.draw == "plays"
-        yield from _playing(noting(step, costs.HELD_BACK * held_back), card, move)
-
-
-def _doubt(card: Laid, whole: bool, against_the_presses: bool) -> CardDoubt | None:
-    if not card.sure and not whole:
-        return CardDoubt.UNSURE
-    if card.seat is not None:
-        return None
-    if whole:
-        all_read = 1 + len(card.fellows) == len(PARTS) and all(each.sure for each in (card, *card.fellows))
-        unclear = card.unclear is UnclearCard.UNWATCHED or not (card.whole or all_read)
+    elif state.over or not state.played.intersection(cards.faces) or figure in guess.memo.stand_ins:
+        yield guess.times(no_trick)
+    elif cards_of(figure)[-1] in state.played:
+        yield guess.times(no_trick * rates.GATHERED_LATE)
     else:
-        unclear = card.unclear is not None
-    unpressed = against_the_presses and not (card.sight.hands_free and card.by == "camera")
-    return CardDoubt.WHO if unclear or unpressed or card.doubted else None
+        yield guess.times(no_trick * (rates.LOST if cards.handled else rates.LOST_UNTOUCHED))
 
 
-def _playing(step: Step, card: Laid, move: Play | Figure) -> Iterator[Step]:
-    """The move if it is legal, after a count if the hand must hold more or fewer than the rules think."""
-    held, used = step.state.cards[move.seat], laying.used(move)
-    needed = max(held, used) if card.left is None else used + card.left
-    before: Step | None = step
-    if needed != held:
-        before = making(step, laying.counted(step.state, move.seat, needed), card.sight, costs.WRONG_COUNT)
-    if before and (played := making(before, move, card.sight)):
-        assert isinstance(step.verdict, CardVerdict)
-        known = card.left is not None or (card.sight.hands_free and step.memo.counted and needed == held)
-        doubt = step.doubt or (CardDoubt.LAST_CARD if played.state.over and not known else None)
-        yield replace(played, verdict=step.verdict._replace(ends=played.state.over), doubt=doubt)
+def reached(mover: Mover, guess: MisfitzGuess, visit: Reached) -> Iterator[MisfitzGuess]:
+    if not mover.has_moved(guess):
+        yield guess.times(mover.rate(rates.FALSE_REACH) * fit(visit.arm, None), tally=rates.FALSE_REACH.hit)
+    for owed in dict.fromkeys(guess.memo.owed):
+        if owed.sign is rates.REACH and owed.what in ("", visit.figure):
+            yield mover.paid_off(guess, owed, fit(visit.arm, owed.seat))
+
+
+def entered(mover: Mover, guess: MisfitzGuess, touch: Entered) -> Iterator[MisfitzGuess]:
+    """A move by touch is certain, unless a later correction by hand says otherwise of its card."""
+    move, name = touch.move, mover.name_of(touch.move)
+    corrections = [fact for fact, answer in mover.said if answer.if_false == CERTAIN and not fact.negated]
+    if isinstance(move, WrongCard) and mover.sees_cards and not guess.memo.wrong_card:
+        guess = guess.times(rates.FINE_FOR_NO_CARD)
+    if not name:
+        yield from _made_if_needed(mover, guess, move, bool(corrections))
+        if corrections and isinstance(move, Pass) and not mover.has_moved(guess):
+            yield guess.times(rates.PRESSED_FOR_A_CARD)
+        return
+    correction = next((fact for fact in reversed(corrections) if fact.laid == name), None)
+    for each in identified(mover, guess, name if name in FIGURES else figure_of(name)):
+        if owed := _owed_sighting(each, cards_of(name)[0] if name in FIGURES else name):
+            if owed.seat == move.seat and not mover.has_moved(each):
+                yield each
+        elif correction:
+            for chance, way in mover.ways_to_lay(each, name):
+                yield from mover.make(each, replace(way, by=move.by, at=move.at), chance)
+        else:
+            yield from _made_if_needed(mover, each, move, bool(corrections))
+
+
+def _made_if_needed(mover: Mover, guess: MisfitzGuess, move: Play, corrected: bool) -> Iterator[MisfitzGuess]:
+    """Passes are supposed before it only if it cannot be made without them."""
+    before = guess.trail.before
+    if corrected or not mover.has_moved(guess) or (before and mover.apply(before.state, move) is None):
+        unseen_draw = (
+            guess.memo.drew and isinstance(move, Play | Figure) and not getattr(move, "drawn", False)
+        )
+        for made in mover.make(guess, move, mover.rate(rates.FALSE_DRAW) if unseen_draw else 1.0):
+            yield _without_press(made) if isinstance(move, Pass) else made
+
+
+def _without_press(guess: MisfitzGuess) -> MisfitzGuess:
+    return guess.times(1, replace(guess.memo, owed=guess.memo.owed[:-1]))
+
+
+def _readings(mover: Mover, guess: MisfitzGuess, card: Laid) -> dict[str, float]:
+    """What it may really be, and how likely each would be to look like this."""
+    wanted = (face for face in guess.state.wanted if figure_of(face) == card.beside)
+    looks = dict.fromkeys(wanted, rates.MISREAD if card.sure else rates.NO_LOOK)
+    looks |= dict.fromkeys(card.others, rates.OTHER_LOOK) | {
+        card.face: 1.0 if card.sure else rates.FIRST_LOOK
+    }
+    for fact, _ in mover.named():
+        if fact.laid and fact.laid not in FIGURES:
+            looks[fact.laid] = max(looks.get(fact.laid, 0), rates.OTHER_LOOK)
+    return looks
+
+
+def _not_played(mover: Mover, guess: MisfitzGuess, card: Laid) -> MisfitzGuess:
+    state, memo = guess.state, guess.memo
+    chance = rates.STRAY_CARD if card.sure else rates.STRAY_UNSURE
+    if card.face in state.played and figure_of(card.face) not in memo.stand_ins and card.sure:
+        return guess.times(rates.SEEN_AGAIN * fit(card.arm, None) * (not _owed_sighting(guess, card.face)))
+    if state.over:
+        return guess.times(rates.SHOWN * fit(card.arm, None))
+    ways = [
+        odds * fit(card.arm, move.seat)
+        for odds, move in mover.ways_to_lay(guess, card.face)
+        if not getattr(move, "drawn", 0)
+    ]
+    if (
+        card.sure
+        and not ways
+        and state.options.has_counters
+        and not (memo.wrong_card and memo.wrong_card.paid)
+    ):
+        seat = max(state.seats, key=lambda seat: fit(card.arm, seat) * (3 if seat == state.turn else 1))
+        memo = replace(memo, wrong_card=Misfit(card.face, seat))
+    arm = rates.BY_SEAT_ON_TURN * fit(card.arm, state.turn) + (1 - rates.BY_SEAT_ON_TURN) * fit(
+        card.arm, None
+    )
+    return guess.times(chance * arm + rates.TAKEN_BACK * sum(ways), memo)
+
+
+def _as_that_card(
+    mover: Mover, guess: MisfitzGuess, card: Laid, face: str, look: float
+) -> Iterator[MisfitzGuess]:
+    figure = figure_of(face)
+    if part_of(face) != "head" and card.beside != figure:
+        look *= rates.APART
+    if face in guess.state.played:
+        if (owed := _owed_sighting(guess, face)) and not mover.has_moved(guess):
+            # The cards of a whole figure have one arm, so it is no second witness.
+            at_once = owed.sign is rates.PART and card.together
+            slowly = rates.SLOWLY if owed.sign is rates.PART and not owed.age else 1
+            arm = (
+                fit(card.arm, owed.seat)
+                if owed.sign is rates.PART
+                else max(fit(card.arm, owed.seat), fit(card.arm, None) / 2)
+            )
+            yield mover.paid_off(guess, owed, look * (rates.AT_ONCE if at_once else slowly * arm))
+        return
+    alone = rates.OVERTAKING if card.together and not card.unwatched else 1
+    for name in (face, figure) if not guess.state.over else ():
+        for chance, move in mover.ways_to_lay(guess, name):
+            chance *= look * alone * fit(card.arm, move.seat)
+            if guess.weight * chance < mover.too_light:
+                continue
+            for made in mover.make(guess, replace(move, by="camera", ms=card.ms, inferred=False), chance):
+                owed = _owed_sighting(made, face)
+                yield mover.paid_off(made, owed) if owed else made
+
+
+def _owed_sighting(guess: MisfitzGuess, face: str) -> Owed | None:
+    return next((each for each in guess.memo.owed if each.what == face and each.sign in SIGHTINGS), None)

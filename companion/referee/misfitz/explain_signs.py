@@ -1,131 +1,175 @@
-"""What a visit, a count or a press may mean."""
+"""What a visit to the reserve or the pool, a count, a press or a lull may mean."""
 
 from collections.abc import Iterator
-from itertools import combinations
 
 from msgspec.structs import replace
 
-from companion.referee.evidence import Pressed
-from companion.referee.misfitz import costs
-from companion.referee.misfitz.evidence import AtPool, AtReserve, Counted, Lull, ReserveGone, Returned
-from companion.referee.misfitz.turns import (
-    Sign,
-    Step,
-    likely_turns,
-    may_be_fined,
-    noting,
-    passing,
-    paying_off,
-    signless,
-    turns_in_a_round,
-)
-from companion.referee.presses import PressDoubt
-from companion.rules.misfitz.model import FOR_A_PASS, State
+from companion.referee import rates as shared
+from companion.referee.evidence import Lull, Pause, Pressed
+from companion.referee.guesses import Guess
+from companion.referee.misfitz import holding, rates
+from companion.referee.misfitz.evidence import AtPool, AtReserve, Counted, Laid, ReserveGone
+from companion.referee.misfitz.memo import MisfitzGuess, Owed
+from companion.referee.misfitz.moving import Mover
+from companion.referee.places import fit
+from companion.referee.rates import Rate
+from companion.rules.misfitz.model import FOR_A_WRONG_CARD, Play
 from companion.rules.moves import Pass
 
-MOST_AT_ONCE = 3
-"""Payments that one count may show with no visit seen."""
+PAYMENTS = rates.PAYMENT, rates.REFILL
+PRESSES = rates.PRESS, rates.FREE_PRESS, rates.NEEDLESS_PRESS
 
 
-def at_reserve(start: Step, visit: AtReserve) -> Iterator[Step]:
-    state, players = start.state, len(start.state.names)
-    yield noting(start, costs.TIDYING if state.played else costs.DEALING)
-    for owed in start.memo.owed:
-        if owed.sign is Sign.DRAW:
-            yield paying_off(start, owed, costs.arm(visit.arm, owed.seat, players))
-    for step in likely_turns(start, visit.sight):
-        seat = step.state.turn
-        if step.state.reserve and not step.state.extra_go and step.memo.drew is None:
-            yield noting(step, costs.arm(visit.arm, seat, players) + _early(state, step), drew=seat)
+def at_reserve(mover: Mover, guess: MisfitzGuess, visit: AtReserve) -> Iterator[MisfitzGuess]:
+    state, memo = guess.state, guess.memo
+    if not mover.has_moved(guess):
+        yield _no_move(mover, guess, rates.FALSE_DRAW, fit(visit.arm, None))
+        for owed in memo.owed:
+            if owed.sign is rates.DRAW:
+                yield mover.paid_off(guess, owed, fit(visit.arm, owed.seat))
+    if holding.can_draw(state) and not (memo.drew or state.over):
+        seen = rates.DRAW.seen
+        chance = mover.next_move(guess).stuck * mover.rate(seen) * fit(visit.arm, state.turn)
+        yield guess.times(chance, replace(memo, drew=True), seen.trial + seen.hit)
 
 
-def lull(start: Step, lull: Lull) -> Iterator[Step]:
-    if start.memo.drew is None:
-        yield start
+def reserve_gone(mover: Mover, guess: MisfitzGuess, _: ReserveGone) -> Iterator[MisfitzGuess]:
+    """The last card is being drawn, or has just been."""
+    state, memo = guess.state, guess.memo
+    if state.reserve == 1 and holding.can_draw(state) and not (memo.drew or state.over):
+        unseen = mover.next_move(guess).stuck * (1 - mover.rate(rates.DRAW.seen))
+        yield guess.times(unseen, replace(memo, drew=True))
+    if not mover.has_moved(guess):
+        in_time = state.reserve == memo.drew and not memo.reserve_is_off
+        yield guess.times(1 if in_time or state.over else rates.RESERVE_MISLAID)
+
+
+def with_reserve_in_sight(guess: MisfitzGuess) -> MisfitzGuess:
+    """A guess whose reserve has run out pays once for the pile that still lies there."""
+    before = guess.trail.before
+    if guess.state.reserve or guess.memo.reserve_is_off or not before or before.state.reserve:
+        return guess
+    return guess.times(rates.RESERVE_MISLAID, replace(guess.memo, reserve_is_off=True))
+
+
+def at_pool(mover: Mover, guess: MisfitzGuess, visit: AtPool) -> Iterator[MisfitzGuess]:
+    moved = mover.has_moved(guess)
+    if not moved:
+        yield _no_move(mover, guess, rates.FALSE_PAYMENT, fit(visit.arm, None))
+        if (wrong := guess.memo.wrong_card) and not wrong.paid:
+            yield guess.times(rates.FINE_PAID * fit(visit.arm, wrong.seat))
+    for owed in dict.fromkeys(guess.memo.owed):
+        if owed.sign in PAYMENTS and not (moved and owed.age):
+            yield mover.paid_off(guess, owed, fit(visit.arm, owed.seat))
+
+
+def counted(mover: Mover, guess: MisfitzGuess, count: Counted) -> Iterator[MisfitzGuess]:
+    """The payments whose visits were not seen have been made in order, up to some point or but for one."""
+    memo, moved, before = guess.memo, mover.has_moved(guess), guess.trail.before
+    if moved and before and before.state.pool == guess.state.pool:
         return
-    yield noting(passed := passing(start, lull.sight), _early(start.state, passed))
-    yield noting(start, costs.SLOW_DRAW)
-    if not start.state.played:
-        yield noting(start, costs.DEALING, drew=None)
+    due = [each for each in memo.owed if each.sign in PAYMENTS and each.amount]
+    splits = [due[made:] for made in range(len(due) + 1)] + [[each] for each in due[:-1]]
+    for unmade in splits:
+        if moved and unmade and unmade[-1] is due[-1]:
+            continue
+        surplus = count.counters - guess.state.pool + sum(each.amount for each in unmade)
+        agrees = surplus in (memo.surplus, 0)
+        if agrees or (not moved and len(unmade) in (0, len(due))):
+            yield from _with_surplus(mover, _paid_unseen(mover, guess, due, unmade), surplus)
 
 
-def reserve_gone(start: Step, _: ReserveGone) -> Iterator[Step]:
-    """The last card is being drawn. Where a drawn card waits, its pass may have been paid for already."""
-    state, memo = start.state, start.memo
-    if state.reserve == 1 and not state.extra_go:
-        yield noting(start, costs.ONLY_COUNTED * (memo.drew is None), drew=state.turn, counted=True)
-    elif not state.reserve and memo.passes and state.options.draw == "waits":
-        yield noting(start, counted=True)
-    yield noting(start, costs.MISCOUNT, counted=False)
+def pressed(mover: Mover, guess: MisfitzGuess, press: Pressed) -> Iterator[MisfitzGuess]:
+    moved = mover.has_moved(guess)
+    if not moved:
+        yield guess.times(shared.BOUNCE if press.hasty else _needless_press(mover, guess, press))
+    for owed in guess.memo.owed:
+        if owed.sign in PRESSES and press.seat in (None, owed.seat) and not (moved and owed.age):
+            chance = (
+                rates.HASTY_PRESS
+                if press.hasty
+                else rates.AFTERTHOUGHT
+                if press.apart and not (moved or press.busy)
+                else 1
+            )
+            if press.busy and owed.age and isinstance(guess.trail.evidence, Laid):
+                chance *= rates.RACING / owed.sign.late
+            paid = mover.paid_off(guess, owed, chance)
+            by_hand = Pass(owed.seat or 0, by=press.by, at=press.stamp)
+            yield (
+                Guess(paid.weight, replace(paid.trail, move=by_hand), paid.memo, paid.tally)
+                if moved
+                else paid
+            )
 
 
-def at_pool(start: Step, visit: AtPool) -> Iterator[Step]:
-    state, memo, players = start.state, start.memo, len(start.state.names)
-    yield noting(start, costs.TIDYING if state.played else costs.DEALING)
-    for owed in memo.owed:
-        if owed.sign is Sign.PAYMENT:
-            paid = paying_off(start, owed, costs.arm(visit.arm, owed.seat, players))
-            yield noting(paid, uncounted=memo.uncounted + owed.amount)
-    for step in likely_turns(start, visit.sight):
-        if state.has_turns and not step.state.extra_go:
-            passed = passing(step, visit.sight, paid=True)
-            cost = costs.arm(visit.arm, step.state.turn, players) + _early(state, passed)
-            yield noting(passed, cost, uncounted=memo.uncounted + FOR_A_PASS)
+def lull(mover: Mover, guess: MisfitzGuess, lull: Lull) -> Iterator[MisfitzGuess]:
+    state, memo, moved, before = guess.state, guess.memo, mover.has_moved(guess), guess.trail.before
+    drew = mover.sees_reserve and before and before.state.reserve > state.reserve and not _owes_a_draw(guess)
+    if moved and not (state.over or (drew and isinstance(guess.trail.move, Pass))):
+        return
+    if state.over:
+        chance, tally = 1.0, 0
+    elif lull.pause is Pause.STOP:
+        chance, tally = shared.BREAK, 0
+    elif lull.pause is Pause.LONG:
+        chance, tally = mover.rate(shared.LONG_PAUSE), shared.LONG_PAUSE.hit
+    else:
+        chance, tally = mover.rate(shared.PAUSE), shared.PAUSE.hit + shared.LONG_PAUSE.trial
+    # Children take their time over counters, but a card that is laid is laid at once.
+    guess = mover.overdue(guess, lambda owed: moved or lull.pause > Pause.SHORT or owed.sign is rates.REACH)
+    only_sign = memo.drew and mover.hands_free and not mover.sees_pool
+    yield guess.times(chance * (rates.SLOW_DRAW if only_sign else 1), tally=tally)
 
 
-def counted(start: Step, count: Counted) -> Iterator[Step]:
-    state, memo = start.state, start.memo
-    extra = 0 if count.change is None else count.change - memo.uncounted
-    start = noting(start, uncounted=0)
-    if extra in (0, memo.missing):
-        yield noting(start, missing=memo.missing - extra)
-        if not extra:
-            return
-    took = count.change is not None and count.change < 0 < memo.uncounted
-    miscount = costs.MISCOUNT + costs.TOOK_INSTEAD * took if state.played else costs.DEALING
-    yield noting(start, miscount, missing=-extra * bool(state.played))
-    payments = [each for each in memo.owed if each.sign is Sign.PAYMENT]
-    sums = (each for size in range(1, MOST_AT_ONCE + 1) for each in combinations(payments, size))
-    if shown := next((each for each in sums if sum(owed.amount for owed in each) == extra), None):
-        step = start
-        for owed in shown:
-            step = paying_off(step, owed, costs.ONLY_COUNTED)
-        yield step
-    if 0 < extra <= MOST_AT_ONCE * FOR_A_PASS and state.has_turns:
-        step = passing(start, count.sight) if state.extra_go else start
-        for _ in range(extra // FOR_A_PASS):
-            step = noting(passing(step, count.sight, paid=True), costs.ONLY_COUNTED)
-        yield noting(step, _early(state, step))
+def _needless_press(mover: Mover, guess: MisfitzGuess, press: Pressed) -> float:
+    last, pressing = guess.trail.move, rates.NEEDLESS_PRESS if mover.hands_free else rates.PRESS
+    for_a_card = press.seat in (None, guess.state.turn) or (
+        isinstance(last, Play) and last.seat == press.seat
+    )
+    chance = rates.PRESSED_FOR_A_CARD if for_a_card and press.by != "touch" else shared.STRAY_PRESS
+    again = isinstance(last, Pass) and last.seat == press.seat and not press.apart
+    return (rates.PRESSED_AGAIN if again else chance) * mover.rate(pressing.seen)
 
 
-def pressed(start: Step, press: Pressed) -> Iterator[Step]:
-    state = start.state
-    for owed in start.memo.owed:
-        if owed.sign is Sign.PRESS and (press.seat == owed.seat or (press.seat is None and not press.apart)):
-            yield paying_off(start, owed)
-    if press.hasty:
-        yield start
-        start = noting(start, costs.HASTY_PRESS)
-    if press.seat not in (None, state.turn) and not press.meant:
-        yield replace(start, cost=costs.STRAY_PRESS, doubt=PressDoubt.OUT_OF_TURN)
-    for step in turns_in_a_round(start, press.sight):
-        if press.seat in (None, step.state.turn):
-            # Where nobody need press, others' passes go without saying; but not a whole round of them.
-            again = len(step.moves) == len(state.names) - 1 and not state.extra_go
-            unseen = signless(start, step) and not press.meant and (again or not press.sight.hands_free)
-            passed = passing(step, press.sight, Pass(step.state.turn, by=press.by, at=press.stamp))
-            passed = noting(passed, costs.NOBODY_NOTICED * unseen)
-            yield replace(passed, doubt=PressDoubt.OUT_OF_TURN if unseen else None)
-            if step is start:
-                too_soon = noting(start, pressed_too_soon=state.turn)
-                yield replace(too_soon, cost=passed.cost + costs.PRESSED_TOO_SOON)
-            return
-    yield noting(start, costs.STRAY_PRESS)
+def _owes_a_draw(guess: MisfitzGuess) -> bool:
+    return any(each.sign is rates.DRAW for each in guess.memo.owed)
 
 
-def returned(start: Step, card: Returned) -> Iterator[Step]:
-    yield may_be_fined(start, card.seat)
+def _no_move(mover: Mover, guess: MisfitzGuess, rate: Rate, arm: float) -> MisfitzGuess:
+    if not guess.trail.moves or guess.state.over:
+        return guess.times(arm * (rates.PUTTING_AWAY if guess.trail.moves else rates.DEALING))
+    return guess.times(arm * mover.rate(rate), tally=rate.hit)
 
 
-def _early(state: State, step: Step) -> float:
-    return 0.0 if state.played else costs.OPENING_PASS * len(step.moves)
+def _paid_unseen(mover: Mover, guess: MisfitzGuess, due: list[Owed], unmade: list[Owed]) -> MisfitzGuess:
+    chance, rest = 1.0, list(guess.memo.owed)
+    for each in due:
+        if any(each is other for other in unmade):
+            chance *= min(each.sign.late / (1 - mover.rate(each.sign.seen)), 1) if each.age else 1
+        else:
+            chance *= 1 if each.age else 1 - mover.rate(each.sign.seen)
+            rest.remove(each)
+    return guess.times(chance, replace(guess.memo, owed=tuple(rest)))
+
+
+def _with_surplus(mover: Mover, guess: MisfitzGuess, surplus: int) -> Iterator[MisfitzGuess]:
+    memo, miscount = guess.memo, rates.MISCOUNT
+    if surplus == memo.surplus:
+        yield guess.times(1 - mover.rate(miscount), tally=miscount.trial)
+    elif guess.state.over:
+        yield guess.times(rates.PUTTING_AWAY, replace(memo, surplus=surplus))
+    elif not surplus or memo.surplus is None or not guess.trail.moves:
+        # Before the first move, the stakes are still going in.
+        yield guess.times(rates.PUT_RIGHT, replace(memo, surplus=surplus))
+    else:
+        change, wrong = surplus - memo.surplus, memo.wrong_card
+        if wrong and not wrong.paid and change == FOR_A_WRONG_CARD:
+            yield guess.times(
+                rates.FINE_PAID, replace(memo, surplus=surplus, wrong_card=wrong._replace(paid=True))
+            )
+        chance = mover.rate(miscount) * (rates.BY_ONE if abs(change) == 1 else rates.BY_MORE)
+        yield guess.times(chance * (1 - rates.LASTING), tally=miscount.trial + miscount.hit)
+        yield guess.times(
+            chance * rates.LASTING, replace(memo, surplus=surplus), miscount.trial + miscount.hit
+        )

@@ -1,6 +1,6 @@
 """Compares the counters in the pool with the ledger, which is the truth."""
 
-from companion.referee.questions import Choice, Question
+from companion.referee.questions import Act, Choice, Question
 from vision.facts import Count
 
 TIME_TO_PAY_S = 10.0
@@ -35,7 +35,7 @@ class PoolCheck:
         if self._seen is None or self.agrees is not False or self._seen - self._due == self._excused:
             return None
         text = f"The pool should hold {self._due}; I see {self._seen}"
-        return Question(text, (Choice("Never mind", self._excuse),))
+        return Question(text, (Choice("Never mind", does=Act.DISMISS),))
 
-    def _excuse(self) -> None:
+    def excuse(self) -> None:
         self._excused = None if self._seen is None else self._seen - self._due

@@ -1,128 +1,176 @@
-"""The words for each doubt about a set, and what each answer says of the evidence."""
+"""The questions about sets that any game has: which set it is, and whose."""
 
-from collections.abc import Sequence
-from functools import partial
-from typing import Any, Generic
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
 
+from companion.referee.asking import Asker
 from companion.referee.context import RefereeContext
+from companion.referee.facts import Fact
+from companion.referee.odds import LayOdds
 from companion.referee.places import nearest_first
 from companion.referee.questions import Choice, Question
-from companion.referee.search import Explanation
-from companion.referee.sets.evidence import PARTS_OF_A_SET, SetDoubt, SetLaid, SetVerdict
-from companion.referee.sets.explain import owner_of
-from companion.referee.sets.following import A_SPILT_HAND, Sets
-from companion.referee.sets.groups import BETWEEN
+from companion.referee.sets.evidence import SetLaid, Swept, UnclearSet
+from companion.referee.sets.following import Sets
 from companion.rules.game import S
-from companion.rules.moves import Seat
 from companion.rules.words import sentence
 
 MOST_GUESSES = 3
+WORTH_WEIGHING = 0.0005
+"""The doubt about a set from which a question about it is considered."""
+REMEMBERED = 3
+"""Questions go back over so many sweeps of the table."""
+WHY = {
+    UnclearSet.SCATTERED: "Its cards lie far apart.",
+    UnclearSet.LEFT_OVER: "It may be left over from the last hand.",
+    UnclearSet.ONE_CARD: "I see only one card. Spread the set out, or tap.",
+    UnclearSet.TWO_CARDS: "I see only two cards. Spread the set out, or tap.",
+    UnclearSet.SOME_CARDS: "I do not see all of its cards. Spread the set out, or tap.",
+}
+
+Span = tuple[float, float]
+"""From one sweep of the table to the next. A set's name comes only once in it."""
 
 
-class SetQuestion(Generic[S]):
-    """`state` is the game before the set, and `rivals` what the good readings make of it."""
+class SetAsker(Asker[S]):
+    def __init__(self, context: RefereeContext[S], sets: Sets[S]) -> None:
+        super().__init__(context)
+        self._sets = sets
 
-    def __init__(
-        self,
-        context: RefereeContext[S],
-        sets: Sets[S],
-        laid: SetLaid,
-        state: S,
-        rivals: Sequence[Explanation[S, Any]],
-    ) -> None:
-        self._context, self._sets, self._laid, self._state = context, sets, laid, state
-        self._doubt, self._rivals = context.doubts.get(laid.id), rivals
-        seats = (step.verdict.seat for step in rivals if isinstance(step.verdict, SetVerdict))
-        self._owners = list(dict.fromkeys(seats))
-        self._seat = self._owners[0] if self._owners else owner_of(laid)
-        self._who, self._title = state.names[self._seat], context.title(laid.name)
+    def _spans(self) -> list[Span]:
+        sweeps = [-1.0, *(each.at for each in self._context.log.of(Swept)), math.inf]
+        return list(pairwise(sweeps))[-REMEMBERED:]
 
-    def ask(self) -> Question:
-        if self._doubt is SetDoubt.UNSURE:
-            return self._ask_name()
-        if self._doubt is SetDoubt.REFUSED:
-            return self._ask_about_refusal()
-        if len(self._owners) > 1:
-            near = all(self._laid.gaps[seat] <= BETWEEN for seat in self._owners)
-            return self._ask_owner(
-                "It lies between two seats." if near else "Another player's arm brought it."
+    def _doubts(self, patient: bool) -> Iterator[Question]:
+        for span in self._spans():
+            lays = self._context.odds.lays(*span)
+            ripe = [
+                each for each in lays if not patient or self._context.has_waited_for(each.likeliest.evidence)
+            ]
+            for question in self._about(span, ripe, patient):
+                until = span[1] if question.until == math.inf else question.until
+                yield self._placed(
+                    replace(question, topic=f"{question.topic} {span[0]}", since=span[0], until=until)
+                )
+
+    def _placed(self, question: Question) -> Question:
+        """With a word on which hand it is about, where that may not be plain."""
+        return question
+
+    def _about(self, span: Span, lays: Sequence[LayOdds[S]], patient: bool) -> Iterator[Question]:
+        for lay in lays:
+            laid = lay.likeliest.evidence
+            answered = any(
+                self._context.answers_to(f"{each} {span[0]}")
+                for each in (f"who {lay.name}", f"name {laid.id}")
             )
-        return self._ask_whether() if self._doubt is SetDoubt.WHETHER else self._ask_what_else()
+            if lay.doubt < WORTH_WEIGHING and not answered:
+                continue
+            rivals = sorted(
+                (each for each in lays if each.likeliest.evidence is laid), key=lambda each: -each.chance
+            )
+            if not isinstance(laid, SetLaid) or lay.likeliest.move.inferred:
+                yield from self._about_unseen(lay, lays)
+            elif lay is rivals[0]:
+                if not laid.sure:
+                    yield self._ask_name(laid, [each.name for each in rivals])
+                yield self._ask_who(lay.name, laid.id, self._why(laid))
 
-    def _ask_what_else(self) -> Question:
-        """About a doubt that only this game has."""
-        return self._ask_whether()
+    def _about_unseen(self, lay: LayOdds[S], lays: Sequence[LayOdds[S]]) -> Iterator[Question]:
+        yield self._ask_who(lay.name, None, "I did not see it laid.")
 
-    def _excuses(self) -> list[Choice]:
+    def _due(self) -> Iterator[Question]:
+        """A whole set that the rules refuse."""
+        context = self._context
+        for followed in self._sets.followed.values():
+            laid = context.log.get(followed.evidence, SetLaid)
+            if not (
+                laid and followed.lying and laid.sure and not laid.unclear and context.has_waited_for(laid)
+            ):
+                continue
+            topic, seat = f"refused {laid.id}", nearest_first(laid.gaps)[0]
+            new = laid.second or self._sets.game.holder(context.state, laid.name) is None
+            refusal = (
+                self._sets.game.refusal(context.state, seat, laid.name)
+                if new and self._is_playing()
+                else None
+            )
+            if refusal and not context.answers_to(topic) and not self._sets.is_scored(laid):
+                others = list(self._sets.game.open_sets(context.state))
+                choices = (
+                    Choice("Ignore it", (Fact(laid=laid.name, seat=seat, negated=True),)),
+                    *self._excuses(laid),
+                )
+                text, detail = (
+                    f"{context.title(laid.name)} cannot be laid",
+                    sentence(refusal.sentence(context.title)),
+                )
+                yield self._placed(
+                    Question(
+                        text,
+                        choices,
+                        detail,
+                        (laid.name,),
+                        self._naming(others),
+                        self._card_id(laid),
+                        topic,
+                        laid.at - 1e-3,
+                        about=laid.id,
+                    )
+                )
+
+    def _is_playing(self) -> bool:
+        return not self._context.state.over
+
+    def _excuses(self, laid: SetLaid) -> list[Choice]:
         """What would make a refused set legal."""
         return []
 
-    def _why_ask(self) -> str:
-        return self._laid.unclear.value if self._laid.unclear else ""
+    def _ask_name(self, laid: SetLaid, likely: Sequence[str]) -> Question:
+        guesses = likely[:MOST_GUESSES]
+        none = Choice("Not a set", tuple(Fact(laid=name, negated=True) for name in likely))
+        return Question(
+            "Which set is this?",
+            (*self._naming(guesses), none),
+            "I cannot read every card for sure.",
+            more=self._naming(likely[MOST_GUESSES:]),
+            card=self._card_id(laid),
+            topic=f"name {laid.id}",
+            about=laid.id,
+        )
 
-    def _ask_name(self) -> Question:
-        guesses = self._guesses()[:MOST_GUESSES]
-        choices = (*self._name_choices(guesses), self._another_set(), self._dismissal("Not a set"))
-        who = "is this" if len(self._owners) > 1 else f"did {self._who} lay"
-        return Question(f"Which set {who}?", choices, "I cannot read every card for sure.")
+    def _ask_who(self, name: str, about: int | None, detail: str) -> Question:
+        context = self._context
+        seats = [
+            Choice(player, (Fact(laid=name, seat=seat),), seat=seat)
+            for seat, player in enumerate(context.names)
+        ]
+        choices = *seats, Choice("Nobody", (Fact(laid=name, negated=True),))
+        return Question(
+            f"Who laid {context.title(name)}?", choices, detail, (name,), topic=f"who {name}", about=about
+        )
 
-    def _ask_about_refusal(self) -> Question:
-        laid = self._laid
-        choices = [*self._excuses(), self._another_set("Misread"), self._dismissal("Ignore it")]
-        refusal = self._sets.game.refusal(self._state, self._seat, laid.name)
-        detail = sentence(refusal.sentence(self._context.title)) if refusal else ""
-        return Question(f"{self._title} cannot be laid", tuple(choices), detail, (laid.name,))
+    def _why(self, laid: SetLaid) -> str:
+        if laid.unclear:
+            return WHY[laid.unclear]
+        if laid.left_alone:
+            return "It has gone from the table."
+        by_arm = laid.arm and laid.gaps and laid.arm.index(max(laid.arm)) != nearest_first(laid.gaps)[0]
+        return (
+            "It has been moved."
+            if laid.moved_to
+            else "Another player's arm brought it."
+            if by_arm
+            else "I cannot tell from where it lies."
+        )
 
-    def _ask_owner(self, detail: str = "") -> Question:
-        order = dict.fromkeys([*self._owners, *nearest_first(self._laid.gaps)])
-        choices = (*self._context.seat_choices(order, self._credit), self._dismissal("Nobody"))
-        return Question(f"Who laid {self._title}?", choices, detail, (self._laid.name,))
+    def _naming(self, names: Iterable[str], **said: int) -> tuple[Choice, ...]:
+        return tuple(
+            Choice(self._context.title(name), (Fact(laid=name, seat=said.get("seat")),), name)
+            for name in names
+        )
 
-    def _ask_whether(self) -> Question:
-        context, laid = self._context, self._laid
-        choices = [Choice("Yes", partial(self._credit, self._seat), seat=self._seat, yes=True)]
-        if laid.gaps:
-            choices += [context.open_page(laid, "Someone else", self._ask_owner), self._another_set()]
-        choices.append(self._dismissal("No"))
-        odd = [each for each in context.log.waiting(SetLaid) if each.unclear in PARTS_OF_A_SET]
-        if len(odd) >= A_SPILT_HAND and laid in odd:
-            choices.append(Choice("Ignore all odd cards", partial(self._drop, odd)))
-        return Question(f"Did {self._who} lay {self._title}?", tuple(choices), self._why_ask(), (laid.name,))
-
-    def _ask_any_set(self) -> Question:
-        names = list(dict.fromkeys([*self._guesses(), *self._sets.game.open_sets(self._state)]))
-        choices = (*self._name_choices(names), self._context.go_back(), self._dismissal("Not a set"))
-        return Question("Which set is it?", choices)
-
-    def _guesses(self) -> list[str]:
-        return [name for name in self._laid.guesses if name in self._sets.game.open_sets(self._state)]
-
-    def _name_choices(self, names: Sequence[str]) -> list[Choice]:
-        return [Choice(self._context.title(name), partial(self._rename, name), name) for name in names]
-
-    def _another_set(self, label: str = "Another set") -> Choice:
-        return self._context.open_page(self._laid, label, self._ask_any_set)
-
-    def _dismissal(self, label: str) -> Choice:
-        """It leaves the record as it is."""
-        holder = self._sets.game.holder(self._context.state, self._laid.name)
-        if self._laid.id in self._context.log.stored and holder is not None and self._laid.seat is None:
-            return Choice("Leave it", partial(self._credit, holder))
-        return Choice(label, partial(self._drop, [self._laid]))
-
-    def _credit(self, seat: Seat) -> None:
-        self._context.settle(self._laid, seat=seat)
-
-    def _rename(self, name: str) -> None:
-        laid, followed = self._laid, self._sets.of(self._laid)
-        if followed:
-            self._context.name_cards(followed.lying, name)
-            self._sets.rename(followed, name)
-        seat = None if len(self._owners) > 1 else self._seat
-        self._context.settle(laid, name=name, sure=True, second=False, seat=seat)
-
-    def _drop(self, unwanted: Sequence[SetLaid]) -> None:
-        for followed in filter(None, map(self._sets.of, unwanted)):
-            self._context.table.ignore(followed.lying, loose=not self._sets.is_whole(followed))
-            self._sets.forget(followed.name, followed.second)
-        self._context.log.remove(unwanted)
+    def _card_id(self, laid: SetLaid) -> int | None:
+        followed = self._sets.of(laid)
+        return min(followed.lying, key=lambda card: card.sure).id if followed and followed.lying else None

@@ -1,38 +1,43 @@
-"""What can be seen of sets, and what may be in doubt about one."""
+"""What can be seen of sets."""
 
-from enum import Enum, auto
-from typing import NamedTuple
+from enum import Enum
 
-from companion.referee.evidence import Evidence
-from companion.rules.moves import Seat
+from companion.referee.evidence import By, BySeat, Evidence
 
 
 class UnclearSet(Enum):
-    """Why a set is not scored unasked, and the words for it."""
+    """Why cards may be no set at all."""
 
-    SCATTERED = "Its cards lie far apart."
-    LEFT_OVER = "It may be left over from the last hand."
-    ONE_CARD = "I see only one card. Spread the set out, or tap."
-    TWO_CARDS = "I see only two cards. Spread the set out, or tap."
-    SOME_CARDS = "I do not see all of its cards. Spread the set out, or tap."
+    SCATTERED = "scattered"
+    LEFT_OVER = "left over"
+    ONE_CARD = "one card"
+    TWO_CARDS = "two cards"
+    SOME_CARDS = "some cards"
 
 
 PARTS_OF_A_SET = UnclearSet.ONE_CARD, UnclearSet.TWO_CARDS, UnclearSet.SOME_CARDS
 
 
 class SetLaid(Evidence, frozen=True):
-    """A set, or what may be one, lies on the table or has been touched in."""
+    """A set, or what may be one, lies on the table. Or it was touched in, and lacks passes or finals."""
 
-    firm = scores = True
+    firm = True
 
     name: str
     gaps: tuple[float, ...] = ()
     """How much further it lies from each seat than from the nearest, in table heights. Far from every
     seat a difference says less, and is scaled down."""
-    arm: tuple[Seat, ...] = ()
-    """The seats whose arm may have brought it, the likeliest first."""
+    arm: BySeat = ()
+    moved_to: tuple[float, ...] = ()
+    moved_by: BySeat = ()
+    """The same two, if it has since been pushed elsewhere."""
+    left_alone: bool = False
+    """It has gone, while all the other sets still lie there."""
     took: float = 0.0
     """Seconds from its first card to its last. Another set that came meanwhile may have been first."""
+    soon: bool = False
+    """It came sooner after a sweep in mid-hand than most new hands begin."""
+    cards: int = 0
     sure: bool = True
     guesses: tuple[str, ...] = ()
     """The sets that it looks like, if it is not sure."""
@@ -41,33 +46,15 @@ class SetLaid(Evidence, frozen=True):
     """A set of this name lies elsewhere on the table."""
     finals: tuple[str, ...] = ()
     """Cinderella's, that lie beside it and are read for sure."""
+    by: By | None = "camera"
     stamp: float | None = None
     ms: float | None = None
-    # Answers.
-    seat: Seat | None = None
-    pair: str | None = None
-    first: bool = False
-    """It came before any that may have come with it."""
-    new_deal: bool = False
 
 
 class Swept(Evidence, frozen=True):
     """The hand's sets have all left the table."""
 
-    firm = scores = True
+    firm = True
 
-    dealt_again: bool = False
-    """An answer."""
-
-
-class SetDoubt(Enum):
-    UNSURE = auto()
-    REFUSED = auto()
-    WHETHER = auto()
-    FINALS = auto()
-    HAND_OVER = auto()
-
-
-class SetVerdict(NamedTuple):
-    seat: Seat
-    points: int
+    between_hands: bool = False
+    """The hand was thought to be over by then."""

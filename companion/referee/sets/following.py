@@ -1,22 +1,23 @@
-"""Follows each set from its first card until it leaves the table, and logs it when it is worth a reading."""
+"""Follows each set from its first card until it leaves the table, and logs it once it has lain a while."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from companion.referee.context import RefereeContext
-from companion.referee.evidence import Sight
+from companion.referee.evidence import Answered, BySeat, Sight
 from companion.referee.places import OWN_GROUND, distances, middle, nearest_first
-from companion.referee.search import MARGIN
-from companion.referee.sets import costs, groups
+from companion.referee.sets import groups
 from companion.referee.sets.evidence import PARTS_OF_A_SET, SetLaid, Swept, UnclearSet
 from companion.referee.sets.game import SetGame
-from companion.referee.sets.groups import TOUCHING
+from companion.referee.sets.groups import TOGETHER, TOUCHING
 from companion.rules.game import S
 from vision.view import Lying
 
 RIVAL_S = 1.0
 """The longest that a set waits for another part of the table to be read, which may hold a second set."""
+TOGETHER_S = 0.5
+"""Sets that are read this close in time came together, as parts of the table settle frames apart."""
 STILL_S = 5.0
 """Fewer cards than a set that lie this long are not a set being laid: they may be a set squared up."""
 COVERED_S = 15.0
@@ -27,6 +28,12 @@ STRAIGHT_BACK_S = 2.5
 """A set that leaves by itself within this time, and is not turned over, was taken back."""
 GATHERING_S = 10.0
 """After a sweep, cards are still being thrown in for this long. Nobody shuffles and deals so fast."""
+DEALING_S = 25.0
+"""Few players have dealt again and made up a set so soon after a sweep."""
+ELSEWHERE = 0.12
+"""Table heights. A set that is this much nearer to another seat than to its own lies before that one."""
+MOVED_S = 1.0
+"""A set that has been pushed along counts as lying in its new place after this long."""
 A_SPILT_HAND = 3
 """Odd cards of so many different sets, face up at once, are a hand that has been thrown in."""
 
@@ -41,7 +48,7 @@ class Followed:
     lying: list[Lying] = field(default_factory=list)
     left_at: float | None = None
     evidence: int | None = None
-    """The id of its evidence, or 0 if it was scored with none."""
+    """The id of its evidence."""
     second: bool = False
     left_over: bool = False
     thrown_in: bool = False
@@ -61,11 +68,10 @@ class Sets(Generic[S]):
         self.expect_scored()
 
     def expect_scored(self) -> None:
-        """Start afresh from the record and the log, as after a restart."""
-        context, now = self._context, self._context.table.now
-        scored, self._swept = self.game.scored_by_camera(context.match.course), set()
-        self.followed = {(name, False): Followed(name, now, now, evidence=0) for name in scored}
-        for each in context.log.entries:
+        """Start afresh from the log, as after a restart."""
+        now = self._context.table.now
+        self.followed, self._swept = {}, set()
+        for each in self._context.log.entries:
             if isinstance(each, Swept):
                 self.close(())
             elif isinstance(each, SetLaid) and each.gaps:
@@ -81,9 +87,13 @@ class Sets(Generic[S]):
 
     def of_this_hand(self) -> list[Followed]:
         """The sets that have been scored, or have been seen whole."""
-        odd = {each.id for each in self._context.log.waiting(SetLaid) if each.unclear}
+        log, state = self._context.log, self._context.state
         return [
-            each for each in self.followed.values() if each.evidence is not None and each.evidence not in odd
+            each
+            for each in self.followed.values()
+            if (laid := log.get(each.evidence, SetLaid))
+            if not laid.unclear
+            or (self._is_answered(laid) and self.game.holder(state, laid.name) is not None)
         ]
 
     @property
@@ -123,21 +133,34 @@ class Sets(Generic[S]):
             if key not in found:
                 self._miss(followed)
 
+    def look_closer(self) -> None:
+        """After a hand, nothing new counts, but a set that was in doubt may be spread out or read better."""
+        for key, cards in self._find().items():
+            followed = self.followed.get(key)
+            laid = self._context.log.get(followed.evidence, SetLaid) if followed else None
+            if followed and laid and (laid.unclear or not laid.sure):
+                self._see(followed, cards)
+
     def look(self, sight: Sight) -> None:
         found = self._find()
         for key, cards in found.items():
             self._see(self._follow(key, cards, found), cards)
         fresh = [each for each in self.followed.values() if each.evidence is None]
-        whole = [each for each in fresh if self._unclear(each) is None and self._is_ripe(each)]
+        whole = [each for each in fresh if self._unclear(each) is None and self._has_lain_long_enough(each)]
         # A last set ends the hand, so whatever lay there before it must be asked about now or never.
         ending = any(
             self.game.next_set_ends_play(self._context.state, nearest_first(self._gaps(each))[0])
             for each in whole
         )
-        for each in fresh:
+        for each in (each for each in fresh if not self._is_spilt(each, fresh)):
             earlier = ending and each.changed_at < whole[0].changed_at and self.sure_of(each.cards)
-            if earlier or self._is_ripe(each):
+            if earlier or self._has_lain_long_enough(each):
                 self._log(each, sight)
+
+    def _is_spilt(self, followed: Followed, fresh: Sequence[Followed]) -> bool:
+        odd = [each for each in fresh if not self.is_whole(each)]
+        near = (each for each in odd if self._context.table.near(followed.cards[0], each.cards, TOGETHER))
+        return followed in odd and len(list(near)) >= A_SPILT_HAND
 
     def _find(self) -> dict[tuple[str, bool], list[Lying]]:
         table, found = self._context.table, {}
@@ -157,7 +180,7 @@ class Sets(Generic[S]):
             if (followed.name, followed.second) not in found and not self.sure_of(followed.lying):
                 same = next(filter(None, map(table.in_place_of, followed.lying)), None)
                 key = next((key for key in found if same in found[key] and key not in self.followed), None)
-                if key and followed.evidence not in self._context.log.stored:
+                if key and not self.sure_of(followed.cards):
                     self.rename(followed, key[0])
         return found
 
@@ -168,10 +191,7 @@ class Sets(Generic[S]):
         if followed and not self._is_another(followed, cards):
             return followed
         new = self.followed[key] = Followed(name, now, now, second=second)
-        laid = self.game.holder(context.state, name) is not None
-        if laid and not (followed or second or name in self._swept):
-            new.evidence = None if context.log.waiting(Swept) else 0
-        elif context.table.fresh and name in self.game.sets_of_last_deal(context.match.course):
+        if context.table.fresh and name in self.game.sets_of_last_deal(context.odds.leader.trail):
             new.left_over = True
         elif not context.table.lasted(self._swept_at, GATHERING_S) and not self.of_this_hand():
             odd = sum(len(each) < self.game.size for each in found.values())
@@ -188,7 +208,7 @@ class Sets(Generic[S]):
         ):
             return False
         seat = nearest_first(distances(middle(cards), table.seats, table.aspect))[0]
-        return len(cards) >= self.game.size and costs.place(self._gaps(followed)[seat]) > MARGIN
+        return len(cards) >= self.game.size and self._gaps(followed)[seat] > ELSEWHERE
 
     def _see(self, followed: Followed, cards: list[Lying]) -> None:
         table, log = self._context.table, self._context.log
@@ -196,17 +216,27 @@ class Sets(Generic[S]):
         if {card.id for card in cards} != {card.id for card in followed.lying}:
             followed.changed_at = table.handled_at(table.now)
         followed.lying, followed.left_at = cards, None
-        laid = next((each for each in log.waiting(SetLaid) if each.id == followed.evidence), None)
+        laid = log.get(followed.evidence, SetLaid)
         if laid and groups.worth(cards, self.game.size) < groups.worth(followed.cards, self.game.size):
             return
         followed.cards = cards
-        if laid and laid.seat is None:
-            seen = self._describe(followed)
-            if not laid.unclear and sorted(costs.place(gap) for gap in laid.gaps)[1] > MARGIN:
-                del seen["gaps"], seen["arm"]  # It is plainly one player's, wherever it is pushed now.
-            amended = log.amend(laid, **seen)
-            if was_away and laid.unclear:
-                log.move(log.amend(amended, at=followed.changed_at, took=followed.changed_at - laid.at))
+        if laid and (laid.unclear or not laid.sure) and len(cards) >= laid.cards:
+            log.amend(laid, **self._describe(followed, laid))
+            if was_away and laid.unclear and not self._is_answered(laid):
+                log.amend(laid, took=followed.changed_at - laid.at)
+                log.postpone(log.get(laid.id, SetLaid) or laid, followed.changed_at)
+        elif laid and self.is_whole(followed) and table.lasted(followed.changed_at, MOVED_S):
+            self._follow_move(followed, laid)
+
+    def _follow_move(self, followed: Followed, laid: SetLaid) -> None:
+        """Where a set comes to stay says more than where it first stopped."""
+        gaps, log = self._gaps(followed), self._context.log
+        log.amend(laid, left_alone=False)
+        if max(abs(now - was) for now, was in zip(gaps, laid.moved_to or laid.gaps, strict=True)) > ELSEWHERE:
+            log.amend(laid, moved_to=gaps, moved_by=self._arm(followed))
+
+    def _is_answered(self, laid: SetLaid) -> bool:
+        return any(each.about == laid.id and each.says for each in self._context.log.since(laid.at, Answered))
 
     def _miss(self, followed: Followed) -> None:
         context, table = self._context, self._context.table
@@ -222,24 +252,30 @@ class Sets(Generic[S]):
             followed.left_at = None
             return
         followed.left_at = table.now if followed.left_at is None else followed.left_at
-        laid = next((each for each in context.log.of(SetLaid) if each.id == followed.evidence), None)
-        if laid and laid.seat is None and self._was_taken_back(followed, laid, followed.left_at):
+        laid = context.log.get(followed.evidence, SetLaid)
+        if laid and not self._is_answered(laid) and self._was_taken_back(followed, laid, followed.left_at):
             context.log.remove([laid])
             self.forget(followed.name, followed.second)
+        elif laid and self.game.can_be_taken_back and table.lasted(followed.left_at, GATHERING_S):
+            others = [each for each in self.of_this_hand() if each is not followed]
+            context.log.amend(laid, left_alone=bool(others) and all(each.lying for each in others))
 
     def _was_taken_back(self, followed: Followed, laid: SetLaid, left_at: float) -> bool:
         context = self._context
         if followed.second and self.followed.get((followed.name, False), followed).lying:
-            return True
+            return not self.is_scored(laid)
         if self.is_whole(followed) and not self.game.can_be_taken_back:
             return False
         others = [each for each in self.of_this_hand() if each is not followed]
         alone = all(each.left_at is None or abs(each.left_at - left_at) > STRAIGHT_BACK_S for each in others)
-        straight_back = left_at - laid.at <= STRAIGHT_BACK_S and laid.id not in context.asked
+        straight_back = left_at - laid.at <= STRAIGHT_BACK_S
         gathered = followed.thrown_in and not others and left_at - laid.at <= GATHERING_S
         return ((straight_back and alone) or gathered) and context.table.stays_away(left_at)
 
-    def _is_ripe(self, followed: Followed) -> bool:
+    def is_scored(self, laid: SetLaid) -> bool:
+        return any(each.evidence.id == laid.id for each in self._context.odds.leader.trail.back())
+
+    def _has_lain_long_enough(self, followed: Followed) -> bool:
         table, unclear = self._context.table, self._unclear(followed)
         if unclear is None:
             hands_at_work = followed.thrown_in and bool(table.view and table.view.visits)
@@ -253,23 +289,34 @@ class Sets(Generic[S]):
         table, log = self._context.table, self._context.log
         began = followed.begun_at
         at = followed.changed_at if self.is_whole(followed) else began
-        rivals = (each.at for each in log.waiting(SetLaid) if at - RIVAL_S < each.at <= at)
+        rivals = (
+            each.at for each in log.since(at - TOGETHER_S - RIVAL_S * table.busy, SetLaid) if each.at <= at
+        )
         laid = SetLaid(
-            **self._describe(followed), took=at - min(began, *rivals, at), ms=table.ms, at=at, sight=sight
+            **self._describe(followed),
+            took=round(at - min(began, *rivals, at), 3),
+            soon=any(not each.between_hands for each in log.since(at - DEALING_S, Swept)),
+            ms=table.ms,
+            at=at,
+            sight=sight,
         )
         followed.evidence = log.add(laid).id
 
-    def _describe(self, followed: Followed) -> dict[str, Any]:
+    def _describe(self, followed: Followed, earlier: SetLaid | None = None) -> dict[str, Any]:
         cards, sure = followed.cards, self.sure_of(followed.cards)
         return {
             "name": followed.name,
             "second": followed.second,
+            "cards": len(cards),
             "gaps": self._gaps(followed),
-            "arm": self._context.table.whose_arm(max(cards, key=lambda card: card.since).reach),
+            "arm": self._arm(followed) or (earlier.arm if earlier else ()),
             "sure": sure,
             "guesses": () if sure else groups.likely_sets(cards),
             "unclear": self._unclear(followed),
         }
+
+    def _arm(self, followed: Followed) -> BySeat:
+        return self._context.table.whose_arm(max(followed.cards, key=lambda card: card.since).reach)
 
     def _gaps(self, followed: Followed) -> tuple[float, ...]:
         table = self._context.table

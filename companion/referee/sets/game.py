@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection
 from typing import Generic
 
-from companion.rules.course import Course
+from companion.referee.guesses import Trail
 from companion.rules.game import S
 from companion.rules.moves import IllegalMove, Seat
 
@@ -28,11 +28,7 @@ class SetGame(ABC, Generic[S]):
     def refusal(self, state: S, seat: Seat, name: str) -> IllegalMove | None: ...
 
     @abstractmethod
-    def scored_by_camera(self, course: Course[S]) -> list[str]:
-        """Since the last deal."""
-
-    @abstractmethod
     def next_set_ends_play(self, state: S, seat: Seat) -> bool: ...
 
-    def sets_of_last_deal(self, course: Course[S]) -> set[str]:
+    def sets_of_last_deal(self, trail: Trail[S]) -> set[str]:
         return set()

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec import Struct
+
 from companion.rules.cinderella import clauses
 from companion.rules.moves import Clause, Move, Seat, leaders
 
@@ -66,8 +68,7 @@ class Redeal(Move, frozen=True, tag="redeal"):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Points:
+class Points(Struct, frozen=True):
     """Some points, and the reason for them."""
 
     seat: Seat
@@ -77,8 +78,7 @@ class Points:
     """The set or prize that scores; for going out, the pair of finals if one was needed."""
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
+class Hand(Struct, frozen=True, cache_hash=True):
     dealer: Seat
     points: tuple[Points, ...] = ()
     turns: int = 0
@@ -109,16 +109,14 @@ class Hand:
         return next((points.seat for points in self.points if points.clause is clauses.GOING_OUT), None)
 
 
-@dataclass(frozen=True, slots=True)
-class Options:
+class Options(Struct, frozen=True):
     hands: int
     prince: str
     finals: str
     turns: str
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(Struct, frozen=True):
     names: tuple[str, ...]
     options: Options
     hand: Hand

@@ -1,6 +1,6 @@
 """Cinderella: how a game starts, and what each move does."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from companion.rules.cinderella import clauses
 from companion.rules.cinderella.model import (

@@ -1,10 +1,10 @@
 """Fairy Legend Misfitz's cards, moves and state."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
-from msgspec import field
+from msgspec import Struct, field
 
 from companion.rules.moves import Clause, Move, Seat, leaders
 
@@ -44,6 +44,7 @@ def tale_of(figure: str) -> str:
     return figure.rpartition("-")[0]
 
 
+@lru_cache(maxsize=64)
 def cards_of(figure: str) -> tuple[str, ...]:
     return tuple(f"{figure}-{part}" for part in PARTS)
 
@@ -96,8 +97,7 @@ class ExtraGo(Enum):
     AFTER_LEGS = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Payment:
+class Payment(Struct, frozen=True):
     """Counters that move between one seat and the pool."""
 
     seat: Seat
@@ -113,8 +113,7 @@ class Payment:
         return max(-self.balance, 0) - max(self.amount - self.balance, 0)
 
 
-@dataclass(frozen=True, slots=True)
-class Options:
+class Options(Struct, frozen=True, cache_hash=True):
     variant: str
     deal: str
     draw: str
@@ -132,8 +131,9 @@ class Options:
         return self.counters == "pool"
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(Struct, frozen=True, cache_hash=True):
+    """A Struct, as the referee copies and hashes hundreds of these for each thing that it sees."""
+
     names: tuple[str, ...]
     options: Options
     dealer: Seat

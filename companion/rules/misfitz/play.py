@@ -1,7 +1,8 @@
 """Fairy Legend Misfitz: what each move does."""
 
-from dataclasses import replace
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from companion.rules.misfitz import clauses, model
 from companion.rules.misfitz.model import (

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from kivy.properties import ColorProperty, NumericProperty, StringProperty
 
-from companion.referee.places import reachers
+from companion.referee.places import plainly_whose, whose_arm
 from companion.ui import theme
 from companion.ui.camera.live import LivePicture, Pin
 from companion.ui.kit import load_layout
@@ -121,8 +121,8 @@ class ArmMarks:
 
     def _label(self, mark: HandMark, entry: Point | None) -> None:
         """By the referee's own rule, so that the picture shows whom it would credit."""
-        match reachers(entry, self._seats) if self._seats else []:
-            case [seat]:
+        match plainly_whose(whose_arm(entry, self._seats)) if self._seats else None:
+            case int(seat):
                 mark.colour, mark.letter = theme.SEATS[seat], self._letters[seat]
             case _:
                 mark.colour, mark.letter = theme.NIGHT, "?" if self._seats else ""

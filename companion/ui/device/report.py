@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.device.film import ReportFilm
-from companion.match import Match
+from companion.match import AnyMatch, Match
 from companion.record import record_text
+from companion.referee.notes import log_lines
 from companion.store import StoreError
 from companion.ui.device.filming import FilmChip
 from companion.ui.host import Host
@@ -15,8 +16,8 @@ from companion.ui.waiting import wait_for
 
 def offer_report(shell: Host) -> None:
     detail = (
-        "It holds the last game with its players' names, the last pictures of the table, the settings, "
-        "the log and the self-test.\nIt goes on a USB stick if one is in, and is sent nowhere."
+        "It holds the last game with its players' names, what the camera made of it, its last pictures, "
+        "the settings, the log and the self-test.\nIt goes on a USB stick if one is in, and is sent nowhere."
     )
     buttons = [Button(text="Cancel"), Button(text="Save", kind="main", act=partial(_gather, shell))]
     if shell.real_vision.description and not shell.film_chip:
@@ -48,12 +49,18 @@ def _save(
     from companion.device.stick import NoStickError, Stick
     from companion.ui.device.findings import quick_checks, slow_checks
 
-    home, record, quick = shell.home, _last_record(shell), quick_checks(shell)
+    home, (record, evidence), quick = shell.home, _last_game(shell), quick_checks(shell)
 
     def save() -> str:
         checks = quick + slow_checks(home)
         save_in = partial(
-            save_report, home=home, record=record, pictures=pictures or (), checks=checks, film=film
+            save_report,
+            home=home,
+            record=record,
+            evidence=evidence,
+            pictures=pictures or (),
+            checks=checks,
+            film=film,
         )
         try:
             with Stick.mounted() as stick:
@@ -65,12 +72,13 @@ def _save(
     wait_for(shell, "Saving the report…", save, tell)
 
 
-def _last_record(shell: Host) -> str | None:
+def _last_game(shell: Host) -> tuple[str | None, str | None]:
+    """Its record, and the referee's log."""
     if shell.controller:
-        return record_text(shell.controller.match.course)
+        return record_text(shell.controller.match.course), log_lines(shell.controller.referee.log.entries)
     try:
-        last = shell.store.history(1)
-        return record_text(Match(shell.store, last[0].id).course) if last else None
+        match: AnyMatch | None = next((Match(shell.store, last.id) for last in shell.store.history(1)), None)
     except StoreError:
         # The report is wanted most when the games cannot be read.
-        return None
+        match = None
+    return (record_text(match.course), log_lines(match.notes.get("log", []))) if match else (None, None)

@@ -39,7 +39,7 @@ from companion.ui.moves.latest import latest
 from companion.ui.moves.listing import MovesPage
 from companion.ui.pack_updates import mention_damaged_pictures
 from companion.ui.portraits import portrait
-from companion.ui.questions import choice_button, question_dialog, repeat_button
+from companion.ui.questions import choice_button, repeat_button
 from companion.ui.reasons import ReasonsPage
 from companion.ui.scoreboard import Scoreboard
 
@@ -63,7 +63,7 @@ class NoticeBar(Panel):
 
     notice = ObjectProperty(None, allownone=True)
 
-    def show(self, notice: Question | None, shell: Host, controller: Controller) -> None:
+    def show(self, notice: Question | None, controller: Controller) -> None:
         if notice == self.notice:
             return
         self.notice = notice
@@ -71,8 +71,6 @@ class NoticeBar(Panel):
             self.clear_widgets()
             return
         buttons = [choice_button(controller, choice) for choice in notice.choices]
-        if len(buttons) > 2:
-            buttons = [Button(text="Answer", act=lambda: shell.pop_up(question_dialog(controller, notice)))]
         for button in buttons:
             button.size_hint_x, button.width, button.points = None, dp(140), 18
         words = [Text(text=notice.text, font=theme.BOLD, points=24, halign="left", one_line=True)]
@@ -147,7 +145,7 @@ class TableScreen(Screen):
         live_game = self.controller.live_game
         self.ids.camera.doing = live_game.camera_doing
         self.advice = next(iter(live_game.vision.advice), "")
-        self.ids.notice.show(self.controller.referee.notice, self.shell, self.controller)
+        self.ids.notice.show(self.controller.referee.notice, self.controller)
         if self.controller.demo:
             self.advice = self.controller.demo.waiting or self.advice
             self._live.cards = live_game.vision.view.cards if live_game.vision.view else ()

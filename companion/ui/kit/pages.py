@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from kivy.input import MotionEvent
 from kivy.metrics import dp
@@ -11,12 +12,13 @@ from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.gridlayout import GridLayout
 from kivy.uix.widget import Widget
+from PIL import Image
 
 from companion.ui.host import Host
 from companion.ui.kit.controls import Button
 from companion.ui.kit.grids import fill
 from companion.ui.kit.layout import load_layout
-from companion.ui.kit.pictures import CardArt
+from companion.ui.kit.pictures import CardArt, Photo, texture_of
 from companion.ui.kit.text import Text
 
 BUTTON_HEIGHT = 54
@@ -126,10 +128,10 @@ class Ask(Dialog):
         if large:
             self.ids.heading.points, self.ids.detail.points = 60, 32
         self.ids.detail.size_hint_y = max(25 * lines / 54, 0.8 if lines and pictures else 0.001)
+        self._cards = BoxLayout(orientation="vertical" if landscape else "horizontal", size_hint_x=0.3)
         if pictures:
-            cards = BoxLayout(orientation="vertical" if landscape else "horizontal", size_hint_x=0.3)
-            fill(cards, [CardArt(source=path) for path in pictures])
-            self.ids.words.add_widget(cards, index=1)
+            fill(self._cards, [CardArt(source=path) for path in pictures])
+            self.ids.words.add_widget(self._cards, index=1)
         if pictured:
             across = len(pictured) if len(pictured) <= 6 else -(-len(pictured) // 2)
             cards = GridLayout(cols=across, spacing=dp(6), size_hint_y=spread / words)
@@ -138,6 +140,10 @@ class Ask(Dialog):
             self.add_widget(cards)
         for row in rows:
             self.add_widget(row)
+
+    def show_photo(self, rgb: Any) -> None:
+        """In place of its pictures."""
+        fill(self._cards, [Photo(source=texture_of(Image.fromarray(rgb).convert("RGBA")))])
 
 
 def _rows(buttons: Sequence[Button]) -> list[Widget]:

@@ -96,13 +96,16 @@ class Art(Widget):
         self.canvas.clear()
         if not self.source or min(self.size) < 2:
             return
-        texture = TEXTURES.get(str(self.source), self._side(), self._redraw)
+        texture = self._texture()
         if texture is None:
             return
         scale = min(self.width / texture.width, self.height / texture.height)
         size = tuple(self.size) if self.stretch else (texture.width * scale, texture.height * scale)
         with self.canvas:
             self._paint(texture, (self.center_x - size[0] / 2, self.center_y - size[1] / 2), size)
+
+    def _texture(self) -> Texture | None:
+        return TEXTURES.get(str(self.source), self._side(), self._redraw)
 
     def _side(self) -> float:
         """Pixels to decode it at."""
@@ -122,6 +125,13 @@ class CardArt(Art):
         RoundedRectangle(pos=(pos[0] + dp(1), pos[1] - dp(2)), size=size, radius=radius)
         Color(rgba=self.color)
         RoundedRectangle(texture=texture, pos=pos, size=size, radius=radius)
+
+
+class Photo(CardArt):
+    """A card as the camera saw it. `source` is its texture."""
+
+    def _texture(self) -> Texture | None:
+        return self.source
 
 
 class Portrait(Art):

@@ -34,6 +34,8 @@ from companion.vision_process import CameraState
 
 PRESSING = {True: "Yes: a steady light", False: "No: just play"}
 COUNTERS = {True: "We have real ones", False: "The app is the bank"}
+NEVER_PRESSES = {False: "Yes", True: "No: just play"}
+EXACTNESS = {False: "The counters come out right", True: "The counters may be a little out"}
 HABITS = {
     "press_to_pass": {
         True: "Each pass takes a press, and moves the light",
@@ -72,6 +74,7 @@ class OptionsPage(Page):
         self.habits = {"press_to_pass": True, "real_counters": True} | shell.store.recall("habits", {})
         remembered = shell.store.recall(f"options:{rules.name}", {})
         self.answers = Answers(Header(rules.name, players, dealer), self.game_ui, remembered)
+        self._never_presses = bool(shell.store.recall("never_presses", False))
         self._few_players = len(players) <= self.game_ui.most_hands_free
         self.tick(shell.clock())
         self.fbind("has_camera", lambda *_: self.refresh())
@@ -82,7 +85,7 @@ class OptionsPage(Page):
     def refresh(self) -> None:
         pack = _row("Pack", Button(text=self.pack.label, name="Pack", icon="cards", act=self._choose_pack))
         if self.more:
-            rows = self._options()
+            rows = [*self._options(), *self._pressing()]
         elif self.game_ui.styles:
             rows = [self._styles(), pack, *self._habits()]
         else:
@@ -109,7 +112,8 @@ class OptionsPage(Page):
         store.remember(f"pack:{game}", self.pack.name)
         store.remember(f"options:{game}", self.answers.given)
         store.remember("habits", self.habits)
-        hands_free = self.has_camera and self._few_players
+        store.remember("never_presses", self._never_presses)
+        hands_free = self._sees_passes and (self._never_presses or not self._needs_presses)
         play_mode = PlayMode(self.pack.name, pressing, self.habits["real_counters"], hands_free=hands_free)
         begin_game(self.shell, self.answers.header(self.pack), play_mode)
 
@@ -162,11 +166,33 @@ class OptionsPage(Page):
             rows.append(_row("Passes", Text(text=self._how_to_pass(), points=19, halign="left")))
         return rows
 
+    @property
+    def _sees_passes(self) -> bool:
+        return self.has_camera and self._few_players
+
+    @property
+    def _needs_presses(self) -> bool:
+        """A pass costs a counter. Unless the camera sees it paid, only a press makes the counters exact."""
+        state = self.answers.state
+        pool_is_seen = self.habits["real_counters"] and self.shell.vision.table.pool is not None
+        return self.game_ui.has_counters(state) and self.rules.has_turns(state) and not pool_is_seen
+
+    def _pressing(self) -> list[Widget]:
+        if not (self._sees_passes and self._needs_presses):
+            return []
+        keep, never = partial(setattr, self, "_never_presses"), self._never_presses
+        return [self._chooser("Press for each pass?", NEVER_PRESSES, never, keep, EXACTNESS[never])]
+
     def _how_to_pass(self) -> str:
         if not self.rules.has_turns(self.answers.state):
             return "Nobody ever passes in this game."
-        if self.has_camera and self._few_players:
+        if self._sees_passes and not self._needs_presses:
             return "Nobody need press: the camera sees passes and draws. The buttons still work."
+        if self._sees_passes and self._never_presses:
+            return "Nobody presses, so I will ask more, and the counters may be a little out."
+        if self._sees_passes:
+            otherwise = "Or mark the pool in Set up the table." if self.habits["real_counters"] else ""
+            return f"Press for each pass, so that the counters come out right. {otherwise}".strip()
         why = f"more than {self.game_ui.most_hands_free} players" if self.has_camera else "no camera"
         return f"With {why}, press to pass, and to mark a card that you have just drawn."
 

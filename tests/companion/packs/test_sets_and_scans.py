@@ -2,10 +2,10 @@
 
 import json
 import zipfile
-from dataclasses import replace
 
 import cv2
 import pytest
+from msgspec.structs import replace
 
 from companion.backup import restore_backup, save_backup
 from companion.home import Home

@@ -6,6 +6,7 @@ from itertools import count
 
 import msgspec
 
+from companion.demo.players.answers import true_choice
 from companion.match import Match
 from companion.referee import referee_for
 from companion.rules.moves import Header
@@ -16,6 +17,7 @@ from vision.view import Activity, Lying, TableView, Visit
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lu")
 ANN, BO, CY, DI = range(4)
 FRAME_S = 0.1
+MOST_ANSWERS = 12
 ASPECT = 16 / 9
 LONG, SHORT = 0.14, 0.09
 
@@ -26,7 +28,7 @@ class Stage:
     def __init__(self, game, players=4, dealer=0, play_mode=None, store=None, **options):
         self.now, self.run, self.cards, self.pool = 0.0, 1, [], None
         self.activity, self.unsettled = Activity.WATCHING, ()
-        self.visits, self.pool_area = [], None
+        self.visits, self.pool_area, self._arm = [], None, 0
         self.asked, self.corrected, self.revised = [], [], []
         self.seats = default_seats(players)
         self.store = store or Store(None)
@@ -70,11 +72,11 @@ class Stage:
         )
         self._show()
 
-    def reach(self, arm, place, rest=0.2):
-        """A hand has been there. `arm` is a seat, where it crossed the edge, or None."""
-        entry = self.seats[arm] if isinstance(arm, int) else arm
-        self.now += 0.6
-        self.visits.append(Visit(next(self._ids), 1, self.now - 0.6, self.now, entry, place))
+    def reach(self, arm, place, rest=0.2, goes_on=False):
+        """A hand has been there, or `goes_on` there from its last place. `arm` is a seat, or its entry."""
+        entry, number = self.seats[arm] if isinstance(arm, int) else arm, next(self._ids)
+        self.now, self._arm = self.now + 0.6, self._arm if goes_on else number
+        self.visits.append(Visit(number, self._arm, self.now - 0.6, self.now, entry, place))
         self.wait(rest)
 
     def renumber(self):
@@ -98,9 +100,9 @@ class Stage:
     def _show(self, ms=0.0):
         self.now = round(self.now + self.frame_s, 3)
         cards = tuple(self.cards)
-        self.visits = [visit for visit in self.visits if self.now - visit.until < 3]
-        view = TableView(self.now, cards, self.activity, self.unsettled, ASPECT, ms, self.pool, run=self.run)
-        self.referee.see(replace(view, visits=tuple(self.visits), pool_area=self.pool_area))
+        self.visits = [visit for visit in self.visits if self.now - visit.until < 10]
+        seen = self.now, cards, self.activity, self.unsettled, ASPECT, ms, self.pool
+        self.referee.see(TableView(*seen, run=self.run, visits=tuple(self.visits), pool_area=self.pool_area))
         if (question := self.referee.question) and self.asked[-1:] != [question.text]:
             self.asked.append(question.text)
 
@@ -110,8 +112,17 @@ class Stage:
 
     def tap(self, label):
         asked = self.referee.question or self.referee.notice
-        [choice] = [choice for choice in asked.choices if choice.label == label]
+        [choice] = [choice for choice in asked.every_choice if choice.label == label]
         self.referee.answer(choice)
+
+    def answer_truly(self, *moves):
+        """Answer whatever is asked, as players would who had made these moves from the start."""
+        truth = self.match.course.until(0).then(*moves)
+        for _ in range(MOST_ANSWERS):
+            if self.referee.question:
+                self.asked.append(self.text)
+                self.referee.answer(true_choice(self.referee.question, truth))
+        assert self.referee.question is None
 
     @property
     def text(self):

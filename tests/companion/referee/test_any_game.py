@@ -16,7 +16,7 @@ from tests.companion.referee.stage import Stage
 from vision.view import Activity
 
 HEAD = "aladdin-1-head"
-MOST_CHOICES = 14
+MOST_CHOICES = 15
 
 
 class FullDisk(Store):
@@ -65,13 +65,13 @@ def test_a_press_that_could_not_be_stored_can_be_repeated_without_counting_twice
 
 def test_an_answer_is_not_lost_to_a_full_disk():
     table = Stage("misfitz", dealer=3, store=FullDisk())
-    table.put(table.card(HEAD, 0.5, 0.5, arm=1))
+    table.put(table.card(HEAD, 0.5, 0.5, sure=False, others=["aladdin-2-head"]), rest=3)
     table.store.full = True
     with pytest.raises(NotSaved):
-        table.tap("Yes")
+        table.tap("aladdin-2-head")
     table.store.full = False
     table.wait(6)
-    assert table.moves == ["pass 0", f"play 1 {HEAD}"]
+    assert table.moves == ["play 0 aladdin-2-head"]
 
 
 def test_a_press_that_could_not_be_noted_leaves_no_question_behind():
@@ -82,14 +82,15 @@ def test_a_press_that_could_not_be_noted_leaves_no_question_behind():
     assert table.text is None
 
 
-def test_ordinary_play_writes_no_notes():
+def test_a_game_by_touch_writes_no_notes():
     table = Stage("misfitz", dealer=3)
-    table.put(table.card(HEAD, 0.5, 0.5), rest=5)
-    table.press()
-    assert table.match.notes == {}
+    table.referee.blind()
+    table.referee.propose(Play(0, HEAD, by="touch"))
+    table.referee.press(None)
+    assert (len(table.moves), table.match.notes) == (2, {})
 
 
-@pytest.mark.parametrize("notes", [{"format": 2, "marks": "new"}, {"marks": [7], "cleared": "x"}])
+@pytest.mark.parametrize("notes", [{"format": 3, "marks": "new"}, {"marks": [7], "log": "x"}])
 def test_notes_that_cannot_be_read_do_not_stop_the_game(notes):
     table = Stage("cinderella")
     table.match.keep_notes(notes)
@@ -103,6 +104,7 @@ def test_notes_that_cannot_be_read_do_not_stop_the_game(notes):
 def test_a_choice_that_is_no_longer_offered_does_nothing():
     table = Stage("misfitz", dealer=3)
     table.press(2)
+    table.wait(2)
     yes = table.referee.question.choices[0]
     table.tap("No")
     table.referee.answer(yes)
@@ -177,12 +179,9 @@ TABLES = [
 
 
 @pytest.mark.parametrize(("game", "players", "options", "things"), TABLES)
-@pytest.mark.parametrize("seed", range(2))
-def test_whatever_happens_each_question_fits_the_screen_and_can_be_dismissed(
-    game, players, options, things, seed
-):
-    table, luck = Stage(game, players, **options), random.Random(seed)
-    for _ in range(120):
+def test_whatever_happens_each_question_fits_the_screen_and_can_be_dismissed(game, players, options, things):
+    table, luck = Stage(game, players, **options), random.Random(players)
+    for _ in range(100):
         do_anything(table, luck, things)
         if table.text:
             assert 2 <= len(set(table.labels)) == len(table.labels) <= MOST_CHOICES

@@ -24,8 +24,10 @@ class Table(Stage):
     def fan_at(self, name, x, y, cards=3, **how):
         return [self.card(name, x + 0.03 * (place - 1), y, **how) for place in range(cards)]
 
-    def lay(self, name, seat, row=0, **how):
-        return self.put(*self.fan(name, seat, row, **how))
+    def lay(self, name, seat, row=0, rest=1, **how):
+        """A hand that is not there yet takes a moment to come."""
+        self.wait(0 if self.unsettled else 1)
+        return self.put(*self.fan(name, seat, row, arm=seat, **how), rest=rest)
 
     def play_a_hand(self):
         self.lay("palace", ANN)
@@ -116,10 +118,10 @@ def test_any_two_finals_do_where_the_players_chose_so():
     assert table.moves[-1] in ("lay 0 coach lucifer", "lay 0 coach stepmother")
 
 
-def test_two_sets_that_appear_together_ask_which_came_first(table):
-    table.put(*table.fan("palace", ANN), *table.fan("clock", CY))
-    assert (table.moves, table.labels) == ([], ["Ann: palace", "Cy: clock", "Neither"])
-    table.tap("Cy: clock")
+def test_two_sets_that_appear_together_ask_who_has_the_prize_for_the_first(table):
+    table.put(*table.fan("palace", ANN), *table.fan("clock", CY), rest=2)
+    assert (table.moves, table.text, {*table.labels[:2]}) == ([], "Who has Cinderella?", {"Ann", "Cy"})
+    table.tap("Cy")
     assert (table.moves, table.text) == (["lay 2 clock", "lay 0 palace"], None)
 
 
@@ -128,8 +130,8 @@ def test_sets_that_settle_a_few_frames_apart_came_together(table, activity, gap)
     table.cards += table.fan("palace", ANN)
     table.stir(activity, 0.5, 0.1)
     table.wait(gap)
-    table.lay("clock", CY)
-    assert (table.moves, table.text) == ([], "Which set came first?")
+    table.lay("clock", CY, rest=2)
+    assert (table.moves, table.text) == ([], "Who has Cinderella?")
 
 
 def test_a_resting_elbow_does_not_delay_a_set(table):
@@ -141,7 +143,7 @@ def test_a_resting_elbow_does_not_delay_a_set(table):
 
 
 def test_a_set_between_two_seats_asks_whose_it_is(table):
-    table.put(*table.fan_at("palace", 0.2, 0.79))
+    table.put(*table.fan_at("palace", 0.2, 0.79), rest=2)
     assert (table.text, table.labels[:2]) == ("Who laid palace?", ["Bo", "Ann"])
     table.tap("Ann")
     assert table.moves == ["lay 0 palace"]
@@ -150,7 +152,7 @@ def test_a_set_between_two_seats_asks_whose_it_is(table):
 @pytest.mark.parametrize("players", [4, 5])
 def test_a_set_in_the_middle_of_the_table_is_nobodys_unasked(players):
     table = Table(players)
-    table.put(*table.fan_at("palace", 0.5, 0.5))
+    table.put(*table.fan_at("palace", 0.5, 0.5), rest=2)
     assert (table.moves, table.text) == ([], "Who laid palace?")
 
 
@@ -161,24 +163,25 @@ def test_moving_a_set_towards_its_owner_answers_the_question(table):
 
 
 def test_a_question_outlasts_a_sweep(table):
-    table.put(*table.fan_at("palace", 0.2, 0.8))
+    table.put(*table.fan_at("palace", 0.2, 0.8), rest=4)
     table.take(rest=20)
+    table.tap("No, same hand")
     table.tap("Bo")
     assert table.moves == ["lay 1 palace"]
 
 
 def test_the_same_set_before_another_seat_does_not_answer_an_old_question(table):
-    table.put(*table.fan_at("palace", 0.2, 0.8))
+    table.put(*table.fan_at("palace", 0.2, 0.8), rest=4)
     table.take(rest=20)
     table.lay("palace", CY)
     assert (table.moves, table.text) == ([], "Who laid palace?")
 
 
 def test_later_sets_queue_behind_an_open_question(table):
-    table.put(*table.fan_at("palace", 0.2, 0.8), rest=2)
+    table.put(*table.fan_at("palace", 0.2, 0.8), rest=4)
     table.put(*table.fan("clock", CY), rest=2)
     table.lay("coach", DI)
-    assert (table.moves, table.referee.waiting) == ([], 2)
+    assert (table.moves, table.referee.waiting) == ([], 3)
     table.take()
     table.tap("Ann")
     assert table.moves == ["lay 0 palace", "lay 2 clock", "lay 3 coach"]
@@ -188,7 +191,7 @@ def test_an_unsure_set_is_never_scored_unasked(table):
     cards = table.fan("palace", ANN)
     odd = replace(cards[2], face="clock", sure=False, others=("coach",))
     table.put(*cards[:2], odd, rest=10)
-    assert (table.moves, table.asked, table.referee.unsure) == ([], ["Which set did Ann lay?"], True)
+    assert (table.moves, table.asked, table.referee.unsure) == ([], ["Which set is this?"], True)
     table.tap("palace")
     table.wait(10)
     assert (table.moves, table.text, table.referee.unsure) == (["lay 0 palace"], None, False)
@@ -198,9 +201,8 @@ def test_an_unsure_set_is_never_scored_unasked(table):
 def test_the_choices_leave_out_sets_that_cannot_appear(table):
     table.lay("clock", CY)
     table.put(*table.fan("palace", ANN, sure=False, others=("clock", "coach")), rest=2)
-    assert table.labels == ["palace", "coach", "Another set", "Not a set"]
-    table.tap("Another set")
-    assert len(table.labels) == 13
+    assert {"palace", "coach"} < set(table.labels)
+    assert "clock" not in [choice.label for choice in table.referee.question.every_choice]
     table.tap("bruno")
     table.wait(10)
     assert (table.moves, table.text) == (["lay 2 clock", "lay 0 bruno"], None)
@@ -226,13 +228,13 @@ def test_a_squared_up_set_is_asked_about_after_five_seconds(table, cards):
     table.put(*table.fan("palace", DI, cards=cards), rest=4.8)
     assert table.text is None
     table.wait(0.3)
-    assert table.text == "Did Di lay palace?"
-    table.tap("Yes")
+    assert (table.text, table.labels[0]) == ("Who laid palace?", "Di")
+    table.tap("Di")
     table.wait(10)
     assert (table.moves, table.text) == (["lay 3 palace"], None)
 
 
-@pytest.mark.parametrize(("seconds", "asked"), [(11, []), (16, ["Did Di lay palace?"])])
+@pytest.mark.parametrize(("seconds", "asked"), [(11, []), (16, ["Who laid palace?"])])
 def test_a_hand_that_hides_the_rest_of_a_set_is_given_time_to_leave(table, seconds, asked):
     first, *rest = table.fan("palace", DI)
     table.put(first)
@@ -256,7 +258,7 @@ def test_a_dropped_card_that_is_picked_up_in_time_is_no_question(table):
 def test_a_squared_up_set_keeps_its_place_before_a_later_set(table):
     table.put(*table.fan("palace", ANN, cards=1), rest=2)
     table.put(*table.fan("clock", BO), rest=4)
-    table.tap("Yes")
+    table.tap("Ann")
     assert table.moves == ["lay 0 palace", "lay 1 clock"]
 
 
@@ -264,8 +266,9 @@ def test_a_set_finished_after_another_was_scored_asks_the_order(table):
     first, *rest = table.fan("palace", ANN)
     table.put(first, rest=1)
     table.put(*table.fan("clock", BO), rest=1)
-    table.put(*rest)
-    table.tap("Ann: palace")
+    table.put(*rest, rest=2)
+    assert table.text == "Who has Cinderella?"
+    table.tap("Ann")
     assert table.moves == ["lay 0 palace", "lay 1 clock"]
 
 
@@ -274,20 +277,19 @@ def test_a_hand_does_not_end_over_a_squared_up_set(table):
     table.lay("coach", ANN, 1)
     table.put(*table.fan("clock", DI, cards=1), rest=2)
     table.lay("bruno", ANN, 2)
-    table.tap("Yes")
+    table.tap("Di")
     assert table.moves[2:] == ["lay 3 clock", "lay 0 bruno"]
 
 
 def test_three_cards_far_apart_are_not_taken_for_a_set(table):
     table.put(*(table.card("palace", x, 0.8) for x in (0.2, 0.5, 0.8)), rest=4)
-    assert (table.moves, table.text) == ([], "Did Ann lay palace?")
+    assert (table.moves, table.text) == ([], "Who laid palace?")
 
 
 def test_a_set_that_is_left_out_of_the_pack_is_a_question():
     table = Table(3)
-    table.lay("bruno", ANN)
+    table.lay("bruno", ANN, rest=2)
     assert (table.moves, table.text) == ([], "bruno cannot be laid")
-    table.tap("Misread")
     table.tap("palace")
     assert table.moves == ["lay 0 palace"]
 
@@ -296,10 +298,10 @@ def test_a_scored_set_that_turns_up_before_another_seat_is_a_question(table):
     table.lay("clock", BO)
     table.take(table.put(*table.fan("palace", ANN), rest=5), rest=10)
     table.put(*table.fan("palace", CY), rest=2)
-    assert table.text == "palace cannot be laid"
-    table.tap("It is a new deal")
+    assert table.text == "Who laid palace?"
+    table.answer_truly(Lay(BO, "clock"), Lay(ANN, "palace"))
     table.wait(10)
-    assert (table.moves[1:], table.text) == (["lay 0 palace", "redeal", "lay 2 palace"], None)
+    assert (table.moves[1:], table.text) == (["lay 0 palace"], None)
 
 
 def test_a_second_copy_of_a_scored_set_is_asked_about_once(table):
@@ -316,16 +318,17 @@ def swept(table):
     table.lay("palace", ANN)
     table.lay("clock", BO)
     table.lay("bruno", ANN, 1)
-    table.take(rest=10)
+    table.take(rest=30)
     return table
 
 
-def test_a_table_swept_in_mid_hand_is_only_a_notice_and_a_missed_last_set_can_be_entered(swept):
-    assert (swept.asked, swept.referee.notice.text) == ([], "Is the hand over?")
+def test_a_table_swept_in_mid_hand_is_asked_about_and_a_missed_last_set_can_be_entered(swept):
+    assert (swept.asked, swept.labels[0]) == (["Is anybody out?"], "Ann went out")
     swept.tap("Ann went out")
-    swept.tap("coach")
+    assert swept.text == "Which set of Ann's did I miss?"
+    swept.answer_truly(*swept.match.course.moves, Lay(ANN, "coach"))
     swept.lay("palace", CY)
-    assert (swept.moves[3:], swept.referee.notice) == (["lay 0 coach", "lay 2 palace"], None)
+    assert (swept.moves[3:], swept.text) == (["lay 0 coach", "lay 2 palace"], None)
 
 
 @pytest.mark.parametrize(("name", "seat"), [("glass-slipper", CY), ("palace", CY), ("palace", ANN)])
@@ -334,7 +337,7 @@ def test_a_table_swept_in_mid_hand_is_only_a_notice_and_a_missed_last_set_can_be
 )
 def test_a_set_on_a_table_swept_in_mid_hand_waits_to_hear_which_hand_it_is_in(swept, name, seat, taps, end):
     swept.put(*swept.fan(name, seat), rest=2)
-    assert (len(swept.moves), swept.text) == (3, "Is the hand over?")
+    assert (len(swept.moves), swept.text) == (3, "Is anybody out?")
     for label in taps:
         swept.tap(label)
     swept.wait(10)
@@ -343,7 +346,7 @@ def test_a_set_on_a_table_swept_in_mid_hand_waits_to_hear_which_hand_it_is_in(sw
 
 def test_players_may_put_their_sets_away_and_play_on(swept):
     swept.lay("coach", CY)
-    swept.tap("Same hand")
+    swept.tap("No, same hand")
     swept.wait(10)
     assert (swept.moves[3:], swept.text, swept.referee.notice) == (["lay 2 coach"], None, None)
 
@@ -394,8 +397,8 @@ def test_a_set_corrected_to_another_is_not_proposed_again(table):
 
 
 def test_a_dismissed_set_is_not_proposed_again(table):
-    table.put(*table.fan_at("palace", 0.2, 0.8))
-    table.tap("Nobody")
+    table.put(*table.fan_at("palace", 0.2, 0.8), rest=4)
+    table.answer_truly()
     table.restart_app()
     table.wait(10)
     assert (table.moves, table.text) == ([], None)
@@ -404,7 +407,7 @@ def test_a_dismissed_set_is_not_proposed_again(table):
 def test_a_dismissed_card_still_counts_when_the_rest_of_its_set_comes(table):
     first, *rest = table.fan("palace", ANN)
     table.put(first, rest=6)
-    table.tap("No")
+    table.tap("Nobody")
     table.wait(10)
     assert table.text is None
     table.put(*rest)
@@ -440,7 +443,7 @@ def test_one_old_set_that_seems_to_stay_does_not_hold_up_the_next_hand(table):
     table.take(table.cards[3:], rest=20)
     assert table.referee.notice.text == "Clear the table"
     table.put(*table.fan("glass-slipper", DI), rest=20)
-    assert table.text == "Did Di lay glass-slipper?"
+    assert table.text == "Who laid glass-slipper?"
 
 
 def test_left_over_cards_are_no_question(table):
@@ -494,7 +497,7 @@ def test_nothing_is_asked_once_the_game_is_over():
 
 
 def test_a_set_entered_by_touch_is_not_scored_again_by_the_camera(table):
-    table.put(*table.fan_at("palace", 0.2, 0.8))
+    table.put(*table.fan_at("palace", 0.2, 0.8), rest=4)
     table.referee.propose(Lay(ANN, "palace", by="touch"))
     table.referee.propose(Lay(BO, "clock", by="touch"))
     table.put(*table.fan("clock", BO), rest=10)
@@ -529,16 +532,14 @@ def test_the_shared_button_passes_for_nobody_when_the_turn_is_unknown():
     assert table.moves == []
 
 
-def test_strict_turns_offer_the_passes_that_a_set_needs():
+def test_strict_turns_get_the_passes_that_a_set_needs():
     table = Table(turns="strict")
     table.press()
-    table.lay("palace", BO)
-    assert table.text == "Did Bo lay palace?"
-    table.tap("Yes")
-    assert table.moves == [*(f"pass {seat}" for seat in (0, 1, 2, 3, 0)), "lay 1 palace"]
+    table.lay("palace", BO, rest=2)
+    assert (table.moves, table.asked) == ([*(f"pass {seat}" for seat in (0, 1, 2, 3, 0)), "lay 1 palace"], [])
 
 
-def test_in_strict_turns_a_late_press_answers_the_question_and_the_layer_may_press_too():
+def test_in_strict_turns_a_late_press_is_the_pass_that_a_set_needed_and_the_layer_may_press_too():
     table = Table(turns="strict")
     for _ in range(4):
         table.press()
@@ -564,8 +565,8 @@ def test_seats_can_be_moved_in_mid_game(table):
 def test_a_dropped_card_does_not_give_its_set_an_earlier_place(table):
     table.take(table.put(*table.fan("palace", ANN, cards=1), rest=6), rest=10)
     table.put(*table.fan("clock", BO), rest=10)
-    table.lay("palace", ANN)
-    table.tap("Bo: clock")
+    table.lay("palace", ANN, rest=2)
+    table.answer_truly(Lay(BO, "clock"), Lay(ANN, "palace"))
     assert table.moves == ["lay 1 clock", "lay 0 palace"]
 
 
@@ -599,16 +600,15 @@ def test_a_set_that_is_read_anew_keeps_its_place_in_the_queue(table):
 
 @pytest.mark.parametrize(("y", "asked"), [(0.58, ["Who laid palace?"]), (0.85, [])])
 def test_another_seats_arm_matters_only_towards_the_middle_of_the_table(table, y, asked):
-    table.put(*table.fan_at("palace", 0.5, y, arm=CY))
+    table.put(*table.fan_at("palace", 0.5, y, arm=CY), rest=2)
     assert (table.asked, table.moves) == (asked, [] if asked else ["lay 0 palace"])
 
 
-def test_a_hand_spilt_face_up_is_dismissed_in_one_tap(table):
+def test_a_hand_spilt_face_up_is_no_set_and_no_question(table):
     names = ("palace", "clock", "coach", "bruno")
     table.put(*(table.card(name, 0.4 + 0.06 * place, 0.8) for place, name in enumerate(names)), rest=6)
-    table.tap("Ignore all odd cards")
     table.wait(10)
-    assert (table.moves, table.text) == ([], None)
+    assert (table.moves, table.asked) == ([], [])
 
 
 def test_a_set_in_a_hand_thrown_in_after_the_sweep_does_not_open_the_next_hand(table):
@@ -641,7 +641,7 @@ def test_a_set_and_the_cards_slid_after_it_are_one_turn():
 
 def test_two_sets_that_appear_together_are_no_question_where_the_order_decides_nothing(table):
     table.lay("bruno", BO)
-    table.put(*table.fan("palace", ANN), *table.fan("clock", CY))
+    table.put(*table.fan("palace", ANN), *table.fan("clock", CY), rest=2)
     assert (len(table.moves), table.asked) == (3, [])
 
 

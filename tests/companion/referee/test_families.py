@@ -35,7 +35,7 @@ def test_all_but_one_card_is_asked_about_and_the_last_card_answers():
     table = Table()
     *first, last = table.cards_of("bun", CY)
     table.put(*first, rest=6)
-    assert (table.moves, table.text) == ([], "Did Cy lay bun?")
+    assert (table.moves, table.text) == ([], "Who laid bun?")
     assert table.referee.question.detail.startswith("I do not see all")
     table.put(last, rest=1)
     assert (table.moves, table.text) == (["lay 2 bun"], None)
@@ -60,7 +60,7 @@ def test_only_a_doubt_between_sets_is_a_doubt(other, moves):
     table = Table()
     table.lay("bun", ANN, sure=False, others=[other])
     table.wait(3)
-    assert (table.moves, table.text) == (moves, None if moves else "Which set did Ann lay?")
+    assert (table.moves, table.text) == (moves, None if moves else "Which set is this?")
 
 
 def test_a_set_that_is_put_away_at_once_stays_scored():
@@ -100,7 +100,7 @@ def test_a_question_and_the_press_behind_it_outlast_a_restart():
     table.wait(6)
     table.press(DI)
     table.restart_app()
-    table.tap("Yes")
+    table.tap("Ann")
     assert table.moves == ["lay 0 bun", "turn 3"]
 
 

@@ -62,7 +62,7 @@ def test_a_draw_and_a_payment_are_a_pass_that_is_marked_and_moves_the_turn_at_on
 
 def test_a_card_from_the_hand_that_drew_is_a_drawn_one(table):
     table.draw(BO)
-    table.wait(4)
+    table.wait(2)
     table.play(BODY, BO)
     assert table.since_the_head == ([f"play 1 {BODY} drawn"], [])
     assert table.match.course.moves[-1].inferred
@@ -137,16 +137,16 @@ def test_the_reserve_is_followed_as_it_is_nudged_and_a_trick_is_not_taken_for_it
 def test_with_the_app_as_the_bank_a_draw_with_no_card_after_it_is_a_pass():
     table = FreeTable(pool=False)
     table.draw(BO)
-    table.wait(1.5)
+    table.wait(4)
     assert table.since_the_head == (["pass 1"], [])
 
 
 def test_a_drawn_card_that_comes_late_takes_that_pass_back_aloud():
     table = FreeTable(pool=False)
     table.draw(BO)
-    table.wait(3)
-    table.play(BODY, BO, rest=10)
-    assert table.since_the_head == ([f"play 1 {BODY} drawn"], [])
+    table.wait(5)
+    table.play(BODY, BO, rest=2)
+    assert table.moves[1:] == [f"play 1 {BODY} drawn"]
     assert table.revised == [f"Put right: Bo draws and plays {BODY}."]
 
 
@@ -164,7 +164,7 @@ def test_with_no_sign_and_no_arm_it_waits_and_then_asks():
     table.play(BODY, None, rest=3)
     assert table.since_the_head == ([], [])
     table.wait(4)
-    assert table.labels[:4] == ["Yes", "No, Cy did", "No, Di did", "No, Ann did"]
+    assert table.labels[:4] == ["Bo", "Cy", "Di", "Ann"]
 
 
 def test_with_the_reserve_out_of_sight_the_pool_shows_the_passes():
@@ -195,8 +195,8 @@ def test_a_trick_scooped_as_its_legs_land_goes_to_the_hand_that_takes_five(table
 def test_a_figure_that_goes_with_nothing_taken_is_asked_about(table):
     table.play(BODY, BO, rest=2)
     table.scoop(CY)
-    table.wait(6)
-    assert table.since_the_head == ([f"play 1 {BODY}"], ["Did Cy finish it?"])
+    table.wait(12)
+    assert table.asked == [f"Who played {LEGS}?"]
 
 
 def test_an_arm_that_the_pool_contradicts_is_asked_about(table):
@@ -226,16 +226,15 @@ def test_an_undone_pass_is_not_worked_out_again(table):
     assert table.since_the_head == ([], [])
 
 
-@pytest.mark.parametrize(("reserve", "over"), [(1, True), (2, False)])
-def test_the_last_card_is_not_asked_about_if_the_reserve_ran_out_when_it_should(table, reserve, over):
-    table.referee.propose(Count(CY, 1, reserve))
-    table.put(table.card(facts.BACK, RESERVE[0] + 0.09, RESERVE[1]))
+def test_the_last_card_is_not_asked_about_if_all_adds_up_and_play_stops(table):
+    table.referee.propose(Count(CY, 1, 1))
     table.draw(BO)
     table.take(table.pile)
     table.pay(BO)
-    table.wait(3)
-    table.play(BODY, CY, rest=7)
-    assert (table.match.state.over, table.asked) == (over, [] if over else ["Was that Cy's last card?"])
+    table.play(BODY, CY, rest=3)
+    assert not table.match.state.over
+    table.wait(10)
+    assert (table.match.state.over, table.asked) == (True, [])
 
 
 def test_with_more_than_six_players_visits_are_not_evidence():
@@ -262,7 +261,7 @@ def test_a_second_press_of_ones_own_button_is_not_a_whole_round_of_passes():
     table = FreeTable(pool=False, reserve=False, deal="all")
     table.press(BO)
     table.press(BO)
-    assert table.since_the_head == (["pass 1"], ["Is it Bo's turn already?"])
+    assert table.since_the_head == (["pass 1"], [])
 
 
 def test_a_shared_press_long_after_a_pass_that_was_seen_is_another_pass(table):

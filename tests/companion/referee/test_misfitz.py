@@ -10,7 +10,7 @@ from vision.view import Activity
 
 HEAD, BODY, LEGS = (f"aladdin-1-{part}" for part in PARTS)
 HEAD_2, BODY_2, LEGS_2 = (f"aladdin-2-{part}" for part in PARTS)
-WRONG = "Wrong card (pay 2), or misread?"
+WRONG = "Wrong card, or misread?"
 
 
 class Table(Stage):
@@ -24,6 +24,8 @@ class Table(Stage):
         return self.card(face, 0.25 * int(number), 0.4 + SHORT * PARTS.index(part), arm=arm, **how)
 
     def play(self, face, arm=None, rest=0.2, **how):
+        """A hand that is not there yet takes a moment to come."""
+        self.wait(0 if self.unsettled else 1)
         return self.put(self.part(face, arm, **how), rest=rest)
 
     def whole(self, arms):
@@ -44,7 +46,7 @@ def begun(table):
 
 def test_head_body_and_legs_in_turn_are_three_plays_for_the_seats_on_turn(table):
     table.play(HEAD, ANN)
-    table.play(BODY)
+    table.play(BODY, BO)
     table.press()
     table.play(LEGS, DI)
     table.take(rest=10)
@@ -74,16 +76,16 @@ def test_a_press_waits_behind_a_card_that_is_being_read(table, activity, button)
     assert (table.moves, table.asked) == ([f"play 0 {HEAD}", "pass 1"], [])
 
 
-@pytest.mark.parametrize(("button", "arm"), [(ANN, None), (None, BO)])
-def test_a_press_made_as_the_next_player_reaches_in_goes_first(table, button, arm):
-    table.stir(Activity.HAND)
-    table.press(button)
-    table.play(HEAD, arm)
-    assert (table.moves, table.asked) == (["pass 0", f"play 1 {HEAD}"], [])
+@pytest.mark.parametrize(("button", "arm"), [(BO, None), (None, CY)])
+def test_a_press_made_as_the_next_player_reaches_in_goes_first(begun, button, arm):
+    begun.stir(Activity.HAND)
+    begun.press(button)
+    begun.play(BODY, arm, rest=5)
+    assert (begun.moves[1:], begun.asked) == (["pass 1", f"play 2 {BODY}"], [])
 
 
 def test_a_press_for_the_extra_go_waits_behind_the_legs(begun):
-    begun.play(BODY, BO)
+    begun.play(BODY, BO, rest=2)
     begun.stir(Activity.READING)
     begun.press(CY)
     begun.play(LEGS, CY)
@@ -111,19 +113,29 @@ def test_a_waiting_press_is_released_when_the_camera_stops_or_stalls(table):
     assert table.moves == ["pass 0", "pass 1"]
 
 
-def test_a_button_pressed_out_of_turn_offers_the_passes_between(table):
-    table.press(CY)
-    table.press(CY)
-    assert (table.moves, table.referee.waiting) == ([], 0)
-    assert "Ann and Bo" in table.referee.question.detail
-    table.tap("Yes, pass")
-    assert table.moves == ["pass 0", "pass 1", "pass 2"]
+def test_a_button_pressed_one_seat_early_brings_the_forgotten_pass(begun):
+    begun.press(CY)
+    begun.wait(5)
+    assert (begun.moves[1:], begun.asked) == (["pass 1", "pass 2"], [])
 
 
-def test_the_forgetful_player_can_press_late(table):
-    table.press(BO)
-    table.press(ANN)
-    assert (table.moves, table.text) == (["pass 0", "pass 1"], None)
+@pytest.mark.parametrize(("answer", "passes"), [("Yes, pass", 4), ("No", 0)])
+def test_a_button_pressed_far_out_of_turn_is_asked_about(answer, passes):
+    table = Table(6)
+    table.play(HEAD, ANN, rest=5)
+    table.press(4)
+    table.wait(3)
+    assert table.text == "Is it Ed's turn already?"
+    table.tap(answer)
+    table.wait(5)
+    assert (len(table.moves[1:]), table.text) == (passes, None)
+
+
+def test_the_forgetful_player_can_press_late(begun):
+    begun.press(CY)
+    begun.press(BO)
+    begun.wait(5)
+    assert (begun.moves[1:], begun.text) == (["pass 1", "pass 2"], None)
 
 
 def test_an_undo_withdraws_a_press_that_was_out_of_turn(table):
@@ -134,23 +146,23 @@ def test_an_undo_withdraws_a_press_that_was_out_of_turn(table):
     assert (table.moves, table.text) == ([], None)
 
 
-def test_another_seats_arm_asks_and_one_tap_enters_the_passes(begun):
-    begun.play(BODY, DI)
-    assert (begun.text, len(begun.moves)) == ("Did Di play this?", 1)
-    begun.tap("Yes")
-    assert begun.moves[1:] == ["pass 1", "pass 2", f"play 3 {BODY}"]
+def test_another_seats_arm_enters_the_forgotten_passes_as_one_step(begun):
+    begun.play(BODY, CY, rest=5)
+    assert (begun.moves[1:], begun.asked) == (["pass 1", f"play 2 {BODY}"], [])
     begun.match.undo()
     assert len(begun.moves) == 1
 
 
-def test_the_arm_may_have_been_misjudged(begun):
-    begun.play(BODY, DI)
-    begun.tap("No, Bo did")
-    assert begun.moves[1:] == [f"play 1 {BODY}"]
+@pytest.mark.parametrize(("answer", "passes"), [("Ann", ["pass 1", "pass 2", "pass 3"]), ("Bo", [])])
+def test_an_arm_far_from_the_turn_is_asked_about_and_the_passes_follow(begun, answer, passes):
+    begun.play(BODY, ANN, rest=7)
+    assert (begun.text, begun.referee.question.faces, len(begun.moves)) == (f"Who played {BODY}?", (BODY,), 1)
+    begun.tap(answer)
+    assert (begun.moves[1:], begun.text) == ([*passes, f"play {(1 + len(passes)) % 4} {BODY}"], None)
 
 
 def test_an_arm_from_near_a_corner_is_not_clearly_anothers(begun):
-    begun.play(BODY, (0.12, 1.0))
+    begun.play(BODY, (0.05, 1.0), rest=5)
     assert (begun.moves[1:], begun.asked) == ([f"play 1 {BODY}"], [])
 
 
@@ -160,37 +172,25 @@ def test_a_late_press_answers_who_played(begun):
     assert (begun.moves[1:], begun.text) == (["pass 1", f"play 2 {BODY}"], None)
 
 
-def test_presses_and_cards_queue_behind_a_question(begun):
-    begun.play(BODY, CY)
-    begun.press()
-    begun.play(LEGS, ANN)
-    begun.take(rest=5)
-    begun.tap("Yes")
-    assert (begun.moves[1:], begun.text) == (["pass 1", f"play 2 {BODY}", "pass 3", f"play 0 {LEGS}"], None)
+def test_play_goes_on_while_a_question_is_open_and_later_cards_settle_it(begun):
+    begun.play(BODY, ANN, rest=7)
+    assert begun.text
+    begun.press(CY)
+    begun.play(LEGS, DI, rest=5)
+    assert (begun.moves[1:], begun.text) == ([f"play 1 {BODY}", "pass 2", f"play 3 {LEGS}"], None)
 
 
-def test_a_card_from_one_who_has_only_just_passed_makes_that_pass_a_draw(begun):
+def test_a_card_from_one_who_has_only_just_pressed_takes_that_pass_back(begun):
     begun.press(BO)
-    begun.play(BODY, BO)
-    assert begun.text == "Did Bo play this?"
-    begun.tap("Yes, it was drawn")
-    assert begun.moves[1:] == [f"play 1 {BODY} drawn"]
+    begun.play(BODY, BO, rest=7)
+    begun.answer_truly(Play(ANN, HEAD), Play(BO, BODY))
+    assert [move.removesuffix(" drawn") for move in begun.moves[1:]] == [f"play 1 {BODY}"]
 
 
-def test_with_no_reserve_that_pass_is_only_taken_back():
-    table = Table(deal="all")
-    table.press(ANN)
-    table.play(HEAD, ANN)
-    table.tap("Yes, no pass")
-    assert table.moves == [f"play 0 {HEAD}"]
-
-
-def test_a_forgotten_pass_after_a_trick_is_asked_about_even_with_no_arm():
+def test_a_card_that_fits_only_after_a_forgotten_free_pass_brings_it():
     table = Table(variant="alternative")
-    for face in (HEAD, HEAD_2, BODY, LEGS, BODY_2):
-        table.play(face)
-    assert table.text == "Did Ann play this?"
-    table.tap("Yes")
+    for seat, face in enumerate((HEAD, HEAD_2, BODY, LEGS, BODY_2)):
+        table.play(face, seat % 4)
     assert table.moves[4:] == ["pass 3", f"play 0 {BODY_2}"]
 
 
@@ -211,7 +211,7 @@ def test_drew_a_card_just_after_it_is_played(begun, button):
 
 @pytest.mark.parametrize("button", [None, BO])
 def test_drew_a_card_while_it_is_being_read(table, button):
-    table.play(HEAD, ANN)
+    table.play(HEAD, ANN, rest=2)
     table.stir(Activity.READING)
     table.press(button, long=True)
     table.play(BODY, BO)
@@ -260,7 +260,7 @@ def test_a_draw_that_cannot_be_says_why():
 
 
 def test_the_credit_for_the_last_card_can_be_moved_on_and_back(begun):
-    begun.play(BODY)
+    begun.play(BODY, BO)
     assert begun.referee.can_credit == (ANN, CY, DI)
     begun.referee.credit(DI)
     assert begun.moves[1:] == ["pass 1", "pass 2", f"play 3 {BODY}"]
@@ -270,35 +270,35 @@ def test_the_credit_for_the_last_card_can_be_moved_on_and_back(begun):
 
 
 def test_moving_the_credit_there_and_back_does_not_invent_a_draw(begun):
-    begun.play(BODY)
+    begun.play(BODY, BO)
     before = begun.match.state
     for seat in (CY, BO, ANN, BO):
         begun.referee.credit(seat)
     assert begun.match.state == before
 
 
-def test_crediting_one_who_had_just_passed_makes_it_a_draw(begun):
+def test_crediting_one_who_had_just_pressed_takes_that_pass_back(begun):
     begun.press(BO)
-    begun.play(BODY)
+    begun.play(BODY, CY)
     begun.referee.credit(BO)
-    assert begun.moves[1:] == [f"play 1 {BODY} drawn"]
+    assert [move.removesuffix(" drawn") for move in begun.moves[1:]] == [f"play 1 {BODY}"]
 
 
-def test_moving_the_credit_replays_what_followed(begun):
-    begun.play(BODY)
-    begun.press()
-    begun.press()
+def test_moving_the_credit_keeps_the_passes_that_followed(begun):
+    begun.play(BODY, BO)
+    begun.press(CY)
+    begun.press(DI)
     begun.referee.credit(CY)
     assert begun.moves[1:] == ["pass 1", f"play 2 {BODY}", "pass 3"]
 
 
-def test_moving_the_credit_does_not_end_the_game_unasked(begun):
-    begun.referee.propose(Count(CY, 1, 0))
-    begun.play(BODY)
-    begun.referee.credit(CY)
-    assert (begun.text, begun.match.state.over) == ("Was that Cy's last card?", False)
-    begun.tap("Yes")
-    assert begun.match.state.over
+def test_the_credit_can_be_moved_in_a_game_by_touch(table):
+    table.referee.blind()
+    for move in Play(ANN, HEAD), Pass(BO), Play(CY, BODY):
+        table.referee.propose(move)
+    for seat, passes in (BO, []), (DI, ["pass 1", "pass 2"]):
+        table.referee.credit(seat)
+        assert [move.removesuffix(" drawn") for move in table.moves[1:]] == [*passes, f"play {seat} {BODY}"]
 
 
 @pytest.mark.parametrize("arms", [[ANN] * 3, [None] * 3, [None, ANN, ANN]])
@@ -338,82 +338,65 @@ def test_a_whole_figure_laid_slowly_beside_an_open_one_is_no_wrong_card(table):
     assert (table.moves[1:], table.text) == (["figure 1 aladdin-1"], None)
 
 
-def test_a_figure_brought_by_several_arms_is_asked_about(table):
-    table.put(*table.whole([ANN, BO, DI]))
-    assert table.text == "Did Di play this?"
-    table.tap("Yes")
-    assert table.moves == [f"play 0 {HEAD}", f"play 1 {BODY}", "pass 2", f"play 3 {LEGS}"]
-
-
-@pytest.mark.parametrize(("x", "asked"), [(0.25, ["Did Ann lay this whole figure?"]), (0.9, [])])
-def test_a_figure_that_grew_under_restless_arms_is_asked_about_but_not_for_an_elbow_elsewhere(
-    table, x, asked
-):
-    table.stir(Activity.HAND, x)
-    table.wait(4)
-    table.put(*table.whole([None] * 3))
-    assert (table.moves, table.asked) == ([] if asked else ["figure 0 aladdin-1"], asked)
-
-
 def test_a_figure_that_grew_while_the_camera_was_off_is_asked_about(table):
     table.cards += table.whole([None] * 3)
     table.restart_camera()
-    assert (table.moves, table.text) == ([], "Did Ann lay this whole figure?")
-    for label in ("Played in turn", "Ann", "Bo", "Di"):
-        table.tap(label)
+    table.wait(7)
+    assert table.text == "Who laid all of aladdin-1?"
+    table.answer_truly(Play(ANN, HEAD), Play(BO, BODY), Pass(CY), Play(DI, LEGS))
     assert table.moves == [f"play 0 {HEAD}", f"play 1 {BODY}", "pass 2", f"play 3 {LEGS}"]
 
 
-@pytest.mark.parametrize("arm", [BO, None])
-def test_two_cards_that_appear_together_are_asked_about(begun, arm):
-    begun.put(begun.part(LEGS, arm), begun.part(BODY, arm))
-    assert (len(begun.moves), begun.text, begun.referee.question.faces) == (1, "Did Bo play this?", (BODY,))
+def test_two_cards_that_appear_together_with_no_arm_are_asked_about(begun):
+    begun.put(begun.part(LEGS), begun.part(BODY), rest=7)
+    assert begun.text.startswith("Who played")
 
 
 def test_legs_and_the_next_head_from_one_arm_are_both_played(begun):
-    begun.play(BODY)
+    begun.play(BODY, BO)
     begun.put(begun.part(HEAD_2, CY), begun.part(LEGS, CY))
     assert (begun.moves[2:], begun.asked) == ([f"play 2 {LEGS}", f"play 2 {HEAD_2}"], [])
 
 
-def test_a_figure_scooped_before_its_legs_were_seen_is_asked_about(begun):
-    begun.play(BODY)
+def test_a_figure_scooped_before_its_legs_were_seen_goes_to_whoever_plays_on(begun):
+    begun.play(BODY, BO)
     begun.press()
     begun.take(rest=1.5)
-    assert begun.text == "Did Di finish it?"
-    begun.play(HEAD_2, DI)
-    begun.tap("Yes")
+    begun.play(HEAD_2, DI, rest=5)
     assert (begun.moves[3:], begun.text) == ([f"play 3 {LEGS}", f"play 3 {HEAD_2}"], None)
 
 
-def test_a_press_during_the_scoop_waits_behind_it(begun):
-    begun.play(BODY)
+def test_a_press_during_the_scoop_comes_after_it(begun):
+    begun.play(BODY, BO, rest=2)
+    begun.reach(CY, (0.25, 0.5), rest=0)
     begun.stir(Activity.READING)
-    begun.press()
-    begun.take(rest=1.5)
-    begun.tap("Yes")
-    assert begun.moves[2:] == [f"play 2 {LEGS}", "pass 2"]
+    begun.press(CY)
+    begun.take(rest=5)
+    assert (begun.moves[2:], begun.text) == ([f"play 2 {LEGS}", "pass 2"], None)
 
 
 def test_a_figure_scooped_with_only_its_head_seen_needs_both_cards(begun):
-    begun.take(rest=1.5)
-    for label in ("Someone else", "Cy", "Di"):
-        begun.tap(label)
-    assert begun.moves[1:] == ["pass 1", f"play 2 {BODY}", f"play 3 {LEGS}"]
+    begun.reach(DI, (0.25, 0.45), rest=0)
+    begun.take(rest=3)
+    begun.play(HEAD_2, DI, rest=7)
+    begun.answer_truly(Play(ANN, HEAD), Pass(BO), Play(CY, BODY), Play(DI, LEGS), Play(DI, HEAD_2))
+    assert begun.moves[1:4] == ["pass 1", f"play 2 {BODY}", f"play 3 {LEGS}"]
 
 
-def test_a_trick_squared_up_with_its_head_showing_has_vanished(begun):
-    begun.play(BODY)
-    begun.cards = [begun.card(HEAD, 0.7, 0.1)]
-    begun.wait(1.5)
-    assert (len(begun.moves), begun.text) == (2, "Did Cy finish it?")
+def test_a_trick_squared_up_with_its_head_showing_is_a_trick(begun):
+    begun.play(BODY, BO, rest=2)
+    begun.reach(CY, (0.25, 0.5), rest=0)
+    begun.cards = [begun.card(HEAD, 0.7, 0.1, arm=CY)]
+    begun.wait(5)
+    begun.answer_truly(Play(ANN, HEAD), Play(BO, BODY), Play(CY, LEGS))
+    assert begun.moves[2:] == [f"play 2 {LEGS}"]
 
 
-@pytest.mark.parametrize(("away", "asked"), [(0.5, []), (3, ["Did Cy finish it?"])])
-def test_a_figure_that_is_only_moved_is_still_open(begun, away, asked):
+@pytest.mark.parametrize("away", [0.5, 3])
+def test_a_figure_that_is_only_moved_is_still_open(begun, away):
     begun.take(rest=away)
     begun.put(begun.card(HEAD, 0.7, 0.7, arm=DI), rest=5)
-    assert (len(begun.moves), begun.text, begun.asked) == (1, None, asked)
+    assert (begun.moves, begun.text) == ([f"play 0 {HEAD}"], None)
 
 
 def test_a_scored_trick_that_is_kept_face_up_is_no_move(table):
@@ -422,94 +405,85 @@ def test_a_scored_trick_that_is_kept_face_up_is_no_move(table):
     assert (table.moves, table.asked) == (["figure 0 aladdin-1"], [])
 
 
-def test_a_card_that_does_not_fit_never_fines_by_itself(begun):
+def test_a_card_that_does_not_fit_never_fines_by_itself_nor_offers_the_fine_first(begun):
     card = begun.play(BODY_2, CY, rest=30)
-    assert (len(begun.moves), begun.text) == (1, WRONG)
+    assert (len(begun.moves), begun.text, begun.labels[0]) == (1, WRONG, "Not played")
     begun.tap("Cy pays 2")
     begun.wait(5)
     begun.take(card, rest=5)
     assert (begun.moves[1:], begun.text) == (["wrong-card 2"], None)
 
 
-def test_play_goes_on_once_a_wrong_card_is_taken_back_and_the_fine_is_still_asked(begun):
-    begun.take(begun.play(BODY_2, BO, rest=2))
-    begun.play(BODY, BO)
-    begun.press()
-    assert (begun.moves[1:], begun.text) == ([f"play 1 {BODY}", "pass 2"], WRONG)
+def test_a_wrong_card_that_is_soon_taken_back_is_only_a_notice_with_the_fine(begun):
+    begun.take(begun.play(BODY_2, BO, rest=2), rest=2)
+    assert (begun.asked, begun.referee.notice.text) == ([], f"{BODY_2} does not fit")
     begun.tap("Bo pays 2")
-    assert begun.moves[3:] == ["wrong-card 1"]
+    begun.play(BODY, BO)
+    assert (begun.moves[1:], begun.referee.notice) == (["wrong-card 1", f"play 1 {BODY}"], None)
 
 
 def test_a_wrong_card_swapped_for_the_right_one_in_one_reach(begun):
     wrong = begun.put(begun.card(BODY_2, 0.25, 0.4 + SHORT, arm=BO), rest=2)
     begun.cards.remove(*wrong)
     begun.play(BODY, BO)
-    assert (begun.moves[1:], begun.text) == ([f"play 1 {BODY}"], WRONG)
+    assert (begun.moves[1:], begun.text) == ([f"play 1 {BODY}"], None)
 
 
 def test_a_fine_entered_by_touch_answers_the_question(begun):
-    begun.play(BODY_2, BO, rest=2)
+    begun.play(BODY_2, BO, rest=5)
     begun.referee.propose(WrongCard(BO))
     begun.wait(5)
     assert (begun.moves[1:], begun.text) == (["wrong-card 1"], None)
 
 
 def test_a_misread_card_is_named_in_one_tap_and_stays_named(begun):
-    [card] = begun.play(BODY_2, BO, rest=2)
+    [card] = begun.put(begun.card(BODY_2, 0.25, 0.4 + SHORT, arm=BO), rest=6)
+    assert begun.referee.question.card == card.id
     begun.tap(f"It is {BODY}")
     begun.restart_app()
     begun.wait(5)
     assert (begun.moves[1:], begun.text, begun.corrected) == ([f"play 1 {BODY}"], None, [(card.id, BODY)])
 
 
-def test_legs_on_a_body_that_the_camera_missed(begun):
-    begun.play(LEGS, CY, rest=2)
-    for label in ("You missed the body", "Bo"):
-        begun.tap(label)
-    assert (begun.moves[1:], begun.text) == ([f"play 1 {BODY}", f"play 2 {LEGS}"], None)
+def test_legs_on_a_body_that_the_camera_missed_bring_it_with_a_word(begun):
+    begun.play(LEGS, CY, rest=7)
+    begun.answer_truly(Play(ANN, HEAD), Play(BO, BODY), Play(CY, LEGS))
+    assert begun.moves[1:] == [f"play 1 {BODY}", f"play 2 {LEGS}"]
+    assert (begun.referee.notice.text, begun.referee.notice.detail) == ("I missed that", f"Bo plays {BODY}.")
 
 
 @pytest.mark.parametrize("shown", [HEAD_2, LEGS_2])
 def test_a_whole_figure_beside_an_open_one_of_which_only_one_card_shows(begun, shown):
     begun.play(shown, BO, rest=8)
-    for label in ("A whole figure", "Bo"):
-        begun.tap(label)
+    begun.answer_truly(Play(ANN, HEAD), Figure(BO, "aladdin-2"))
     begun.put(*(begun.part(face, BO) for face in (HEAD_2, BODY_2, LEGS_2) if face != shown), rest=10)
     assert (begun.moves[1:], begun.text) == (["figure 1 aladdin-2"], None)
 
 
-def test_a_wrong_card_is_not_played_unasked_when_it_comes_to_fit(begun):
-    begun.play(LEGS, rest=2)
-    begun.referee.propose(Play(BO, BODY))
-    assert (len(begun.moves), begun.text) == (2, "Did Cy play this?")
+def test_an_unsure_head_is_asked_about_and_the_question_points_at_that_card(table):
+    [card] = table.play(HEAD, ANN, rest=3, sure=False, others=(HEAD_2, BODY, "aladdin-3-head"))
+    assert (table.text, table.referee.question.card, table.referee.unsure) == (
+        "Which card is this?",
+        card.id,
+        True,
+    )
+    assert table.labels[0] == HEAD and {*table.labels[1:]} == {
+        HEAD_2,
+        "aladdin-3-head",
+        "Not a card",
+        "We don't know",
+    }
+    table.tap(HEAD_2)
+    table.wait(5)
+    assert (table.moves, table.corrected, table.text) == ([f"play 0 {HEAD_2}"], [(card.id, HEAD_2)], None)
 
 
-def test_an_unsure_card_is_asked_about_with_what_fits_first(begun):
-    [card] = begun.play(BODY_2, BO, rest=2, sure=False, others=(HEAD, LEGS_2, BODY))
-    assert (len(begun.moves), begun.referee.unsure) == (1, True)
-    assert begun.labels == [BODY, BODY_2, LEGS_2, "Another card", "Not a card"]
-    begun.tap(BODY)
-    assert (begun.moves[1:], begun.corrected) == ([f"play 1 {BODY}"], [(card.id, BODY)])
-
-
-def test_an_unsure_card_that_would_fit_is_still_asked_about(begun):
-    begun.play(BODY, BO, rest=10, sure=False)
-    assert (len(begun.moves), begun.text) == (1, "Which card is this?")
-
-
-def test_an_unsure_card_can_be_named_as_a_wrong_one(begun):
-    begun.play(BODY, BO, rest=2, sure=False)
-    begun.tap("Another card")
-    while "blue-beard-3-legs" not in begun.labels:
-        begun.tap("More")
-    begun.tap("blue-beard-3-legs")
-    assert (len(begun.moves), begun.text) == (1, WRONG)
-
-
-def test_an_unsure_card_that_looks_like_a_played_one_is_not_overlooked(begun):
-    begun.put(begun.card(HEAD, 0.25, 0.4 + SHORT, sure=False), rest=2)
-    begun.tap(BODY)
+@pytest.mark.parametrize("face", [BODY, BODY_2, HEAD])
+def test_an_unsure_card_in_the_wanted_cards_place_from_the_right_arm_is_that_card(begun, face):
+    begun.put(begun.card(face, 0.25, 0.4 + SHORT, sure=False, others=[BODY], arm=BO), rest=5)
+    begun.answer_truly(Play(ANN, HEAD), Play(BO, BODY))
     assert begun.moves[1:] == [f"play 1 {BODY}"]
+    assert face != BODY or begun.asked == []
 
 
 def test_a_better_look_answers_an_unsure_card(begun):
@@ -524,21 +498,23 @@ def test_a_glimpse_of_a_card_is_no_question(begun):
     assert begun.asked == []
 
 
-def test_what_looks_like_the_last_card_is_asked_about_first(begun):
+def test_the_count_of_a_hand_never_ends_the_game_before_play_has_stopped(begun):
     begun.referee.propose(Count(BO, 1))
-    begun.play(BODY, BO)
-    assert (begun.text, begun.match.state.over) == ("Was that Bo's last card?", False)
-    begun.take(rest=5)
-    begun.tap("Yes")
-    assert (begun.match.state.over, begun.text) == (True, None)
+    begun.play(BODY, BO, rest=2)
+    assert (begun.referee.notice.text, begun.match.state.over) == ("Is Bo out?", False)
+    begun.play(LEGS, CY, rest=3)
+    begun.answer_truly(Play(ANN, HEAD), Play(BO, BODY), Play(CY, LEGS))
+    assert (begun.match.state.over, begun.match.state.scores) == (False, (0, 0, 1, 0))
 
 
-def test_no_stores_a_count_before_the_card(begun):
-    begun.referee.propose(Count(BO, 1))
-    begun.referee.propose(Play(BO, BODY))
-    begun.tap("No, 2 left")
-    assert begun.moves[2:] == ["count 1 3 34", f"play 1 {BODY}"]
-    assert begun.match.state.cards[BO] == 2
+@pytest.mark.parametrize(("answer", "over"), [("Bo is out", True), ("No, we play on", False)])
+def test_with_no_camera_the_last_card_is_always_asked_about(table, answer, over):
+    table.referee.blind()
+    for move in Play(ANN, HEAD), Count(BO, 1), Play(BO, BODY):
+        table.referee.propose(move)
+    assert (table.text, table.match.state.over) == ("Is anybody out?", False)
+    table.tap(answer)
+    assert (table.moves[-1], table.match.state.over, table.text) == (f"play 1 {BODY}", over, None)
 
 
 def test_drew_a_card_answers_the_question_about_the_last_card(begun):
@@ -548,23 +524,11 @@ def test_drew_a_card_answers_the_question_about_the_last_card(begun):
     assert (begun.moves[2:], begun.text) == ([f"play 1 {BODY} drawn"], None)
 
 
-def test_a_whole_figure_from_a_hand_counted_too_low(table):
-    table.referee.propose(Count(ANN, 2))
-    table.put(*table.whole([ANN] * 3))
-    table.tap("Yes")
-    assert (table.moves[1:], table.match.state.over) == (["count 0 3 35", "figure 0 aladdin-1"], True)
-
-
-def test_im_out_is_there_even_while_a_question_is_open(begun):
-    begun.play(BODY, DI)
-    begun.referee.propose(Out(CY))
-    assert (begun.match.state.over, begun.text) == (True, None)
-
-
-def test_a_touched_card_out_of_turn_offers_the_passes(table):
-    table.referee.propose(Figure(CY, "aladdin-1", by="touch"))
-    table.tap("Yes")
-    assert table.moves == ["pass 0", "pass 1", "figure 2 aladdin-1"]
+def test_im_out_ends_the_game_once_what_is_in_doubt_has_been_asked(begun):
+    begun.play(BODY, ANN, rest=7)
+    begun.referee.propose(Out(BO))
+    begun.answer_truly(Play(ANN, HEAD), Play(BO, BODY), Out(BO))
+    assert (begun.moves[1:], begun.text) == ([f"play 1 {BODY}", "out 1"], None)
 
 
 @pytest.mark.parametrize(
@@ -577,19 +541,19 @@ def test_an_illegal_touched_move_is_refused(begun, move):
 
 
 def test_an_undone_card_is_not_proposed_again_while_it_lies_there(begun):
-    card = begun.play(BODY)
+    begun.play(BODY, BO)
     begun.match.undo()
     begun.restart_app()
     begun.wait(10)
     assert (len(begun.moves), begun.asked) == (1, [])
     begun.take(begun.cards[1:], rest=2)
-    begun.put(*card)
+    begun.play(BODY, BO)
     assert begun.moves[1:] == [f"play 1 {BODY}"]
 
 
 def test_undoing_a_trick_that_was_picked_up_asks_nothing(begun):
-    begun.play(BODY)
-    begun.play(LEGS)
+    begun.play(BODY, BO)
+    begun.play(LEGS, CY)
     begun.take()
     begun.match.undo()
     begun.wait(10)
@@ -600,9 +564,9 @@ def test_undoing_a_trick_that_was_picked_up_asks_nothing(begun):
 def test_a_restart_plays_nothing_twice_and_asks_who_laid_a_card_meanwhile(begun, restart):
     begun.cards.append(begun.part(BODY))
     restart(begun)
-    begun.wait(5)
-    assert (begun.moves, begun.asked) == ([f"play 0 {HEAD}"], ["Did Bo play this?"])
-    begun.tap("Yes")
+    begun.wait(7)
+    assert begun.asked == [f"Who played {BODY}?"]
+    begun.tap("Bo")
     assert (begun.moves[1:], begun.text) == ([f"play 1 {BODY}"], None)
 
 
@@ -611,10 +575,11 @@ def test_a_card_found_after_passes_that_nobody_watched_is_asked_about(begun):
     begun.referee.press(None, False)
     begun.cards.append(begun.part(BODY))
     begun.restart_camera()
-    assert (len(begun.moves), begun.text) == (2, "Did Cy play this?")
+    begun.wait(7)
+    assert begun.text == f"Who played {BODY}?"
 
 
-def test_the_last_games_cards_are_dismissed_in_one_tap(table):
+def test_the_last_games_cards_are_ignored(table):
     table.cards += [
         *table.whole([None] * 3),
         table.part(HEAD_2),
@@ -623,9 +588,8 @@ def test_the_last_games_cards_are_dismissed_in_one_tap(table):
     ]
     table.restart_camera()
     table.wait(3)
-    table.tap(table.labels[-1])
     table.take(rest=10)
-    assert (table.moves, table.text) == ([], None)
+    assert (table.moves, table.asked) == ([], [])
 
 
 def test_a_pool_that_agrees_is_ticked(table):
@@ -663,19 +627,10 @@ def test_a_nudged_card_that_is_listed_twice_for_a_moment_is_no_question(begun):
     assert (len(begun.moves), begun.asked) == (1, [])
 
 
-def test_a_stray_press_is_not_stored_when_the_turn_comes_round(begun):
-    for seat in (ANN, BO, CY, DI):
-        begun.press(seat)
-    assert (len(begun.moves), begun.text) == (1, "Is it Ann's turn already?")
-    begun.tap("No")
-    assert begun.moves[1:] == ["pass 1", "pass 2", "pass 3"]
-
-
 def test_a_press_a_round_later_is_not_taken_for_the_forgotten_one(begun):
     begun.play(BODY, CY)
     for seat in (DI, ANN, BO):
         begun.press(seat)
-    begun.tap("Yes")
     assert begun.moves[1:] == ["pass 1", f"play 2 {BODY}", "pass 3", "pass 0", "pass 1"]
 
 
@@ -686,32 +641,29 @@ def test_one_seats_long_press_does_not_mark_anothers_card(begun):
 
 
 def test_a_figure_that_went_while_the_app_was_off_is_asked_about(begun):
-    begun.play(BODY)
+    begun.play(BODY, BO)
     begun.cards = []
     begun.restart_app()
-    begun.wait(1)
-    assert begun.text == "Did Cy finish it?"
+    begun.wait(7)
+    assert begun.text == f"Who played {LEGS}?"
 
 
 def test_a_whole_figure_with_one_card_hidden_is_one_tap(table):
     table.put(*table.whole([ANN] * 3)[:2], rest=3)
-    table.tap("A whole figure")
+    table.answer_truly(Figure(ANN, "aladdin-1"))
     assert (table.moves, table.text) == (["figure 0 aladdin-1"], None)
 
 
-def test_one_tap_gives_a_scooped_trick_to_another_seat(begun):
-    begun.play(BODY)
-    begun.take(rest=1.5)
-    begun.tap("Ann")
+def test_an_answer_gives_a_scooped_trick_to_another_seat(begun):
+    begun.play(BODY, BO)
+    begun.take(rest=7)
+    begun.answer_truly(Play(ANN, HEAD), Play(BO, BODY), Pass(CY), Pass(DI), Play(ANN, LEGS))
     assert begun.moves[2:] == ["pass 2", "pass 3", f"play 0 {LEGS}"]
 
 
-@pytest.mark.parametrize(
-    ("face", "down", "asks"), [(LEGS_2, SHORT / 2, False), (LEGS, SHORT / 2, True), (LEGS_2, SHORT, True)]
-)
-def test_a_poor_second_reading_of_a_sure_card_is_no_question_unless_it_may_be_a_card(begun, face, down, asks):
-    begun.put(begun.part(BODY, BO), begun.card(face, 0.25, 0.4 + SHORT + down, sure=False, arm=BO), rest=5)
-    assert bool(begun.asked) == asks
+def test_a_poor_second_reading_of_a_sure_card_is_no_question(begun):
+    begun.put(begun.part(BODY, BO), begun.card(LEGS_2, 0.25, 0.4 + 1.5 * SHORT, sure=False, arm=BO), rest=5)
+    assert (begun.moves[1:], begun.asked) == ([f"play 1 {BODY}"], [])
 
 
 def test_a_knocked_card_that_stays_listed_twice_is_no_question(begun):

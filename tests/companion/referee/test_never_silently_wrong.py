@@ -2,6 +2,9 @@
 
 import pytest
 
+from companion.rules.cinderella.model import Lay
+from companion.rules.misfitz.model import Play
+from companion.rules.moves import Pass
 from tests.companion.referee import test_cinderella, test_misfitz
 from tests.companion.referee.stage import ANN, BO, CY, DI
 from tests.companion.referee.test_hands_free import FreeTable
@@ -49,14 +52,14 @@ def test_a_set_that_is_thrown_in_after_the_sweep_does_not_stay_scored(
 def test_going_out_after_the_sets_were_turned_down_ends_only_that_hand(backs_seen):
     table = test_cinderella.Table(5)
     for name, seat in (("coach", ANN), ("clock", CY)):
-        cards = table.put(*table.fan(name, seat), rest=4)
+        cards = table.lay(name, seat, rest=4)
         table.cards += [table.card(BACK, *cards[1].centre)] * backs_seen
         table.take(cards, rest=1)
     table.put(rest=5)
-    table.put(*table.fan("palace", ANN, 1), rest=2)
+    table.lay("palace", ANN, 1, rest=2)
     if not backs_seen:
         table.tap("Ann went out")
-        table.tap("palace")
+        table.answer_truly(Lay(ANN, "coach"), Lay(CY, "clock"), Lay(ANN, "palace"))
     table.wait(20)
     assert (table.match.state.scores[ANN], table.match.state.deals, table.text) == (27, 2, None)
 
@@ -73,15 +76,15 @@ def test_two_deals_never_merge(cinderella, others, restart):
     table.put(*table.fan("bruno", DI), rest=2)
     if restart:
         table.restart_app()
-    assert (len(table.moves), table.text) == (1 + len(others), "Is the hand over?")
+    assert (len(table.moves), table.text) == (1 + len(others), "Is anybody out?")
     table.tap("Dealt again")
     table.wait(20)
     assert (table.moves[-2:], table.text) == (["redeal", "lay 3 bruno"], None)
 
 
-@pytest.mark.parametrize(("x", "y", "arm"), [(0.33, 0.6, None), (0.14, 0.7, ANN)])
+@pytest.mark.parametrize(("x", "y", "arm"), [(0.33, 0.6, None), (0.16, 0.73, ANN)])
 def test_a_sets_owner_is_judged_by_true_distance_and_by_the_arm(cinderella, x, y, arm):
-    cinderella.put(*cinderella.fan_at("palace", x, y, arm=arm))
+    cinderella.put(*cinderella.fan_at("palace", x, y, arm=arm), rest=2)
     assert (cinderella.moves, cinderella.text, {*cinderella.labels[:2]}) == (
         [],
         "Who laid palace?",
@@ -101,7 +104,9 @@ def test_a_card_that_is_taken_straight_back_is_unplayed_aloud_and_can_be_played_
     before = [f"play 0 {HEAD}"] * (face == BODY)
     for _ in before:
         table.play(HEAD, ANN, rest=5)
-    table.take(table.play(face, len(before), rest=0.8), rest=2)
+    card = table.play(face, len(before), rest=0.2)
+    table.reach(len(before), card[0].centre, rest=0)
+    table.take(card, rest=2)
     assert (table.moves, len(table.revised), table.asked) == (before, 1, [])
     table.play(face, len(before))
     assert table.moves == [*before, f"play {len(before)} {face}"]
@@ -134,8 +139,11 @@ def test_a_press_between_two_cards_that_are_read_together_is_one_pass(reading_s)
     table.stir(Activity.READING)
     table.press()
     table.wait(reading_s)
-    table.put(table.part(BODY, CY), table.part(LEGS, BO))
-    assert (table.moves[2:], table.asked) == ([f"play 2 {BODY}", "pass 0", f"play 1 {LEGS}"], [])
+    table.put(table.part(BODY, CY), table.part(LEGS, BO), rest=1.5)
+    table.reach(BO, table.cards[-1].centre, rest=0)
+    table.take(rest=8)
+    table.answer_truly(Pass(ANN), Play(BO, HEAD), Play(CY, BODY), Pass(ANN), Play(BO, LEGS))
+    assert table.moves[2:] == [f"play 2 {BODY}", "pass 0", f"play 1 {LEGS}"]
 
 
 @pytest.mark.parametrize(("arm", "passes"), [(CY, ["pass 1"]), (DI, ["pass 1", "pass 2"])])
@@ -148,48 +156,47 @@ def test_two_presses_in_a_fifth_of_a_second_are_one_pass_unless_the_table_shows_
     assert (misfitz.moves[1:], misfitz.asked) == ([*passes, f"play {arm} {BODY}"], [])
 
 
-def test_an_undo_under_an_open_question_can_be_redone():
+def test_an_undo_with_a_card_in_doubt_can_be_redone():
     table = test_misfitz.Table(2)
     table.play(HEAD, ANN, rest=5)
     table.press()
     table.play(BODY, BO)
+    stored, waiting = table.moves, table.referee.waiting
     table.match.undo()
-    table.wait(5)
-    assert table.moves == [f"play 0 {HEAD}"]
+    table.wait(10)
+    assert waiting and table.moves == stored[:-1]
     table.match.redo()
-    assert table.moves == [f"play 0 {HEAD}", "pass 1"] and table.text
+    assert table.moves == stored
+    table.wait(10)
+    assert BODY in table.match.state.played
 
 
-def test_a_question_and_all_that_waits_behind_it_survive_a_restart(misfitz):
-    misfitz.play(BODY, CY, rest=2)
-    misfitz.press()
-    misfitz.play(LEGS, ANN, rest=2)
-    misfitz.take(rest=5)
-    asked = misfitz.referee.question, misfitz.referee.waiting
+def test_a_question_and_the_doubt_behind_it_survive_a_restart(misfitz):
+    misfitz.play(BODY, ANN, rest=7)
+    asked = misfitz.referee.question, misfitz.referee.confidence
     misfitz.restart_app()
-    assert (misfitz.referee.question, misfitz.referee.waiting) == asked
-    misfitz.tap("Yes")
-    misfitz.wait(10)
-    assert (misfitz.moves[1:], misfitz.text) == (
-        ["pass 1", f"play 2 {BODY}", "pass 3", f"play 0 {LEGS}"],
-        None,
-    )
-    assert misfitz.match.notes == {"format": 1}
+    misfitz.wait(3)
+    assert misfitz.text == f"Who played {BODY}?"
+    assert (misfitz.referee.question, misfitz.referee.confidence) == asked
+    misfitz.answer_truly(Play(ANN, HEAD), Pass(BO), Play(CY, BODY))
+    assert misfitz.moves[1:] == ["pass 1", f"play 2 {BODY}"]
 
 
 def test_an_open_fine_survives_a_restart(misfitz):
     misfitz.take(misfitz.play(LEGS, BO, rest=2))
     misfitz.restart_app()
+    misfitz.wait(2)
     misfitz.tap("Bo pays 2")
     assert (misfitz.moves[1:], misfitz.text) == (["wrong-card 1"], None)
 
 
-def test_what_waited_is_asked_about_if_the_record_changed_while_no_referee_watched(misfitz):
+def test_a_record_that_changed_while_no_referee_watched_stands(misfitz):
     misfitz.play(BODY, CY, rest=2)
     misfitz.referee.close()
-    misfitz.match.correct(1, 1, [test_misfitz.Pass(BO)])
+    misfitz.match.correct(1, 3, [Play(BO, BODY)])
     misfitz.restart_app()
-    assert (len(misfitz.moves), misfitz.text) == (2, "Did Cy play this?")
+    misfitz.wait(10)
+    assert (misfitz.moves[1:], misfitz.asked) == ([f"play 1 {BODY}"], [])
 
 
 def test_a_correction_loses_no_press_that_is_waiting(misfitz):
@@ -215,4 +222,4 @@ def test_a_first_set_that_came_early_and_lay_there_is_not_taken_back(cinderella)
     cinderella.play_a_hand()
     cinderella.take(rest=8)
     cinderella.take(cinderella.put(*cinderella.fan("palace", CY), rest=60), rest=10)
-    assert (cinderella.moves[4:], cinderella.referee.notice.text) == (["lay 2 palace"], "Is the hand over?")
+    assert (cinderella.moves[4:], cinderella.text) == (["lay 2 palace"], "Is anybody out?")

@@ -1,9 +1,9 @@
 """Every question and notice that a referee raises, with the fewest players and with the most."""
 
 from companion.rules.cinderella.model import Lay
-from companion.rules.misfitz.model import Count
+from companion.rules.misfitz.model import PARTS, Count, Out
 from tests.companion.referee import test_cinderella, test_misfitz
-from tests.companion.referee.test_misfitz import BODY, HEAD, LEGS_2
+from tests.companion.referee.test_misfitz import BODY, HEAD, HEAD_2, LEGS, LEGS_2
 from tests.journeys.gallery.games import LONG
 from tests.journeys.steps import NAMES, sit_down
 from vision import facts
@@ -16,12 +16,23 @@ def last_set(table):
     table.lay("glass-slipper", 1, rest=8)
 
 
+def counting_up(table):
+    """No arm was seen, for more cards than anybody remembers."""
+    for number in 1, 2:
+        for part in PARTS:
+            table.play(f"aladdin-{number}-{part}", rest=1)
+        table.take(rest=1)
+    table.referee.propose(Out(0))
+    while table.text and not table.text.startswith("How"):
+        table.referee.answer(table.referee.question.choices[0])
+
+
 CINDERELLA = {
     "squared-up": lambda table: table.lay("palace", 0, cards=1, rest=6),
     "between-seats": lambda table: table.put(*table.fan_at("palace", 0.5, 0.5), rest=3),
     "which-first": lambda table: table.put(*table.fan("palace", 0), *table.fan("clock", 1), rest=3),
     "unsure": lambda table: table.lay("lived-happily-ever-after", 0, sure=False, others=["coach"], rest=6),
-    "any-set": lambda table: (table.lay("palace", 0, sure=False, rest=6), table.choose(-2)),
+    "any-set": lambda table: (table.lay("palace", 0, sure=False, rest=6), table.tap_on("Another one")),
     "finals": last_set,
     "clear": lambda table: (table.lay("palace", 0), table.lay("clock", 0, 1), table.lay("coach", 0, 2)),
     "hand-over": lambda table: (
@@ -30,18 +41,37 @@ CINDERELLA = {
         table.lay("coach", 2),
         table.take(rest=10),
     ),
+    "unseen-set": lambda table: (
+        table.lay("palace", 0),
+        table.take(rest=10),
+        table.tap_on(f"{table.match.state.names[0]} went out"),
+    ),
 }
 MISFITZ = {
-    "did-they-play": lambda table: table.play(HEAD, len(table.seats) // 2, rest=2),
-    "who-played": lambda table: (table.play(HEAD, len(table.seats) // 2, rest=2), table.choose(-2)),
-    "out-of-turn": lambda table: table.press(len(table.seats) - 1),
-    "whole-figure": lambda table: table.put(*table.whole([0, len(table.seats) // 2, 0]), rest=2),
-    "scooped": lambda table: (table.play(HEAD, rest=5), table.play(BODY, rest=2), table.take(rest=3)),
+    "who-played": lambda table: table.play(HEAD, len(table.seats) // 2, rest=9),
+    "out-of-turn": lambda table: (table.press(min(2, len(table.seats) - 1)), table.wait(2)),
+    "whole-figure": lambda table: table.put(*table.whole([0, len(table.seats) // 2, 0]), rest=9),
+    "scooped": lambda table: (table.play(HEAD, rest=5), table.play(BODY, rest=2), table.take(rest=9)),
     "misfit": lambda table: (table.play(HEAD), table.play(LEGS_2, rest=8)),
-    "unsure": lambda table: table.play(HEAD, sure=False, others=[BODY, LEGS_2], rest=4),
-    "any-card": lambda table: (table.play(HEAD, sure=False, rest=4), table.choose(-2)),
-    "last-card": lambda table: (table.match.play(Count(0, 1)), table.play(HEAD, rest=2)),
-    "taken-back": lambda table: table.take(table.play(HEAD, rest=0.8), rest=1.5),
+    "unsure": lambda table: table.play(HEAD, sure=False, others=[HEAD_2, LEGS_2], rest=4),
+    "any-card": lambda table: (
+        table.play(HEAD, sure=False, others=[HEAD_2], rest=4),
+        table.tap_on("Another one"),
+    ),
+    "last-card": lambda table: (table.match.play(Count(0, 1)), table.play(HEAD, 0, rest=2)),
+    "anybody-out": lambda table: table.play(HEAD, 0, rest=65),
+    "counting-up": counting_up,
+    "in-doubt": lambda table: (
+        counting_up(table),
+        table.tap_on("We don't know"),
+        table.tap_on("We don't know"),
+    ),
+    "missed": lambda table: (table.play(HEAD, 0, rest=3), table.play(LEGS, 2 % len(table.seats), rest=3)),
+    "taken-back": lambda table: (
+        table.play(HEAD, 0),
+        table.reach(0, (0.25, 0.4), rest=0),
+        table.take(rest=2),
+    ),
     "pool": lambda table: (setattr(table, "pool", facts.Count(2, True)), table.wait(15)),
 }
 
@@ -57,11 +87,9 @@ def staged(app, kind, names):
             app.now += 0.1
             super()._show(ms)
 
-        def lay(self, name, seat, row=0, rest=0.2, **how):
-            self.put(*self.fan(name, seat, row, **how), rest=rest)
-
-        def choose(self, index):
-            self.referee.answer(self.referee.question.choices[index])
+        def tap_on(self, label):
+            app.settle()
+            app.tap(label)
 
     return Staged(len(names))
 

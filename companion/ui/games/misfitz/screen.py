@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from companion.match import Change, Step
 from companion.packs.misfitz_sayings import SAYINGS
 from companion.referee.misfitz import MisfitzReferee
-from companion.referee.misfitz.credit import last_card
+from companion.referee.misfitz.referee import last_card
 from companion.rules.misfitz import telling
 from companion.rules.misfitz.model import State, cards_of, figure_of, figures_of, tale_of
 from companion.ui import theme
 from companion.ui.animations import move_counters, parade
+from companion.ui.game_ui import ui_of
 from companion.ui.games.misfitz import ledger
 from companion.ui.games.misfitz.touch import TouchMoves
 from companion.ui.games.table_screen import MenuGroup, TableScreen
@@ -45,6 +46,7 @@ class SeatTile(Tile):
     seat = NumericProperty(0)
     player = StringProperty()
     counters = NumericProperty(0)
+    in_doubt = BooleanProperty(False)
     cards = NumericProperty(0)
     tricks = NumericProperty(0)
     level = NumericProperty(0)
@@ -136,6 +138,7 @@ class MisfitzTable(TableScreen):
             self.advice = "Press to pass until the camera is back."
         for tile in self.tiles:
             tile.level = self.controller.live_game.lights_and_sounds.level(tile.seat)
+            tile.in_doubt = self.referee.doubts_counters(tile.seat)
 
     def changed(self, change: Change[State]) -> None:
         before, after = change.before.state, change.after.state
@@ -157,18 +160,20 @@ class MisfitzTable(TableScreen):
             )
 
     def shortcuts(self, index: int) -> list[Button]:
-        last = last_card(self.match.course)
+        last = last_card(self.match.course.moves)
         give = Button(text="Give it to another", act=self.touch.ask_who_played)
         return [give] if last and last[0] == index else []
 
     def extras(self) -> list[tuple[MenuGroup, Button]]:
-        if not self.match.state.options.has_counters:
-            return []
-        counters = f"Real counters: {'yes' if self.match.play_mode.real_counters else 'no'}"
-        return [
-            (MenuGroup.LOOK, Button(text="Ledger", icon="list", act=self.show_reasons)),
-            (MenuGroup.SET_UP, Button(text=counters, icon="hand", act=self._toggle_counters)),
-        ]
+        state, play_mode, buttons = self.match.state, self.match.play_mode, []
+        if state.options.has_counters:
+            counters = f"Real counters: {'yes' if play_mode.real_counters else 'no'}"
+            buttons.append((MenuGroup.LOOK, Button(text="Ledger", icon="list", act=self.show_reasons)))
+            buttons.append((MenuGroup.SET_UP, Button(text=counters, icon="hand", act=self._toggle_counters)))
+        if state.has_turns and len(state.names) <= ui_of(self.match).most_hands_free:
+            pressing = f"Press to pass: {'no' if play_mode.hands_free else 'yes'}"
+            buttons.append((MenuGroup.SET_UP, Button(text=pressing, icon="hand", act=self._toggle_pressing)))
+        return buttons
 
     def _show_what_is_needed(self, state: State) -> None:
         pool, reserve = self._heaps
@@ -183,9 +188,17 @@ class MisfitzTable(TableScreen):
         self.ids.heaps.height, play.kind = dp(48 if heaps else 0), "plain" if state.has_turns else "main"
 
     def _toggle_counters(self) -> None:
-        self.match.keep_play_mode(
-            replace(self.match.play_mode, real_counters=not self.match.play_mode.real_counters)
+        """With no real counters, nothing but a press confirms a pass."""
+        was = self.match.play_mode
+        self._play_as(
+            real_counters=not was.real_counters, hands_free=was.hands_free and not was.real_counters
         )
+
+    def _toggle_pressing(self) -> None:
+        self._play_as(hands_free=not self.match.play_mode.hands_free)
+
+    def _play_as(self, **mode: bool) -> None:
+        self.match.keep_play_mode(replace(self.match.play_mode, **mode))
         self.refresh()
 
     def _only(self, wanted: str) -> OnlyWanted:
