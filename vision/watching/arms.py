@@ -9,7 +9,6 @@ from functools import reduce
 from itertools import count
 from operator import or_
 
-import cv2
 import numpy as np
 
 from vision.facts import Point
@@ -17,16 +16,18 @@ from vision.view import Arm, Visit
 from vision.watching.background import NEAR_EDGE, RIM, SETTLED, STILL, Background, Blob
 from vision.watching.crossings import Crossing, find_crossings, in_units, on_edge
 from vision.watching.gauge import CardSizeGauge
+from vision.watching.glimpse import Glimpse
+from vision.watching.hand_path import HandPath
 from vision.watching.miniature import OUTLINE
-from vision.watching.shapes import Mask, area, places_in, share, values_at
+from vision.watching.shapes import Mask, area, places_in, share, stroke, values_at
 from vision.watching.tips import tip_alone, tip_among_others
-from vision.watching.visits import HandPath, Stop
+from vision.watching.visits import VisitLog
 from vision.watching.who_brought import HAND, PathPoint, bringer
 
 STAYS = 0.75
 """The share of an arm that is where it was, if it has stopped and not gone."""
-VISITS_KEPT, PATHS_KEPT = 10.0, 30.0
-"""Seconds: longer than a Pi takes over a whole table, and than a card can wait behind that to be read."""
+PATHS_KEPT = 30.0
+"""Seconds: longer than a card can wait to be read, behind a Pi's reading of the whole table."""
 
 
 @dataclass(eq=False, slots=True)
@@ -46,14 +47,17 @@ class ArmTracker:
     def __init__(self, background: Background, gauge: CardSizeGauge, first_id: int) -> None:
         self._background, self._gauge = background, gauge
         self.tracks: list[Track] = []
-        self.visits: deque[Visit] = deque()
         self.paths: deque[PathPoint] = deque()
-        self._arm_ids, self._visit_ids = count(first_id), count(first_id)
+        self._arm_ids, self._log = count(first_id), VisitLog(background, first_id)
 
     @property
     def arms(self) -> tuple[Arm, ...]:
         shape = self._background.sight.shape
         return tuple(Arm(arm.id, arm.edge, in_units(arm.tip, shape)) for arm in self.tracks)
+
+    @property
+    def visits(self) -> deque[Visit]:
+        return self._log.visits
 
     @property
     def cover(self) -> Mask:
@@ -69,12 +73,11 @@ class ArmTracker:
     @property
     def forearms(self) -> Mask:
         """Where the arms that reach in must be, even if they have the table's colours."""
-        lines = np.zeros(self._background.sight.shape, np.uint8)
+        lines = np.zeros_like(self._background.sight)
         for arm in self.tracks:
             if not arm.path.resting and abs(arm.tip - arm.entry) > NEAR_EDGE:
-                ends = ((round(place.real), round(place.imag)) for place in (arm.entry, arm.tip))
-                cv2.line(lines, next(ends), next(ends), (1,), 3 * OUTLINE)
-        return lines.view(np.bool_)
+                lines |= stroke(lines.shape, arm.entry, arm.tip, 3 * OUTLINE)
+        return lines
 
     def follow(self, in_doubt: Mask) -> None:
         """`in_doubt` is where cards are hidden or may be held, so that what is there is likely a hand."""
@@ -87,11 +90,14 @@ class ArmTracker:
                 self.tracks.append(arm)
         self._add_new(crossings)
         self.tracks = [
-            arm for arm in self.tracks if not self._was_left_behind(arm) or (arm.blob.where & in_doubt).any()
+            arm
+            for arm in self.tracks
+            if not (self._was_left_behind(arm) or self._is_only_shade(arm))
+            or (arm.blob.where & in_doubt).any()
         ]
         for arm in before:
             if arm not in self.tracks:
-                self._report(arm, arm.path.end())
+                self._log.add(arm.id, arm.path.end())
         for arm in self.tracks:
             if len(self._tracks_on(arm.blob)) > 1:
                 arm.tip = tip_among_others(
@@ -100,19 +106,18 @@ class ArmTracker:
             else:
                 arm.tip = tip_alone(arm.entry, arm.tip, arm.blob, self._background, self._card)
             arm.edge = self._on_edge(arm) or arm.edge
-            self._report(arm, arm.path.follow(at, arm.entry, arm.tip, self._card))
+            self._log.add(arm.id, arm.path.follow(self._glimpse(arm.entry, arm.tip, arm.blob)))
             if not arm.path.resting:
                 self.paths.append(PathPoint(at, arm.id, arm.entry, arm.tip, arm.edge))
         while self.paths and self.paths[0].at < at - PATHS_KEPT:
             self.paths.popleft()
-        while self.visits and self.visits[0].until < at - VISITS_KEPT:
-            self.visits.popleft()
+        self._log.follow()
 
     def forget(self, since: float) -> None:
         """What seemed to be arms was the camera moving, or the light going out."""
         self.tracks = []
         self.paths = deque(point for point in self.paths if point.at < since)
-        self.visits = deque(visit for visit in self.visits if visit.until < since)
+        self._log.forget(since)
 
     def reach(self, cards: Mask, since: float, until: float) -> Point | None:
         return bringer([each for each in self.paths if since <= each.at <= until], cards, self._card)
@@ -138,7 +143,12 @@ class ArmTracker:
         for _, arm, crossing in sorted(pairs, key=lambda pair: pair[0]):
             if crossing in crossings and arm not in matched:
                 alone = sum(other.blob is crossing.blob for _, _, other in pairs) == 1
-                if crossing.turns_a_corner:
+                if crossing.turns_a_corner and alone and self._is_at_edge(arm.tip):
+                    # Both of its ends are at the edge, and the one further from the hand is its root.
+                    arm.entry = complex(
+                        crossing.stretch[np.abs(crossing.stretch - crossing.deepest).argmax()]
+                    )
+                elif crossing.turns_a_corner:
                     # Its hand has reached another edge, or it lies along one.
                     arm.entry = complex(crossing.stretch[np.abs(crossing.stretch - arm.entry).argmin()])
                 else:
@@ -154,7 +164,7 @@ class ArmTracker:
                 entry = crossing.entry_towards(crossing.deepest)
                 # A hand that reaches the edge elsewhere is no second arm.
                 if all(abs(arm.tip - entry) > HAND * self._card for arm in self._tracks_on(crossing.blob)):
-                    path = HandPath(self._background.at, entry)
+                    path = HandPath(self._glimpse(entry, entry, crossing.blob), self._background.before)
                     self.tracks.append(Track(next(self._arm_ids), entry, entry, crossing.blob, path))
 
     def _lone_hand(self, arm: Track) -> Blob | None:
@@ -184,21 +194,20 @@ class ArmTracker:
         on_rim, was_on_rim = (area(blob.where & background.rim) for blob in (arm.blob, before))
         return on_rim < was_on_rim / 4 or area(where) < STAYS * area(before.where)
 
-    def _report(self, arm: Track, stop: Stop | None) -> None:
-        if stop is None:
-            return
-        # The tip is beyond the fingers: it takes in the blur of the outline, and whatever they carry.
-        fingers = stop.tip + (stop.entry - stop.tip) * min(OUTLINE / stop.depth, 1 / 4)
-        # At the very edge it is only where an arm goes out of sight.
-        if values_at(self._background.depth, fingers) > 2 * RIM:
-            # What is put down lies short of the tip, and what is taken up lies beyond it.
-            entry, place = (
-                self._on_edge(stop),
-                in_units((fingers + stop.tip) / 2, self._background.sight.shape),
-            )
-            self.visits.append(Visit(next(self._visit_ids), arm.id, stop.set_out, stop.left, entry, place))
+    def _is_only_shade(self, arm: Track) -> bool:
+        """Shade that stays would lend its entry to the next arm that touches it."""
+        return arm.path.resting and self._glimpse(arm.entry, arm.tip, arm.blob).is_shadow
 
-    def _on_edge(self, arm: Track | Stop) -> Point | None:
+    def _glimpse(self, entry: complex, tip: complex, blob: Blob) -> Glimpse:
+        background, card = self._background, self._card
+        roots = (arm.entry for arm in self._tracks_on(blob) if arm.entry != entry)
+        clear = not self._is_at_edge(tip) and all(abs(tip - it) > card for it in roots)
+        return Glimpse(background.at, entry, tip, clear, card, blob.body, background.now, background.table)
+
+    def _is_at_edge(self, place: complex) -> bool:
+        return bool(values_at(self._background.depth, place) < OUTLINE)
+
+    def _on_edge(self, arm: Track) -> Point | None:
         if values_at(self._background.depth, arm.tip) <= RIM + 1 and abs(arm.tip - arm.entry) > self._card:
             return None  # It goes from edge to edge, and either end may be its hand.
         return on_edge(arm.entry, arm.tip, self._background.sight.shape, self._card)

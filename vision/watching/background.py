@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.watching.miniature import Miniature
-from vision.watching.shapes import Array, Mask, area, blobs, grown, opened, share, shrunk
+from vision.watching.shapes import Array, Mask, area, blobs, closed, grown, opened, share, shrunk
 
 RIM = 2
 """Pixels along the edge of what the camera sees of the table, which every arm must cross."""
@@ -41,6 +41,8 @@ class Background:
     def __init__(self, at: float, first: Miniature, sight: Mask) -> None:
         self.at = at
         self.now = self.table = first
+        self.before = first
+        """The frame before `now`."""
         self.foreground = np.zeros_like(sight)
         self.blobs: list[Blob] = []
         self.healed = self.foreground
@@ -76,7 +78,7 @@ class Background:
         self.foreground = np.zeros_like(self.sight)
 
     def follow(self, at: float, now: Miniature) -> None:
-        before, was, nowhere = self.now, self.foreground, np.zeros_like(self.sight)
+        self.before, was, nowhere = self.now, self.foreground, np.zeros_like(self.sight)
         if self._revealed.any():
             self.table, self._revealed = self.table.patched(now, grown(self._revealed, 1)), nowhere
         differing, edges, recoloured = now.unlike(self.table)
@@ -86,10 +88,11 @@ class Background:
         if not (differing.any() or was.any()):
             return
         arrived = opened(differing & ~was, 1)
-        self.stirred[grown(now.edges_unlike(before), 1) | arrived] = at
+        self.stirred[grown(now.edges_unlike(self.before), 1) | arrived] = at
         self.swept[opened(differing ^ was, 2)] = at
         self._more_usual = cv2.blur(self.table.more_usual(now, differing), (3, 3))
-        covered = opened(recoloured & (self._more_usual < USUAL), 1)
+        # An arm on a checked cloth matches some of the checks.
+        covered = closed(opened(recoloured & (self._more_usual < USUAL), 1), 1) & differing
         broad = shrunk(covered, 2)
         for where in blobs(differing & self.sight, LEAST_THING):
             solid = min(area(edges & where), area(broad & where)) >= LEAST_THING / 2

@@ -7,9 +7,9 @@ import numpy as np
 from vision.watching.arms import ArmTracker
 from vision.watching.background import PAUSED, SETTLED, STILL, Background
 from vision.watching.gauge import CardSizeGauge
+from vision.watching.hand_path import STAY
 from vision.watching.miniature import OUTLINE, Miniature
 from vision.watching.shapes import Mask, area, blobs, grown, opened, share
-from vision.watching.visits import STAY
 from vision.watching.who_brought import HAND
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.facts import Picture
 from vision.watching.plane import Flat, Plane
-from vision.watching.shapes import Array, Mask, closed
+from vision.watching.shapes import Array, Mask, closed, grown, share
 
 AREA = 256 * 144
 """Pixels. Under a Pi camera a card is then 20 long, an arm 12 wide and a finger 3."""
@@ -25,6 +25,8 @@ OUTLINE = 6
 """Pixels: half an arm's width, as a plain sleeve may show only its two sides."""
 TREMBLE = 0.25
 """Pixels by which a picture may still be out after steadying. It shows at every edge of a pattern."""
+PATTERN, SAME_PATTERN = 9, 0.5
+"""Pixels across a patch that fits on a hand, and the correlation of its detail that chance seldom gives."""
 
 _MEAN, _BLUE, _RED = np.array([[[3, 3, 3]], [[2, -1, -1]], [[-1, -1, 2]]], np.float32) / 9
 
@@ -138,6 +140,19 @@ class Miniature:
         faint = shaded | (tint > LEAST_TINT / 2)
         where = closed(plain | (faint & closed(plain, OUTLINE)), 2)
         return Difference(where, edges, where & faint)
+
+    def share_with_pattern_of(self, other: "Miniature", where: Mask) -> float:
+        """How much of the detail in that part is the other's too, however much fainter or stronger."""
+        if not where.any():
+            return 0.0
+        left, top, wide, high = cv2.boundingRect(grown(where, PATTERN // 2).view(np.uint8))
+        box = np.s_[top : top + high, left : left + wide]
+        own, others = self.detail[box], other.detail[box]
+        both, first, second = (
+            cv2.blur(product, (PATTERN, PATTERN)) for product in (own * others, own * own, others * others)
+        )
+        marked = np.maximum(first, second) > (LEAST_EDGE / 2) ** 2
+        return share(both * np.abs(both) > SAME_PATTERN**2 * first * second, where[box] & marked)
 
     def _grain_with(self, other: "Miniature") -> Array:
         return cv2.max(self.grain, other.grain)

@@ -73,6 +73,14 @@ def filled(shape: tuple[int, ...], quads: Iterable[Quad], scale: float = 1.0) ->
     return mask.view(np.bool_)
 
 
+def stroke(shape: tuple[int, ...], start: complex, end: complex, width: float) -> Mask:
+    """A straight line with round ends, between two places x + iy."""
+    mask = np.zeros(shape[:2], np.uint8)
+    first, last = ((round(place.real), round(place.imag)) for place in (start, end))
+    cv2.line(mask, first, last, (1,), round(width))
+    return mask.view(np.bool_)
+
+
 def bounds(mask: Mask) -> Quad:
     """The upright rectangle round it, in fractions of the whole mask."""
     left, top, width, height = cv2.boundingRect(mask.view(np.uint8))

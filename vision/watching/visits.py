@@ -1,85 +1,64 @@
-"""Finds the visits in the path of one hand. Places are complex numbers, in a miniature's pixels."""
+"""The stops that the pictures bear out are visits. Places are complex numbers, in a miniature's pixels."""
 
-import math
-from dataclasses import dataclass
+from collections import deque
+from itertools import count
 
-TRAVEL = 1.0
-"""Card lengths that a hand must go, to be somewhere else. Less is fidgeting."""
-STEADY, STOP = 0.2, 0.15
-"""A hand has stopped when it keeps within so many card lengths for so many seconds."""
-STAY = 1.5
-"""Seconds after which a hand that has stopped is at rest."""
+from vision.view import Visit
+from vision.watching.background import Background
+from vision.watching.crossings import in_units, on_edge
+from vision.watching.hand_path import STAY, STOP, TRAVEL, Stop
+from vision.watching.miniature import OUTLINE
+from vision.watching.who_brought import HAND
 
-
-@dataclass(slots=True)
-class Stop:
-    set_out: float
-    arrived: float
-    left: float
-    tip: complex
-    entry: complex
-
-    @property
-    def depth(self) -> float:
-        return abs(self.tip - self.entry)
+VISITS_KEPT = 10.0
+"""Seconds: longer than a Pi takes over a whole table."""
 
 
-class HandPath:
-    """`follow` and `end` return the stop that has just proved to be a visit, if one has."""
+class VisitLog:
+    def __init__(self, background: Background, first_id: int) -> None:
+        self._background, self._ids = background, count(first_id)
+        self.visits: deque[Visit] = deque()
+        self._waiting: list[tuple[int, Stop]] = []
+        """Stops near their own edge, with their arms' ids, until the hand is seen to have gone."""
+        self._reported: list[Stop] = []
 
-    def __init__(self, at: float, entry: complex) -> None:
-        self._last = self._pause = Stop(at, at, at, entry, entry)
-        """The last stop, and where the hand is now."""
-        self._unreported = self._outward = False
-        self._strayed = math.inf
-        """The furthest that it has been from its last stop; 0 for as long as it stays there."""
-        self._turn: Stop | None = None
-        """The furthest that it has reached out since then."""
-        self._nearest = 0.0
-        self.resting = False
+    def add(self, arm: int, stop: Stop | None) -> None:
+        if stop is None or not stop.glimpse.shows_a_hand_come_since(stop.before):
+            return
+        # One arm may be lost and found again, or be followed twice.
+        if not any(_repeats(stop, other) for other in (*self._reported, *(it for _, it in self._waiting))):
+            self._waiting.append((arm, stop))
 
-    @property
-    def travelling(self) -> bool:
-        return self._strayed > 0
+    def follow(self) -> None:
+        """Call after each frame's stops have been added."""
+        at, waiting, self._waiting = self._background.at, self._waiting, []
+        for arm, stop in waiting:
+            # A hand that goes to rest is often lost, as it is taken for the table where it lay before.
+            if not stop.near_own_edge or stop.glimpse.has_gone_in(self._background.now):
+                self._report(arm, stop)
+            elif at - stop.arrived < STAY:
+                stop.left = at
+                self._waiting.append((arm, stop))
+        self._reported = [stop for stop in self._reported if stop.left > at - STAY]
+        while self.visits and self.visits[0].until < at - VISITS_KEPT:
+            self.visits.popleft()
 
-    def follow(self, at: float, entry: complex, tip: complex, card: float) -> Stop | None:
-        visit, last = None, self._last
-        if self._strayed or abs(tip - last.tip) >= TRAVEL * card:
-            visit, self._unreported, self.resting = last if self._unreported else None, False, False
-            self._strayed = max(self._strayed, abs(tip - last.tip))
-        else:
-            last.left = at
-            if at - last.arrived >= STAY:
-                # A hand that has drawn back and stays there has only gone to rest.
-                visit = last if self._unreported and self._outward else None
-                self._unreported, self.resting = False, True
-        if abs(tip - self._pause.tip) < STEADY * card:
-            self._pause.left, self._pause.entry = at, entry
-        else:
-            self._pause = Stop(last.left, at, at, tip, entry)
-        return (self._on_the_way(self._pause, card) if self._strayed else None) or visit
+    def forget(self, since: float) -> None:
+        self._waiting = []
+        self.visits = deque(visit for visit in self.visits if visit.until < since)
 
-    def end(self) -> Stop | None:
-        """The arm has gone."""
-        if self._unreported:
-            return self._last
-        return self._turn if self._pause.left - self._last.left >= STOP else None
+    def _report(self, arm: int, stop: Stop) -> None:
+        shape = self._background.sight.shape
+        # The tip takes in the blur of the outline and whatever the fingers carry, so it is a little too far.
+        place = stop.tip + (stop.entry - stop.tip) * min(OUTLINE / stop.depth, 1 / 4) / 2
+        entry = on_edge(stop.entry, stop.tip, shape, stop.glimpse.card)
+        self.visits.append(
+            Visit(next(self._ids), arm, stop.set_out, stop.left, entry, in_units(place, shape))
+        )
+        self._reported.append(stop)
 
-    def _on_the_way(self, pause: Stop, card: float) -> Stop | None:
-        gone = max(abs(pause.tip - self._last.tip), self._strayed / 2) >= TRAVEL * card
-        if pause.left - pause.arrived >= STOP and gone:
-            self._stop_at(pause)
-            self._unreported = pause.depth >= TRAVEL * card / 2
-        elif self._turn and pause.depth < self._turn.depth - TRAVEL * card:
-            # A quick hand may turn back between two frames, and never be seen to stop.
-            turn = self._turn
-            self._stop_at(turn)
-            return turn
-        elif gone and pause.depth > (self._turn.depth if self._turn else self._nearest + TRAVEL * card):
-            self._turn = pause
-        self._nearest = min(self._nearest, pause.depth)
-        return None
 
-    def _stop_at(self, stop: Stop) -> None:
-        self._outward = stop.depth > self._last.depth
-        self._last, self._turn, self._nearest, self._strayed = stop, None, stop.depth, 0.0
+def _repeats(stop: Stop, earlier: Stop) -> bool:
+    span = stop.glimpse.span
+    same_arm = abs(stop.entry - earlier.entry) < HAND * span
+    return same_arm and abs(stop.tip - earlier.tip) < TRAVEL * span and stop.arrived <= earlier.left + STOP

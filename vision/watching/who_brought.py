@@ -41,7 +41,9 @@ def bringer(points: Sequence[PathPoint], cards: Mask, card: float) -> Point | No
     by_arm: Counter[int] = Counter()
     for point, weight in zip(points, weights, strict=True):
         by_arm[point.arm] += weight
-    _, _, _, number = max((by_arm[each.arm], bool(each.edge), weights[n], n) for n, each in enumerate(points))
-    best = points[number]
+    own = np.array([by_arm[each.arm] for each in points]) == max(by_arm.values())
+    # One frame's entry can be far out, so take the one that is nearest to the arm's others.
+    spread = {n: np.abs(entries[own] - entries[n]) @ weights[own] for n in range(len(points)) if own[n]}
+    best = points[min(spread, key=lambda n: (points[n].edge is None, spread[n]))]
     rival = np.array([each.arm != best.arm and abs(each.entry - best.entry) > HAND * card for each in points])
     return best.edge if weights[~rival].sum() > CLEAR_LEAD * weights[rival].sum() else None

@@ -50,6 +50,10 @@ def cloth(kind):
         rows, columns = np.indices((HEIGHT, WIDTH)) // 22 % 2
         colour = np.array([(225, 228, 232), (140, 140, 215), (60, 55, 190)])[rows + columns]
         return np.clip(colour + grain / 4, 0, 255).astype(np.uint8)
+    if kind == "chequered":
+        squares = (np.indices((HEIGHT, WIDTH)) // 64).sum(axis=0) % 2
+        colour = np.array([(170, 195, 205), (60, 85, 135)])[squares]
+        return np.clip(colour + grain / 4, 0, 255).astype(np.uint8)
     colour, strength = {
         "baize": ((45, 95, 35), 0.2),
         "wood": ((70, 115, 165), 1.6),
@@ -92,6 +96,20 @@ class Arm:
         wrist = hand + (start - hand) * min(1, 110 / math.dist(start, hand))
         cv2.line(picture, wrist.astype(int), hand.astype(int), self.skin, 90, cv2.LINE_AA)
         cv2.line(picture, start.astype(int), wrist.astype(int), self.sleeve, 104, cv2.LINE_AA)
+
+
+@dataclass
+class Shadow:
+    """A bare lamp's: its edge is hard, and the camera makes what lies in it browner as well as darker."""
+
+    start: tuple
+    hand: tuple
+    width: int = 220
+
+    def draw(self, picture):
+        ends = np.array([self.start, self.hand], int)
+        shade = cv2.blur(cv2.line(np.zeros((HEIGHT, WIDTH), np.float32), *ends, 1, self.width), (15, 15))
+        picture[:] = picture * (1 - shade[..., None] * np.float32([0.7, 0.55, 0.45]))
 
 
 @dataclass
