@@ -19,7 +19,7 @@ PACKAGES=(
 PI_PACKAGES=(python3-picamera2 python3-lgpio)
 DEVICE_GROUPS=(video render input gpio audio)
 # Longer than the unit's own TimeoutStartSec.
-START_SECONDS=150
+START_SECONDS=330
 
 release=
 previous=

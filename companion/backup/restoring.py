@@ -60,7 +60,7 @@ def _gather(
     with closing(games):
         packs.restore(folder)
         names.to_tags(folder, games.store)
-        merge(gathered, games.store)
+        merge(gathered, games.store, prune=False)
         faulty = dict(games.store.database.rows("SELECT id, uid FROM games WHERE fault != ''"))
     return {loss: faulty.get(game_id, "") for game_id, loss in games.losses.items()}
 

@@ -29,8 +29,8 @@ class Merged:
     """It may have gained only a tombstone."""
 
 
-def merge(store: Store, source: Store) -> Merged:
-    """One transaction."""
+def merge(store: Store, source: Store, *, prune: bool = True) -> Merged:
+    """One transaction. Without `prune`, players with no game are kept, for a later source that has one."""
     merged = Merged()
     with source.database.snapshot() as theirs, store.database.transaction() as ours:
         # In an empty store each game keeps its number. Otherwise they follow the rest, in the order of play.
@@ -40,13 +40,12 @@ def merge(store: Store, source: Store) -> Merged:
             offered = tables.read_copies(theirs, uid)
             _write(ours, own, offered if is_empty else _reconciled(own, offered), merged)
         before = tables.read_roster(ours)
-        players = Roster([*before.players, *tables.read_roster(theirs).players]).among(
-            tables.seated_ids(ours)
-        )
+        roster = Roster([*before.players, *tables.read_roster(theirs).players])
+        players = roster.among(tables.seated_ids(ours))
         for player in players:
             merged.players += any(before.by_id.get(each, player) != player for each in player.ids)
         merged.changed |= bool(merged.players)
-        tables.write_players(ours, players, prune=True)
+        tables.write_players(ours, players if prune else roster.players, prune=prune)
         memory = {key: text for key, text in tables.read_memory(theirs).items() if key not in LOCAL}
         tables.write_memory(ours, memory | tables.read_memory(ours))
     store.settle()

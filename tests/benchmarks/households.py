@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tests.store.households import Households
 
-SEEDS, STEPS = range(1000, 1200), 100
+SEEDS, STEPS = range(2000, 2200), 100
 
 
 def main(seeds):

@@ -5,6 +5,7 @@ import errno
 import os
 import re
 import resource
+import shutil
 import signal
 import sys
 import traceback
@@ -491,13 +492,21 @@ class Households:
         assert not recover(self.home).losses
 
     def restore_in_every_order(self):
-        """One folder at a time, on new Companions."""
+        """On new Companions: from a stick that lists the folders in that order, and one folder at a time."""
         for home in self.models:
             self.step("killed_backup", home)
         folders = folders_in(self.stick / BACKUPS)
         expected = self.restored(Model(), folders)
-        orders = list(permutations(folders[:6]))
-        for number, order in enumerate(self.chance.sample(orders, min(len(orders), 4))):
-            for folder in (*order, *folders[6:]):
-                restore_backup(Home(self.folder / f"new-{number}"), folder.root)
-            check(Home(self.folder / f"new-{number}"), expected)
+        for trial in range(3):
+            self.chance.shuffle(folders)
+            stick, at_once, in_turn = (self.folder / f"{name}-{trial}" for name in ("stick", "once", "turn"))
+            stepwise = Model()
+            for place, folder in enumerate(folders):
+                shutil.copytree(folder.root, stick / BACKUPS / f"{9999 - place}{folder.root.name[4:]}")
+                restore_backup(Home(in_turn), folder.root)
+                self.restored(stepwise, [folder])
+            restore_backup(Home(at_once), stick)
+            check(Home(at_once), expected)
+            check(Home(in_turn), stepwise)
+            # Only a name may differ: a player who had no game for a while was erased, with any rename.
+            assert (stepwise.ways, stepwise.packs) == (expected.ways, expected.packs)
