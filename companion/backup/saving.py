@@ -31,7 +31,8 @@ def save_backup(home: Home, place: Path) -> Outcome:
         present = folders_in(place / BACKUPS)
         own = [folder for folder in present if receipt(home, folder).exists()]
         earlier = [folder for folder in own if not is_unfinished(folder)]
-        earlier += [Home(place / SHARED)] * (place / SHARED).is_dir()
+        if (shared := place / SHARED).is_dir() and shared.resolve() != home.root.resolve():
+            earlier.append(Home(shared))
         outcome, count = Outcome(problems=list(games.losses.values())), games.store.count()
         for each in filter(is_unfinished, own):
             # The packs that filled the stick last time must not keep today's games off it.

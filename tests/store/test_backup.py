@@ -355,6 +355,13 @@ def test_the_second_release_s_shared_backup_goes_only_when_all_of_it_is_here(fre
     assert records(fresh) == games
 
 
+def test_a_shared_backup_that_is_in_use_as_the_data_folder_is_not_cleared_away(tmp_path):
+    _, stick, _ = second_release(tmp_path / "old")
+    games = records(home := Home(stick / "Companion/backup"))
+    save_backup(home, stick)
+    assert records(home) == games and len(games) == 3 and owned(home)
+
+
 def test_packs_of_the_second_release_that_gave_one_id_to_two_sets_stay_apart(fresh, tmp_path):
     one, _, _ = second_release(tmp_path / "one")
     other, _, _ = second_release(tmp_path / "other")
