@@ -71,7 +71,7 @@ def share(stick, *homes):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_two_companions_and_a_stick_lose_double_and_revive_nothing(tmp_path, seed):
-    """`make bench ONLY=households` runs many more, and longer."""
+    """`tests.benchmarks.households` runs many more, and longer."""
     assert len(Households(tmp_path, seed).run(40)) > 10
 
 
