@@ -22,6 +22,8 @@ WINNER_COUNTS = 6
 """How many times more a bit about the winner is worth."""
 SURE_OF_SCORE, SURE_OF_WINNER = 0.995, 0.999
 """Counting up ends when both are reached."""
+UNFORESEEN = 0.02
+"""A count that had less chance than this shows that the referee may have lost the true game."""
 MOST_ASKINGS, MOST_DENIALS = 2, 4
 MOST_COUNTS = 10
 """Answers in one counting up. After so many, or "We don't know" twice, the likeliest score stands."""
@@ -49,6 +51,10 @@ class Asker(ABC, Generic[S]):
         """What people can count when play has stopped."""
         return ()
 
+    def _checks(self) -> Iterable[Question]:
+        """Counts to ask for however sure the referee is, once a count has taken it by surprise."""
+        return ()
+
     def may_close(self, closing: Trail[S]) -> bool:
         """Whether enough shows that this move has ended the game or the hand, to begin counting up."""
         return True
@@ -69,12 +75,19 @@ class Asker(ABC, Generic[S]):
     def answered(self, question: Question, choice: Choice, certain: bool) -> Answered:
         """An answer that is given twice is certain."""
         context = self._context
-        twice = any(each.says == choice.says for each in context.answers_to(question.topic))
+        earlier = [each for each in context.answers_to(question.topic) if each.says == choice.says]
         offered = question.every_choice if choice in question.more else question.choices
         rivals = SLIPS_GO_TO if question.asks_for_a_number else max(len(offered) - 2, 1)
-        if_false = CERTAIN if certain or twice else WRONG_ANSWER / rivals
+        if_false = CERTAIN if certain or earlier else WRONG_ANSWER / rivals
         at = min(context.table.now, question.until)
-        return Answered(choice.says, question.topic, question.since, question.about, if_false, at=at)
+        counted = any(fact.count not in (None, "turn") for fact in choice.says)
+        watched = any(each.sight for each in context.log.entries)
+        unforeseen = any(each.unforeseen for each in earlier) or (
+            counted and watched and context.odds.chance_of(choice.says, -1, at) < UNFORESEEN
+        )
+        return Answered(
+            choice.says, question.topic, question.since, question.about, if_false, unforeseen, at=at
+        )
 
     def _pressing(
         self, doubts: Sequence[Question], open_one: Question | None, patient: bool
@@ -119,6 +132,11 @@ class Asker(ABC, Generic[S]):
             return None
         if disputed := next(filter(self._is_disputed, questions), None):
             return disputed
+        surprises = (each for each in answers if each.unforeseen)
+        if any(odds.chance_of(each.says, each.since, each.at) >= 0.5 for each in surprises):
+            unasked = (each for each in self._checks() if not self._context.answers_to(each.topic))
+            if check := next(unasked, None):
+                return check
         sure = odds.confidence(odds.leader.state)
         if sure.exact >= SURE_OF_SCORE and sure.winners >= SURE_OF_WINNER:
             return None

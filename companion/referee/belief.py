@@ -10,7 +10,7 @@ from companion.referee.explainer import AnyExplainer
 from companion.referee.facts import Fact
 from companion.referee.guesses import Guess, Trail
 from companion.referee.odds import Odds
-from companion.referee.weighing import Favour, weigh
+from companion.referee.weighing import Favour, Weighing, weigh
 from companion.rules.game import S
 
 RECENT, EVERY = 24, 32
@@ -30,6 +30,7 @@ class Belief(Generic[S]):
             0: [Guess(1.0, Trail(start), explainer.first_memo(start))]
         }
         self._read = 0
+        self._weighing: Weighing[S, Any] | None = None
         self.odds: Odds[S] = Odds(explainer, self._after[0])
         """As they stood when the log was last read to its end."""
 
@@ -38,32 +39,44 @@ class Belief(Generic[S]):
         if log is not self._log:
             self._go_back(log)
         while self._read < len(log) and effort > 0:
-            evidence, guesses = log[self._read], self._after[self._read]
-            answers = [each for each in self._answers if each.since < evidence.at <= each.at]
-            explainer = self._explainer(evidence, guesses[0].tally, answers)
-            self._after[self._read + 1], spent = weigh(guesses, explainer, self._favour(guesses, evidence))
-            self._read, effort = self._read + 1, effort - spent
-            if (old := self._read - RECENT) % EVERY:
-                self._after.pop(old, None)
+            effort -= 1
+            self._weighing = self._weighing or self._begin(log[self._read])
+            try:
+                next(self._weighing)
+            except StopIteration as done:
+                self._read, self._weighing = self._read + 1, None
+                self._after[self._read] = done.value
+                if (old := self._read - RECENT) % EVERY:
+                    self._after.pop(old, None)
         if self._read == len(log) and self._after[self._read] is not self.odds.guesses:
             self.odds = Odds(self._explainer, self._after[self._read])
         return self._read == len(log)
+
+    def _begin(self, evidence: Evidence) -> Weighing[S, Any]:
+        guesses = self._after[self._read]
+        answers = [each for each in self._answers if each.since < evidence.at <= each.at]
+        return weigh(
+            guesses, self._explainer(evidence, guesses[0].tally, answers), self._favour(guesses, evidence)
+        )
 
     def _go_back(self, log: Sequence[Evidence]) -> None:
         pairs = enumerate(zip(log, self._log, strict=False))
         same = next((place for place, (new, old) in pairs if new is not old), min(len(log), len(self._log)))
         answers = [each for each in log if isinstance(each, Answered)]
         for answer in set(answers).symmetric_difference(self._answers):
-            if answer.searched:
+            if answer.is_searched_for:
                 same = 0
             elif any(fact.laid for fact in answer.says):
                 same = min(same, sum(each.at <= answer.since for each in log))
         self._after = {place: guesses for place, guesses in self._after.items() if place <= same}
+        self._weighing = self._weighing if same > self._read else None
         self._log, self._answers, self._read = log, answers, max(self._after)
 
     def _favour(self, guesses: Sequence[Guess[S, Any]], evidence: Evidence) -> Favour | None:
         """Keeps alive the games in which a disputed count is higher or lower, however unlikely they seem."""
-        disputed = (each for each in reversed(self._answers) if each.searched and evidence.at <= each.at)
+        disputed = (
+            each for each in reversed(self._answers) if each.is_searched_for and evidence.at <= each.at
+        )
         fact: Fact | None = next((fact for each in disputed for fact in each.says if fact.count), None)
         if fact is None:
             return None

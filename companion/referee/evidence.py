@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal
 from msgspec import Struct
 
 from companion.referee.facts import Fact
+from companion.referee.rates import CERTAIN
 from companion.rules.moves import Seat
 
 By = Literal["camera", "touch", "button"]
@@ -83,8 +84,13 @@ class Answered(Evidence, frozen=True):
     """The id of the evidence whose card or set it names."""
     if_false: float = 0.0
     """How likely it was to be said if it is false, against 1 if it is true."""
-    searched: bool = False
-    """No likely game agreed with its count, so the whole log is read again with that count in mind."""
+    unforeseen: bool = False
+    """No likely game agreed with its count when that was first given."""
+
+    @property
+    def is_searched_for(self) -> bool:
+        """Whether the whole log is to be read again with its count in mind. A slip is not worth the time."""
+        return self.unforeseen and self.if_false == CERTAIN
 
 
 class Pause(IntEnum):

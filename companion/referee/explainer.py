@@ -1,5 +1,6 @@
 """What a game tells the referee: which moves may have gone unseen, and how a guess explains evidence."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -91,6 +92,10 @@ class Explainer(ABC, Generic[S, M]):
         """What `make` multiplies any move's chance by, for the signs that the guess still waits for."""
         return 1.0
 
+    def promise(self, move: Move) -> float:
+        """For an unseen move that explains nothing itself, the chance of the next one that would."""
+        return 1.0
+
     @classmethod
     def is_at(cls, trail: Trail[S], stored: S) -> bool:
         """Whether a trail has reached the same position as a state of the record."""
@@ -124,12 +129,15 @@ class Explainer(ABC, Generic[S, M]):
     ) -> Guess[S, M]:
         """One more move, which is less likely if players have said otherwise of it."""
         trail, name = guess.trail, self.name_of(move)
-        if name:
-            for fact, answer in self.said:
-                if fact.laid == name and fact.describes(move) == fact.negated:
-                    chance *= answer.if_false
+        chance *= self.despite_answers(move) if self.said else 1.0
         trail = Trail(state, move, self.evidence, trail, trail.moves + 1, trail.lays + bool(name))
         return Guess(guess.weight * chance, trail, memo, guess.tally + tally)
+
+    def despite_answers(self, move: Move) -> float:
+        """The chance that players would have said what they did of a lay, if it was so."""
+        name = self.name_of(move)
+        about_it = ((fact, answer) for fact, answer in self.said if fact.laid == name)
+        return math.prod(answer.if_false for fact, answer in about_it if fact.describes(move) == fact.negated)
 
     @classmethod
     def apply(cls, state: S, move: Move) -> S | None:

@@ -38,8 +38,6 @@ RESTART_S = 1.0
 """What a restart counts for, so that nothing after it seems to have come together with what came before."""
 AFTER_THE_END_S = 120.0
 """For this long a card can show that the game was not over. Later ones are another game's."""
-UNFORESEEN = 0.001
-"""A count that players insist on, and that had less chance than this, has the whole log read again."""
 
 
 class Referee(ABC, Generic[S]):
@@ -219,10 +217,7 @@ class Referee(ABC, Generic[S]):
 
     def _heed(self, question: Question, choice: Choice, certain: bool = False) -> None:
         self._table.step()
-        answer = replace(self._asker.answered(question, choice, certain), sight=self._sight())
-        insists = answer.if_false == CERTAIN and any(fact.count for fact in answer.says)
-        unforeseen = insists and self._context.odds.chance_of(answer.says, -1, math.inf) < UNFORESEEN
-        self.log.add(replace(answer, searched=unforeseen and any(each.sight for each in self.log.entries)))
+        self.log.add(replace(self._asker.answered(question, choice, certain), sight=self._sight()))
         named = [fact.laid for fact in choice.says if fact.laid and not fact.negated and choice.face]
         if named and question.card is not None and self.on_corrected:
             self.on_corrected(question.card, named[0])

@@ -1,5 +1,6 @@
 """The referee's questions as dialogs and buttons, and the button that repeats the caller."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -31,6 +32,8 @@ def question_dialog(
     if question.asks_for_a_number and not page:
         # In order, so that people count and do not just tap the referee's guess.
         choices.sort(key=lambda choice: int(choice.label))
+    elif question.asks_who:
+        choices.sort(key=lambda choice: math.inf if choice.seat is None else choice.seat)
     buttons = [choice_button(controller, choice) for choice in choices]
     if len(question.more) > page * ON_A_PAGE:
         buttons.append(Button(text="More" if page else "Another one", act=partial(turn_to, page + 1)))

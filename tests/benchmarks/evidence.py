@@ -31,7 +31,15 @@ def timed(call, times):
 def weighings(table):
     """Milliseconds for each piece of evidence, each time that it is read."""
     times = []
-    with patch.object(belief, "weigh", timed(belief.weigh, times)):
+    weigh = belief.weigh
+
+    def weighing(*what):
+        start = time.process_time()
+        guesses = yield from weigh(*what)
+        times.append(1000 * (time.process_time() - start))
+        return guesses
+
+    with patch.object(belief, "weigh", weighing):
         table.play()
     return times
 

@@ -60,11 +60,15 @@ class Ending:
     def counts(self) -> Iterator[Question]:
         context = self._context
         yield self.who_is_out()
+        yield from self.tricks()
         for seat, name in enumerate(context.names):
-            yield self._ask_number(f"How many tricks has {name}?", "tricks", seat)
             yield self._ask_number(f"How many cards has {name} left?", "cards", seat)
         if context.state.options.deal != "all":
             yield self._ask_number("How many cards are left in the reserve?", "reserve", None)
+
+    def tricks(self) -> Iterator[Question]:
+        for seat, name in enumerate(self._context.names):
+            yield self._ask_number(f"How many tricks has {name}?", "tricks", seat)
 
     def _ask_number(self, text: str, field: str, seat: Seat | None) -> Question:
         odds, fact = self._context.odds, partial(Fact, count=field, seat=seat)

@@ -43,6 +43,9 @@ class MisfitzAsker(Asker[State]):
     def _counts(self) -> Iterator[Question]:
         return self.ending.counts()
 
+    def _checks(self) -> Iterator[Question]:
+        return self.ending.tricks()
+
     def _due(self) -> Iterator[Question]:
         if self.ending.is_in_doubt():
             yield self.ending.who_is_out()

@@ -7,6 +7,7 @@ from companion.referee.context import SECOND_LOOK_S, RefereeContext
 from companion.referee.evidence import Sight
 from companion.referee.marks import SAME_PLACE
 from companion.referee.misfitz.evidence import Alone, Laid, Left, Stayed
+from companion.referee.places import distances
 from companion.rules.misfitz.model import CARDS, State, cards_of, figure_of
 from vision.view import Lying, Visit
 
@@ -14,6 +15,8 @@ NEXT_TO, NEXT_BUT_ONE = 1.2, 1.7
 """Card lengths between the centres of two parts of a figure, butted or nearly, and of its head and legs."""
 OVERLAPPING = 0.55
 """The same for cards that overlap. Butted cards are 0.65 apart."""
+AT_A_SEAT = 0.2
+"""Table heights from a seat within which a card may well be in that player's hand."""
 AT_ONCE_S = 0.8
 """Cards that come to rest within this time of each other were put down together."""
 REST_OF_FIGURE_S = 2.5
@@ -119,7 +122,7 @@ class Cards:
             self.stays[_key(laid)] = stay
         if not stay.has_stayed and self._context.table.lasted(laid.at, STAYING_S):
             stay.has_stayed = True
-            log.add(Stayed(laid.face, laid.id, at=self._context.table.now, sight=sight))
+            log.add(Stayed(laid.face, laid.id, laid.at_a_seat, at=self._context.table.now, sight=sight))
 
     def _is_new(self, card: Lying) -> bool:
         """A card that turns out to be an old one is given back to its stay."""
@@ -189,6 +192,7 @@ class Cards:
             self._beside(card),
             together=bool(came_with),
             fanned=table.near(card, strangers, OVERLAPPING),
+            at_a_seat=min(distances(card.centre, table.seats, table.aspect)) <= AT_A_SEAT,
             unwatched=unwatched,
             ms=table.ms,
             at=max([at, *came_with]),

@@ -20,6 +20,8 @@ class Laid(Evidence, frozen=True):
     """It came at the same moment as an earlier part of its figure."""
     fanned: bool = False
     """It overlaps a card of another figure, as in a hand."""
+    at_a_seat: bool = False
+    """It lies where a player would hold their cards."""
     unwatched: bool = False
     """It came while the camera was off."""
     drawn_by: Seat | None = None
@@ -37,6 +39,7 @@ class Stayed(Evidence, frozen=True):
     face: str
     laid: int
     """The id of the evidence of its coming."""
+    at_a_seat: bool = False
 
 
 class Left(Evidence, frozen=True):

@@ -22,9 +22,9 @@ from companion.referee.misfitz.evidence import (
 )
 from companion.referee.misfitz.memo import MisfitzGuess
 from companion.referee.misfitz.moving import Mover
-from companion.referee.misfitz.unseen import recounts, unseen_moves
-from companion.rules.misfitz.model import Figure, Play, State, WrongCard, part_of
-from companion.rules.moves import Move
+from companion.referee.misfitz.unseen import recounts, unseen_moves, with_a_trick_unseen
+from companion.rules.misfitz.model import Figure, Out, Play, State, WrongCard, part_of
+from companion.rules.moves import Move, Pass
 
 _EXPLAIN: dict[type[Evidence], Callable[[Mover, MisfitzGuess, Any], Iterable[MisfitzGuess]]] = {
     Laid: explain_cards.laid,
@@ -68,6 +68,20 @@ class MisfitzExplainer(Mover):
         if not isinstance(self.evidence, Laid | Stayed):
             guess = self.overdue(guess, lambda owed: owed.sign is rates.PART)
         return _EXPLAIN[type(self.evidence)](self, guess, self.evidence)
+
+    def promise(self, move: Move) -> float:
+        evidence = self.evidence
+        if not isinstance(move, Pass):
+            return 1.0
+        if isinstance(evidence, Left):
+            return self.rate(rates.SCOOPED) * rates.HOLDS_THE_CARD
+        needs_a_card = isinstance(evidence, Reached) or (isinstance(evidence, Lull) and not self.sees_reserve)
+        return self.rate(rates.UNSEEN_CARD) * rates.HOLDS_THE_CARD if needs_a_card else 1.0
+
+    def make(self, guess: MisfitzGuess, move: Move, chance: float) -> Iterator[MisfitzGuess]:
+        yield from super().make(guess, move, chance)
+        if isinstance(move, Out) and not isinstance(self.evidence, Entered):
+            yield from with_a_trick_unseen(self, guess.times(chance), move)
 
     def _answered(self, guess: MisfitzGuess, answer: Answered) -> Iterator[MisfitzGuess]:
         """A miscounted hand is always tried: among the unseen moves, likelier ones would crowd it out."""

@@ -23,15 +23,24 @@ RECENT_MOVES = 12
 def laid(mover: Mover, guess: MisfitzGuess, card: Laid) -> Iterator[MisfitzGuess]:
     if not mover.has_moved(guess):
         yield _not_played(mover, guess, card).times(1 if card.drawn_by is None else rates.MISMARKED)
+    place = rates.PLAYED_AT_A_SEAT
+    lies = (mover.rate(place) if card.at_a_seat else 1 - mover.rate(place)) * (
+        rates.FANNED if card.fanned else 1
+    )
+    played = guess.times(1, tally=place.trial + place.hit * card.at_a_seat)
     for face, look in _readings(mover, guess, card).items():
-        for each in identified(mover, guess, figure_of(face)):
-            yield from _as_that_card(mover, each, card, face, look * (rates.FANNED if card.fanned else 1))
+        for each in identified(mover, played, figure_of(face)):
+            yield from _as_that_card(mover, each, card, face, look * lies)
 
 
 def stayed(mover: Mover, guess: MisfitzGuess, card: Stayed) -> Iterator[MisfitzGuess]:
     recent = islice(guess.trail.back(), RECENT_MOVES)
     played = card.face in guess.state.played or any(each.evidence.id == card.laid for each in recent)
-    yield guess.times(1 if played or guess.state.over else rates.STRAY_STAYS)
+    if played or guess.state.over:
+        yield guess
+    else:
+        fits = not card.at_a_seat and mover.ways_to_lay(guess, card.face)
+        yield guess.times(rates.FITTING_STAYS if fits else rates.STRAY_STAYS)
 
 
 def left(mover: Mover, guess: MisfitzGuess, cards: Left) -> Iterator[MisfitzGuess]:
@@ -116,6 +125,7 @@ def _readings(mover: Mover, guess: MisfitzGuess, card: Laid) -> dict[str, float]
 def _not_played(mover: Mover, guess: MisfitzGuess, card: Laid) -> MisfitzGuess:
     state, memo = guess.state, guess.memo
     chance = rates.STRAY_CARD if card.sure else rates.STRAY_UNSURE
+    chance *= rates.STRAY_AT_A_SEAT if card.at_a_seat else 1 - rates.STRAY_AT_A_SEAT
     if card.face in state.played and figure_of(card.face) not in memo.stand_ins and card.sure:
         return guess.times(rates.SEEN_AGAIN * fit(card.arm, None) * (not _owed_sighting(guess, card.face)))
     if state.over:
@@ -136,7 +146,11 @@ def _not_played(mover: Mover, guess: MisfitzGuess, card: Laid) -> MisfitzGuess:
     arm = rates.BY_SEAT_ON_TURN * fit(card.arm, state.turn) + (1 - rates.BY_SEAT_ON_TURN) * fit(
         card.arm, None
     )
-    return guess.times(chance * arm + rates.TAKEN_BACK * sum(ways), memo)
+    return guess.times(
+        chance * arm
+        + rates.TAKEN_BACK * sum(ways) * (mover.rate(rates.PLAYED_AT_A_SEAT) if card.at_a_seat else 1),
+        memo,
+    )
 
 
 def _as_that_card(

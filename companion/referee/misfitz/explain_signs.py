@@ -116,6 +116,9 @@ def lull(mover: Mover, guess: MisfitzGuess, lull: Lull) -> Iterator[MisfitzGuess
         chance, tally = mover.rate(shared.LONG_PAUSE), shared.LONG_PAUSE.hit
     else:
         chance, tally = mover.rate(shared.PAUSE), shared.PAUSE.hit + shared.LONG_PAUSE.trial
+    if mover.hands_free and not (state.over or mover.sees_pool or state.reserve) and lull.pause < Pause.STOP:
+        # Passes leave no sign now, and a few of them running take as long.
+        chance = max(chance, mover.next_move(guess).stuck ** rates.PASSES_IN_A_LULL)
     # Children take their time over counters, but a card that is laid is laid at once.
     guess = mover.overdue(guess, lambda owed: moved or lull.pause > Pause.SHORT or owed.sign is rates.REACH)
     only_sign = memo.drew and mover.hands_free and not mover.sees_pool

@@ -191,7 +191,7 @@ class Mover(Explainer[State, Memo]):
             owes.append(Owed(rates.REACH, move.seat, "" if hidden else figure))
         if part == "legs" and not hidden:
             owes.append(Owed(rates.GATHERING, move.seat, figure))
-        elif len(faces) > 1 and self.sees_arms:
+        elif part == "legs" and self.sees_arms:
             owes.append(Owed(rates.REACH, move.seat))
         unseen = rates.UNSEEN_CARD.hit * (move.inferred and not scooped) + rates.UNSEEN_CARD.trial
         return unseen + (rates.SCOOPED.trial + rates.SCOOPED.hit * scooped) * (faces == (f"{figure}-legs",))

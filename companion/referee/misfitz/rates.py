@@ -58,6 +58,7 @@ PUTTING_AWAY = 0.05
 """And after the last."""
 SLOW_DRAW = 0.25
 """Drawn cards that are still being looked at after a lull."""
+PASSES_IN_A_LULL = 2
 PRESSED_FIRST = 0.4
 """Presses that come before the draw and the payment."""
 PRESSED_FOR_A_CARD = 0.007
@@ -102,8 +103,10 @@ SHOWN = 0.002
 """For each face: it is put down after the end."""
 SEEN_AGAIN = 0.01
 """A card that has been played is listed anew."""
-STRAY_STAYS = 0.1
-"""Cards that were not played and still lie there for long."""
+STRAY_STAYS, FITTING_STAYS = 0.1, 0.01
+"""Cards that were not played and still lie there for long: any, and one that fits and lies in the open."""
+PLAYED_AT_A_SEAT, STRAY_AT_A_SEAT = Rate(0.1, trust=5), 0.6
+"""Cards that lie close to a seat: of those that were played, and of those that were not."""
 FIRST_LOOK, OTHER_LOOK, NO_LOOK, MISREAD = 0.7, 0.08, 0.01, 0.00001
 """An unsure card is read as what it is, has that among its others, or neither; a sure one is another card."""
 APART = 0.15
@@ -123,6 +126,8 @@ ANOTHER_GATHERS = 0.03
 PILED_ANYWAY = 0.2
 """A pile changes just after cards leave that were no trick."""
 
+HOLDS_THE_CARD = 0.3
+"""Roughly, turns in which a card is played. It only orders the search."""
 HELD_BACK = 0.005
 """Turns in which a card that fits is overlooked."""
 LEAST_STUCK = 0.02
@@ -137,3 +142,5 @@ MISDEALT, MISDEALT_BLIND = 0.004, 0.05
 """Hands that hold a card more or fewer than is counted: with the camera, and when no draw can be seen."""
 BY_ONE_MORE = 0.2
 """Those that are out by each further card."""
+TRICK_UNSEEN = 0.03
+"""For each seat, where a hand was miscounted and there are no counters: it won a trick unseen."""

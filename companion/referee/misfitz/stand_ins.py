@@ -1,5 +1,6 @@
 """A figure that is begun unseen has another's name in a guess, until one of its cards shows."""
 
+import math
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -26,9 +27,11 @@ def identified(mover: Mover, guess: MisfitzGuess, figure: str) -> Iterator[Misfi
     awaited = guess.memo.stand_ins & {figure_of(each.what) for each in guess.memo.owed if each.sign is CARD}
     for stand_in in sorted(awaited) if figure in mover.next_move(guess).unbegun else ():
         named = _renamed(mover, guess, stand_in, figure)
-        yield named.times(
-            1 / (len(unbegun) + 1), replace(named.memo, stand_ins=named.memo.stand_ins - {figure})
+        lays = (
+            each.move for each in named.trail.back() if (mover.name_of(each.move) or "").startswith(figure)
         )
+        chance = math.prod(map(mover.despite_answers, lays if mover.said else ())) / (len(unbegun) + 1)
+        yield named.times(chance, replace(named.memo, stand_ins=named.memo.stand_ins - {figure}))
 
 
 def _renamed(mover: Mover, guess: MisfitzGuess, old: str, new: str) -> MisfitzGuess:

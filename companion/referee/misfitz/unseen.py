@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from companion.referee.evidence import Answered, Entered, Lull, Pressed
+from companion.referee.guesses import Guess
 from companion.referee.misfitz import holding, rates
 from companion.referee.misfitz.evidence import Alone, Laid, Left, Stayed
+from companion.referee.misfitz.holding import Lacking
 from companion.referee.misfitz.memo import MisfitzGuess
 from companion.referee.misfitz.moving import Mover, recount
-from companion.rules.misfitz.model import Figure, Out, Play, WrongCard, figure_of
+from companion.referee.presses import passes_to
+from companion.rules.misfitz.model import PARTS, Figure, Out, Play, WrongCard, figure_of
 from companion.rules.moves import Move, Pass
 
 MOST_UNCOUNTED = 3
@@ -100,6 +103,19 @@ def recounts(mover: Mover, guess: MisfitzGuess) -> Supposed:
             else:
                 # Only the last to play can be out, unless play has gone on in error too.
                 yield chance * (1 if seat == player else mover.misdealt), Out(seat, by="touch")
+
+
+def with_a_trick_unseen(mover: Mover, guess: MisfitzGuess, out: Out) -> Iterator[MisfitzGuess]:
+    """A hand that is empty too soon may have gone into a figure that lay in glare from head to legs."""
+    state, spare = guess.state, mover.next_move(guess).unbegun[-1:]
+    for seat in state.seats if spare and mover.sees_cards and not state.options.has_counters else ():
+        passes = () if state.options.to_the_holder else passes_to(state, seat)
+        trick = Figure(seat, spare[0], by="camera", inferred=True)
+        moves = *passes, recount(state, seat, state.cards[seat] + len(PARTS)), trick, out
+        if trail := mover.replayed(guess.trail, ((move, mover.evidence) for move in moves)):
+            lacking = Lacking(0, (0,) * len(trail.state.wanted))
+            memo = replace(guess.memo, lacking=lacking, stand_ins=guess.memo.stand_ins | {*spare})
+            yield Guess(guess.weight * rates.TRICK_UNSEEN, trail, memo, guess.tally)
 
 
 def _fines(mover: Mover, guess: MisfitzGuess, answer: Answered) -> Supposed:

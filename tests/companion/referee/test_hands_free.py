@@ -164,7 +164,7 @@ def test_with_no_sign_and_no_arm_it_waits_and_then_asks():
     table.play(BODY, None, rest=3)
     assert table.since_the_head == ([], [])
     table.wait(4)
-    assert table.labels[:4] == ["Bo", "Cy", "Di", "Ann"]
+    assert (table.text, table.labels[0]) == (f"Who played {BODY}?", "Bo")
 
 
 def test_with_the_reserve_out_of_sight_the_pool_shows_the_passes():

@@ -160,11 +160,13 @@ def test_an_undo_with_a_card_in_doubt_can_be_redone():
     table = test_misfitz.Table(2)
     table.play(HEAD, ANN, rest=5)
     table.press()
-    table.play(BODY, BO)
-    stored, waiting = table.moves, table.referee.waiting
+    table.play(BODY, None, sure=False)
+    table.wait(1.5)
+    stored = table.moves
     table.match.undo()
+    undone = table.moves
     table.wait(10)
-    assert waiting and table.moves == stored[:-1]
+    assert table.moves == undone
     table.match.redo()
     assert table.moves == stored
     table.wait(10)

@@ -23,8 +23,10 @@ def counting_up(table):
             table.play(f"aladdin-{number}-{part}", rest=1)
         table.take(rest=1)
     table.referee.propose(Out(0))
+    table.wait(2)
     while table.text and not table.text.startswith("How"):
         table.referee.answer(table.referee.question.choices[0])
+        table.wait(2)
 
 
 CINDERELLA = {
@@ -43,6 +45,7 @@ CINDERELLA = {
     ),
     "unseen-set": lambda table: (
         table.lay("palace", 0),
+        table.lay("clock", 1, rest=4),
         table.take(rest=10),
         table.tap_on(f"{table.match.state.names[0]} went out"),
     ),
@@ -88,6 +91,7 @@ def staged(app, kind, names):
             super()._show(ms)
 
         def tap_on(self, label):
+            self.wait(2)
             app.settle()
             app.tap(label)
 
