@@ -118,7 +118,7 @@ class Asker(ABC, Generic[S]):
 
     def _worth(self, question: Question, open_one: Question | None, counting: bool = False) -> float:
         worth = worth_of(self._context.odds, question)
-        bits = worth.for_score + worth.for_winner * WINNER_COUNTS * counting
+        bits = worth.for_score + worth.for_winner * WINNER_COUNTS if counting else worth.for_stakes
         if open_one and open_one.topic == question.topic:
             return bits * ON_THE_SCREEN
         return bits * (ASKED_BEFORE if self._context.answers_to(question.topic) else 1)

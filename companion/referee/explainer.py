@@ -101,6 +101,11 @@ class Explainer(ABC, Generic[S, M]):
         """Whether a trail has reached the same position as a state of the record."""
         return cls.position(trail.state) == cls.position(stored)
 
+    @classmethod
+    def stakes(cls, guess: Guess[S, M]) -> Hashable:
+        """What is worth a question while play goes on."""
+        return cls.outcome(guess.state)
+
     @staticmethod
     def as_stored(trail: Trail[S]) -> Move:
         return trail.move

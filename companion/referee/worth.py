@@ -15,6 +15,7 @@ from companion.referee.rates import SLIPS_GO_TO, WRONG_ANSWER
 class Worth(NamedTuple):
     chances: tuple[float, ...]
     """That each choice is the true one."""
+    for_stakes: float
     for_score: float
     for_winner: float
     """In bits."""
@@ -40,16 +41,21 @@ def _worth(odds: Odds[Any], choices: tuple[Choice, ...], since: float, until: fl
         )
         return next(true, len(choices))
 
-    by_score: dict[Hashable, list[float]] = defaultdict(lambda: [0.0] * len(chances))
-    by_winner: dict[Hashable, list[float]] = defaultdict(lambda: [0.0] * len(chances))
+    by_stakes, by_score, by_winner = (
+        defaultdict[Hashable, list[float]](lambda: [0.0] * len(chances)) for _ in range(3)
+    )
     for guess in odds.guesses:
-        place = true_choice(guess)
-        for each in chances, by_score[explainer.outcome(guess.state)], by_winner[guess.state.winners]:
+        place, state = true_choice(guess), guess.state
+        for each in (
+            chances,
+            by_stakes[explainer.stakes(guess)],
+            by_score[explainer.outcome(state)],
+            by_winner[state.winners],
+        ):
             each[place] += guess.weight
     return Worth(
         tuple(chances[:-1]),
-        _information(chances, by_score.values()),
-        _information(chances, by_winner.values()),
+        *(_information(chances, each.values()) for each in (by_stakes, by_score, by_winner)),
     )
 
 

@@ -38,6 +38,7 @@ TABLES = {
         seed, real_counters=False, presses=True, order="holder"
     ),
     "Misfitz, the bank, no presses (not a default)": lambda seed: misfitz(seed, real_counters=False),
+    "Cinderella, 1 set in 300 never seen": lambda seed: CarelessCinderella(seed, 3 + seed % 3, 1 / 300),
 }
 
 

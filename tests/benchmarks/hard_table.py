@@ -24,7 +24,7 @@ from companion.rules.course import begin
 from companion.store import PlayMode
 from tests.benchmarks.hard_table_films import HardFilm
 from tests.benchmarks.hard_table_judge import Judge
-from tests.benchmarks.hard_table_rates import Rates, count_rates
+from tests.benchmarks.hard_table_rates import Rates, count_rates, count_sets
 from vision.cards import Recogniser
 
 
@@ -53,11 +53,13 @@ def play(number, home):
         headless.see(frame)
         judge.look()
     headless.referee.finish(for_good=True)
-    verdict, rates = judge.finish(), Rates()
+    verdict, log = judge.finish(), headless.referee.log.entries
     tell(f"exact={verdict.exact}, with {verdict.moves_right} of {verdict.moves} moves right")
+    course, times = film.players.course, [true.at for true in film.moves]
     if film.players.game == "misfitz":
-        times = [true.at for true in film.moves]
-        rates = count_rates(headless.referee.log.entries, film.players.course, times, film.table.truth.visits)
+        rates = count_rates(log, course, times, film.table.truth.visits)
+    else:
+        rates = count_sets(log, course, times)
     return film.players.game, verdict, rates, film.troubles.counts, headless.now
 
 

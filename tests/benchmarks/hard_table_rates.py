@@ -1,4 +1,4 @@
-"""Counts the camera's errors in a filmed game of Misfitz, by setting the referee's log beside the truth."""
+"""Counts the camera's errors in a filmed game, by setting the referee's log beside the truth."""
 
 from collections import Counter
 
@@ -8,12 +8,14 @@ from companion.referee.evidence import Sight
 from companion.referee.misfitz.evidence import AtPool, AtReserve, Counted, Laid, Left, Reached
 from companion.referee.misfitz.visits import is_within
 from companion.referee.places import plainly_whose
+from companion.referee.sets.evidence import SetLaid
 from companion.rules.misfitz import clauses
 from companion.rules.misfitz.model import Figure, Play, cards_of, figure_of, part_of
 
 NEAR = 1.5
 """Seconds between a true visit's stay and the evidence of it."""
 LISTED_IN_TIME = 3.0
+LONGEST_HAND = 90
 REFILL_S = 12
 """Everybody reaches in at once for a refill, so those visits are left out."""
 
@@ -88,6 +90,17 @@ def count_rates(log, course, times, visits):
         rates.count(
             "Pool: not counted after a payment", not any(-1 < each.at - visit.left < 2.5 for each in counts)
         )
+    return rates
+
+
+def count_sets(log, course, times):
+    rates = Rates()
+    for move, at in zip(course.moves, times, strict=True):
+        if name := getattr(move, "set", None):
+            listed = [each.at - at for each in log if isinstance(each, SetLaid) and each.name == name]
+            listed = [late for late in listed if -2 * LISTED_IN_TIME < late < LONGEST_HAND]
+            rates.count("Set: never listed", not listed)
+            rates.count("Set: listed late", bool(listed) and listed[0] > LISTED_IN_TIME)
     return rates
 
 

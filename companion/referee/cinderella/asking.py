@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from companion.referee.cinderella.explain import ending_between, pair_among
+from companion.referee.evidence import Evidence
 from companion.referee.facts import Fact
 from companion.referee.odds import LayOdds
 from companion.referee.questions import Choice, Question
 from companion.referee.sets.asking import SetAsker, Span
-from companion.referee.sets.evidence import SetLaid
+from companion.referee.sets.evidence import SetLaid, Swept
 from companion.rules.cinderella.model import Lay, State
 from companion.rules.cinderella.telling import PRIZE_NAMES
 from companion.rules.moves import Seat
@@ -20,6 +21,18 @@ UNLIKELY = 0.01
 
 
 class CinderellaAsker(SetAsker[State]):
+    def _breaks(self) -> list[float]:
+        """A hand that was touched in is followed by the next with no sweep between them."""
+        breaks, next_lay = super()._breaks(), None
+        for each in self._context.odds.leader.trail.back():
+            at, before = each.evidence.at, each.before
+            new_deal = before and each.state.deals > before.state.deals
+            if new_deal and next_lay is not None and not any(at <= sweep <= next_lay for sweep in breaks):
+                breaks.append(at)
+            if before and each.lays > before.lays:
+                next_lay = at
+        return sorted(breaks)
+
     def _about(self, span: Span, lays: Sequence[LayOdds[State]], patient: bool) -> Iterator[Question]:
         context = self._context
         endings = (ending_between(guess.trail, *span) for guess in context.odds.guesses)
@@ -40,6 +53,13 @@ class CinderellaAsker(SetAsker[State]):
             yield replace(self._ask_unseen_set(seat, unseen), until=self._latest_ending(span))
         if lays and (not patient or context.has_waited_for(lays[-1].likeliest.evidence)):
             yield from map(self._ask_prize, context.state.deal.prizes)
+
+    def _why(self, laid: SetLaid) -> str:
+        log = self._context.log
+        later = [each for each in log.since(laid.at, Evidence) if isinstance(each, SetLaid | Swept)]
+        if later and isinstance(later[-1], Swept) and not later[-1].between_hands:
+            return "Tap Nobody if it was only shown when the hand was over."
+        return super()._why(laid)
 
     def _placed(self, question: Question) -> Question:
         trail = self._context.odds.leader.trail

@@ -109,9 +109,7 @@ class CinderellaExplainer(SetsExplainer[State, Memo]):
             case SetLaid():
                 yield from self._laid(guess, evidence)
             case Swept():
-                same_hand = bool(guess.state.hand.points)
-                if not (same_hand and self.has_moved(guess)):
-                    yield guess.times(rates.PUT_AWAY if same_hand else 1.0, Memo(guess.state.deals, True))
+                yield from self._swept(guess)
             case PrizeLies():
                 yield from self._prize_lies(guess, evidence)
             case Slid() if not guess.state.over:
@@ -208,6 +206,18 @@ class CinderellaExplainer(SetsExplainer[State, Memo]):
                     yield from self.make(
                         guess, Lay(seat, name, finals, by=laid.by, at=laid.stamp, ms=laid.ms), fits
                     )
+
+    def _swept(self, guess: CinderellaGuess) -> Iterator[CinderellaGuess]:
+        """If somebody went out unseen, the set that was seen last may only have been shown afterwards."""
+        trail, same_hand = guess.trail, bool(guess.state.hand.points)
+        if not (same_hand and self.has_moved(guess)):
+            yield guess.times(rates.PUT_AWAY if same_hand else 1.0, Memo(guess.state.deals, True))
+        if same_hand and trail.before and self.name_of(trail.move) and isinstance(trail.evidence, SetLaid):
+            shown = Guess(guess.weight * rates.SHOWN, trail.before, guess.memo)
+            for chance, move in self.unseen(shown, 0.0):
+                if isinstance(move, Lay) and shown.state.is_on_last_set(move.seat):
+                    for made in self.make(shown, move, chance):
+                        yield made.times(1, Memo(made.state.deals, True))
 
     def _prize_lies(self, guess: CinderellaGuess, lies: PrizeLies) -> Iterator[CinderellaGuess]:
         """Whoever has it may have laid a set unseen, just before the one that seemed to win it."""

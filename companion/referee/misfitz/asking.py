@@ -12,15 +12,14 @@ from companion.referee.misfitz.ask_ending import Ending
 from companion.referee.misfitz.ask_odd_cards import OddCards
 from companion.referee.misfitz.cards import Cards
 from companion.referee.misfitz.evidence import Laid
-from companion.referee.misfitz.memo import MisfitzGuess
 from companion.referee.misfitz.recent import REMEMBERED, time_of_lay
+from companion.referee.odds import Odds
 from companion.referee.questions import Choice, Question
 from companion.rules.misfitz.model import (
     FIGURES,
     State,
     cards_of,
     figure_of,
-    part_of,
 )
 from companion.rules.moves import Seat
 
@@ -59,9 +58,7 @@ class MisfitzAsker(Asker[State]):
             name, evidence = lay.name, lay.likeliest.evidence
             in_doubt = lay.doubt >= least or context.answers_to(f"who {name}")
             waited = not patient or context.table.lasted(evidence.at, haste.patience_s - haste.passing_s)
-            # A figure that was begun unseen has no name that the players would know it by.
-            nameless = lay.likeliest.move.inferred and (name in FIGURES or part_of(name) == "head")
-            if in_doubt and waited and not nameless and not _stands_in(odds.leader, name):
+            if in_doubt and waited and not _stands_in(odds, name):
                 yield self._ask_who(name, evidence, since)
 
     def _ask_who(self, name: str, evidence: Evidence, since: float) -> Question:
@@ -111,5 +108,6 @@ class MisfitzAsker(Asker[State]):
         return next(earlier, trail.cut_to(0)).state.turn
 
 
-def _stands_in(guess: MisfitzGuess, name: str) -> bool:
-    return not guess.memo.stand_ins.isdisjoint((name, figure_of(name)))
+def _stands_in(odds: Odds[State], name: str) -> bool:
+    """A figure that was begun unseen has no name that the players would know it by."""
+    return any(not guess.memo.stand_ins.isdisjoint((name, figure_of(name))) for guess in odds.guesses)

@@ -1,11 +1,11 @@
 """Misfitz, as the referee's guesses see it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
 
-from companion.referee.evidence import Answered, Entered, Evidence, Lull, Pressed
+from companion.referee.evidence import Answered, Entered, Evidence, Lull, Pressed, Sight
 from companion.referee.facts import Fact
 from companion.referee.guesses import Trail
 from companion.referee.misfitz import explain_cards, explain_signs, rates
@@ -68,6 +68,13 @@ class MisfitzExplainer(Mover):
         if not isinstance(self.evidence, Laid | Stayed):
             guess = self.overdue(guess, lambda owed: owed.sign is rates.PART)
         return _EXPLAIN[type(self.evidence)](self, guess, self.evidence)
+
+    @classmethod
+    def stakes(cls, guess: MisfitzGuess) -> Hashable:
+        """With no pool in sight, only the hands can show at the end that a head went to the wrong seat."""
+        state = guess.state
+        unchecked = state.options.has_counters and Sight.POOL not in guess.trail.evidence.sight
+        return cls.outcome(state), state.cards if unchecked else ()
 
     def promise(self, move: Move) -> float:
         evidence = self.evidence

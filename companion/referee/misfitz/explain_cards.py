@@ -65,7 +65,7 @@ def left(mover: Mover, guess: MisfitzGuess, cards: Left) -> Iterator[MisfitzGues
 
 def reached(mover: Mover, guess: MisfitzGuess, visit: Reached) -> Iterator[MisfitzGuess]:
     if not mover.has_moved(guess):
-        yield guess.times(mover.rate(rates.FALSE_REACH) * fit(visit.arm, None), tally=rates.FALSE_REACH.hit)
+        yield mover.no_move(guess, rates.FALSE_REACH, fit(visit.arm, None))
     for owed in dict.fromkeys(guess.memo.owed):
         if owed.sign is rates.REACH and owed.what in ("", visit.figure):
             yield mover.paid_off(guess, owed, fit(visit.arm, owed.seat))

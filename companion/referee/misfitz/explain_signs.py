@@ -12,7 +12,6 @@ from companion.referee.misfitz.evidence import AtPool, AtReserve, Counted, Laid,
 from companion.referee.misfitz.memo import MisfitzGuess, Owed
 from companion.referee.misfitz.moving import Mover
 from companion.referee.places import fit
-from companion.referee.rates import Rate
 from companion.rules.misfitz.model import FOR_A_WRONG_CARD, Play
 from companion.rules.moves import Pass
 
@@ -23,7 +22,7 @@ PRESSES = rates.PRESS, rates.FREE_PRESS, rates.NEEDLESS_PRESS
 def at_reserve(mover: Mover, guess: MisfitzGuess, visit: AtReserve) -> Iterator[MisfitzGuess]:
     state, memo = guess.state, guess.memo
     if not mover.has_moved(guess):
-        yield _no_move(mover, guess, rates.FALSE_DRAW, fit(visit.arm, None))
+        yield mover.no_move(guess, rates.FALSE_DRAW, fit(visit.arm, None))
         for owed in memo.owed:
             if owed.sign is rates.DRAW:
                 yield mover.paid_off(guess, owed, fit(visit.arm, owed.seat))
@@ -55,7 +54,7 @@ def with_reserve_in_sight(guess: MisfitzGuess) -> MisfitzGuess:
 def at_pool(mover: Mover, guess: MisfitzGuess, visit: AtPool) -> Iterator[MisfitzGuess]:
     moved = mover.has_moved(guess)
     if not moved:
-        yield _no_move(mover, guess, rates.FALSE_PAYMENT, fit(visit.arm, None))
+        yield mover.no_move(guess, rates.FALSE_PAYMENT, fit(visit.arm, None))
         if (wrong := guess.memo.wrong_card) and not wrong.paid:
             yield guess.times(rates.FINE_PAID * fit(visit.arm, wrong.seat))
     for owed in dict.fromkeys(guess.memo.owed):
@@ -137,12 +136,6 @@ def _needless_press(mover: Mover, guess: MisfitzGuess, press: Pressed) -> float:
 
 def _owes_a_draw(guess: MisfitzGuess) -> bool:
     return any(each.sign is rates.DRAW for each in guess.memo.owed)
-
-
-def _no_move(mover: Mover, guess: MisfitzGuess, rate: Rate, arm: float) -> MisfitzGuess:
-    if not guess.trail.moves or guess.state.over:
-        return guess.times(arm * (rates.PUTTING_AWAY if guess.trail.moves else rates.DEALING))
-    return guess.times(arm * mover.rate(rate), tally=rate.hit)
 
 
 def _paid_unseen(mover: Mover, guess: MisfitzGuess, due: list[Owed], unmade: list[Owed]) -> MisfitzGuess:

@@ -13,7 +13,7 @@ from companion.referee.misfitz import holding, rates
 from companion.referee.misfitz.evidence import Kinds, Laid, Left
 from companion.referee.misfitz.holding import Lacking, NextMove
 from companion.referee.misfitz.memo import Memo, MisfitzGuess, Owed
-from companion.referee.rates import PAUSE
+from companion.referee.rates import PAUSE, Rate
 from companion.rules.misfitz import MISFITZ, clauses
 from companion.rules.misfitz.model import (
     FOR_A_WRONG_CARD,
@@ -116,6 +116,12 @@ class Mover(Explainer[State, Memo]):
         seen = self.rate(sign.seen)
         chance *= min(seen * sign.late / (1 - seen), 1) if owed.age else seen * (1 - sign.late)
         return guess.times(chance, replace(guess.memo, owed=tuple(rest)), sign.seen.hit)
+
+    def no_move(self, guess: MisfitzGuess, rate: Rate, arm: float) -> MisfitzGuess:
+        """The guess if a visit meant nothing."""
+        if not guess.trail.moves or guess.state.over:
+            return guess.times(arm * (rates.PUTTING_AWAY if guess.trail.moves else rates.DEALING))
+        return guess.times(arm * self.rate(rate), tally=rate.hit)
 
     def overdue(self, guess: MisfitzGuess, is_late: Callable[[Owed], bool]) -> MisfitzGuess:
         """The guess when some signs have not come in time, though no move has been made since."""

@@ -20,7 +20,7 @@ MOST_GUESSES = 3
 WORTH_WEIGHING = 0.0005
 """The doubt about a set from which a question about it is considered."""
 REMEMBERED = 3
-"""Questions go back over so many sweeps of the table."""
+"""Questions go back over so many spans."""
 WHY = {
     UnclearSet.SCATTERED: "Its cards lie far apart.",
     UnclearSet.LEFT_OVER: "It may be left over from the last hand.",
@@ -30,7 +30,7 @@ WHY = {
 }
 
 Span = tuple[float, float]
-"""From one sweep of the table to the next. A set's name comes only once in it."""
+"""A stretch of the log in which a set's name comes only once, as from one sweep of the table to the next."""
 
 
 class SetAsker(Asker[S]):
@@ -39,8 +39,11 @@ class SetAsker(Asker[S]):
         self._sets = sets
 
     def _spans(self) -> list[Span]:
-        sweeps = [-1.0, *(each.at for each in self._context.log.of(Swept)), math.inf]
-        return list(pairwise(sweeps))[-REMEMBERED:]
+        return list(pairwise([-1.0, *self._breaks(), math.inf]))[-REMEMBERED:]
+
+    def _breaks(self) -> list[float]:
+        """The times after which a set may be laid again, in order."""
+        return [each.at for each in self._context.log.of(Swept)]
 
     def _doubts(self, patient: bool) -> Iterator[Question]:
         for span in self._spans():

@@ -10,13 +10,13 @@ from tests.companion.referee.careless import CarelessTable
 from tests.companion.referee.stage import ASPECT
 from vision.facts import BACK
 
-SETS_NEVER_LISTED = 0.003
-"""Far fewer than cards, as glare seldom hides all of a set, and it lies there for minutes."""
 SQUARED_UP, UNSURE_SETS, LAST_SETS_SWEPT_UP = 0.03, 0.02, 0.03
 
 
 class CarelessSets(CarelessTable):
     size = 3
+    never_listed = 0.0
+    """`hard_table` counts no such set: glare seldom hides all of one, and it lies there for minutes."""
 
     def fan(self, name, seat, row, squared=False, sure=True):
         """Along the player's edge, give or take a card's length."""
@@ -38,11 +38,12 @@ class CarelessSets(CarelessTable):
         if not sure and others and self.chance(0.25):
             face = self.luck.choice(others)
             cards = [replace(card, face=face, others=(name,)) for card in cards]
-        return [] if self.chance(SETS_NEVER_LISTED) else cards
+        return [] if self.chance(self.never_listed) else cards
 
 
 class CarelessCinderella(CarelessSets):
-    def __init__(self, seed, players):
+    def __init__(self, seed, players, never_listed=0.0):
+        self.never_listed = never_listed
         super().__init__("cinderella", seed, players, play_mode={"press_to_pass": False}, hands=3)
         self.turns_down, self.takes_prizes = self.chance(0.2), self.chance(0.7)
 
@@ -111,6 +112,9 @@ class CarelessCinderella(CarelessSets):
 
 
 class CarelessFamilies(CarelessSets):
+    never_listed = 0.003
+    """Here a set may be gathered up at once."""
+
     def __init__(self, seed, players):
         self.size = 2 + seed % 3
         super().__init__(

@@ -649,3 +649,13 @@ def test_two_sure_cards_vouch_for_a_third_that_looks_like_them(table):
     cards = table.fan("palace", ANN)
     table.put(*cards[:2], replace(cards[2], sure=False))
     assert (table.moves, table.asked) == (["lay 0 palace"], [])
+
+
+def test_an_answer_is_about_this_hand_though_a_hand_that_was_touched_in_had_the_same_set(table):
+    for seat, name in ((DI, "coach"), (ANN, "palace"), (ANN, "clock"), (ANN, "bruno"), (BO, "palace")):
+        table.referee.propose(Lay(seat, name, by="touch"))
+    table.lay("coach", CY, cards=1, rest=8)
+    assert table.text == "Who laid coach?"
+    table.tap("Cy")
+    table.wait(10)
+    assert (table.moves[-1], table.text) == ("lay 2 coach", None)

@@ -150,3 +150,14 @@ def test_families_asks_whether_the_game_is_over_when_its_last_set_went_unseen():
     assert table.text == "Is the game over?"
     table.answer_truly(*table.match.course.moves, test_families.Lay(BO, "soot"))
     assert (table.moves[-1], table.match.state.winners) == ("lay 1 soot", (BO,))
+
+
+def test_a_set_that_is_shown_after_an_unseen_last_set_does_not_score():
+    table = test_cinderella.Table()
+    lays = Lay(ANN, "palace"), Lay(BO, "clock"), Lay(ANN, "coach")
+    for row, lay in zip((0, 0, 1), lays, strict=True):
+        table.lay(lay.set, lay.seat, row, rest=3)
+    table.lay("ball-dress", CY, rest=5)
+    table.take(table.cards, rest=40)
+    table.answer_truly(*lays, Lay(ANN, "bruno"))
+    assert table.moves == ["lay 0 palace", "lay 1 clock", "lay 0 coach", "lay 0 bruno"]

@@ -32,11 +32,15 @@ def test_the_next_head_shows_that_drawn_legs_were_scooped_before_they_were_read(
 
 
 def test_a_head_that_only_later_cards_show_is_entered_with_a_word():
-    table = Table()
-    table.reach(ANN, table.part(HEAD).centre, rest=2)
+    table = FreeTable(pool=False, counters="none")
     table.play(BODY, BO, rest=2)
     table.play(LEGS, CY, rest=1)
-    assert table.moves == [f"play 0 {HEAD}", f"play 1 {BODY}", f"play 2 {LEGS}"]
+    table.scoop(CY)
+    table.wait(2)
+    table.reach(CY, table.part(HEAD_2).centre, rest=2)
+    table.play(BODY_2, DI, rest=2)
+    table.play(LEGS_2, ANN, rest=1)
+    assert table.moves[-3:] == [f"play 2 {HEAD_2}", f"play 3 {BODY_2}", f"play 0 {LEGS_2}"]
     assert (table.referee.notice.text, table.asked) == ("I missed that", [])
 
 
