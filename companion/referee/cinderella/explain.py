@@ -74,8 +74,10 @@ class CinderellaExplainer(SetsExplainer[State, Memo]):
         ):
             return
         names = open_sets(state)
+        says = evidence.says if isinstance(evidence, Answered) else ()
+        swept_up = isinstance(evidence, Swept) or any(fact.hand for fact in says)
         for seat in self._who_may_lay_unseen(guess):
-            chance = rates.UNSEEN_LAST_SET if state.is_on_last_set(seat) else of_sets.UNSEEN
+            chance = rates.UNSEEN_LAST_SET if swept_up and state.is_on_last_set(seat) else of_sets.UNSEEN
             finals = state.deal.finals[0] if state.needs_finals(seat) else None
             for name in names if chance / len(names) >= least else ():
                 yield chance / len(names), Lay(seat, name, finals, by="camera", inferred=True)

@@ -21,8 +21,8 @@ class Sweeps:
         shown = {each.name: len(each.cards) for each in self._sets.followed.values() if each.cards}
         lying = self._sets.grouped(table.everything).items()
         whole = {name for name, cards in lying if len(cards) >= min(GAME.size, shown.get(name, GAME.size))}
-        # One that outlasts the rest into the next hand was forgotten, or is only thought to be under a hand.
-        straggler = len(old) == 1 < len(self._last_seen) - 1 and bool(whole - old)
+        # One that long outlasts the rest was forgotten, or is only thought to be under a hand.
+        straggler = len(old) == 1 < len(self._last_seen) - 1
         return bool(whole & old) and not straggler
 
     def _old(self) -> set[str]:

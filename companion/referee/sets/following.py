@@ -289,6 +289,8 @@ class Sets(Generic[S]):
         table, log = self._context.table, self._context.log
         began = followed.begun_at
         at = followed.changed_at if self.is_whole(followed) else began
+        # The reach that showed a sweep may have brought this set, which still belongs after it.
+        at = max([at, *(each.at + 0.01 for each in log.of(Swept)[-1:])])
         rivals = (
             each.at for each in log.since(at - TOGETHER_S - RIVAL_S * table.busy, SetLaid) if each.at <= at
         )

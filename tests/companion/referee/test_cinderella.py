@@ -440,10 +440,22 @@ def test_after_a_hand_nothing_is_proposed_until_the_table_is_clear(table):
 
 def test_one_old_set_that_seems_to_stay_does_not_hold_up_the_next_hand(table):
     table.play_a_hand()
-    table.take(table.cards[3:], rest=20)
+    table.take(table.cards[3:], rest=8)
     assert table.referee.notice.text == "Clear the table"
-    table.put(*table.fan("glass-slipper", DI), rest=20)
-    assert table.text == "Who laid glass-slipper?"
+    table.wait(20)
+    table.lay("glass-slipper", DI, rest=3)
+    assert (table.moves[-1], table.asked) == ("lay 3 glass-slipper", [])
+
+
+def test_a_set_that_comes_with_the_reach_that_clears_the_table_is_not_lost(table):
+    table.play_a_hand()
+    table.wait(20)
+    table.stir(Activity.HAND)
+    table.wait(2)
+    table.cards = []
+    table.lay("glass-slipper", DI, rest=20)
+    table.answer_truly(*table.match.course.moves, Lay(DI, "glass-slipper"))
+    assert table.moves[-1] == "lay 3 glass-slipper"
 
 
 def test_left_over_cards_are_no_question(table):
