@@ -32,6 +32,11 @@ ASKED_BEFORE, ON_THE_SCREEN = 0.7, 3.0
 AGAIN = "I ask again, to be sure."
 
 
+def disagree(answers: Sequence[Answered]) -> bool:
+    """Whether two answers to one question differ, so that a third is needed."""
+    return len(answers) == 2 and all(each.says for each in answers) and answers[0].says != answers[1].says
+
+
 class Asker(ABC, Generic[S]):
     """Each game words the questions that could be asked. This picks among them, and orders the choices."""
 
@@ -148,9 +153,8 @@ class Asker(ABC, Generic[S]):
         settled = any(not each.says or each.if_false == CERTAIN for each in answers)
         # A plain no from the buttons only rules out one choice.
         denials = sum(each.says[0].negated for each in answers if each.says)
-        return not settled and len(answers) - min(denials, MOST_DENIALS) < MOST_ASKINGS + self._is_disputed(
-            question
-        )
+        askings = MOST_ASKINGS + (disagree(answers) or self._is_disputed(question))
+        return not settled and len(answers) - min(denials, MOST_DENIALS) < askings
 
     def _is_disputed(self, question: Question) -> bool:
         """Whether the referee still believes otherwise than the last answer. It must not do so in silence."""

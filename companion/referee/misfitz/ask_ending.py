@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
+from companion.referee.asking import disagree
 from companion.referee.context import RefereeContext
 from companion.referee.evidence import Answered, Entered, Evidence, Lull, Pause
 from companion.referee.facts import Fact
 from companion.referee.guesses import Trail
 from companion.referee.misfitz.evidence import Laid
 from companion.referee.questions import Choice, Question
-from companion.rules.misfitz.model import (
-    State,
-)
+from companion.rules.misfitz.model import State
 from companion.rules.moves import Seat
 
 SURELY_OVER, NEARLY_SURE, MAYBE_OVER = 0.998, 0.97, 0.05
@@ -37,7 +36,7 @@ class Ending:
         context, leader, lull = self._context, self._context.odds.leader, self._lull()
         over, pause = context.odds.chance(lambda guess: guess.state.over), lull.pause if lull else 0
         answers = context.answers_to(self._out_topic())
-        if answers and not self._is_believed(answers[-1]):
+        if answers and (disagree(answers) or not self._is_believed(answers[-1])):
             return True
         if leader.state.over:
             # A longer wait may settle it with no question.

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from companion.referee import presses
 from companion.referee.context import RefereeContext
 from companion.referee.facts import Fact
-from companion.referee.misfitz.evidence import Laid
+from companion.referee.misfitz.evidence import AtReserve, Laid
 from companion.referee.places import fit
 from companion.rules.misfitz import MISFITZ
 from companion.rules.misfitz.model import CARDS, Play, State, cards_of
@@ -16,7 +16,7 @@ from companion.rules.moves import IllegalMove, Pass, Seat
 from companion.rules.words import sentence
 
 JUST_AFTER_S = 4.0
-"""Too soon for the next player to have drawn and looked, so a shared press means the last card."""
+"""A shared press so soon after a card means that card, unless a hand has been to the reserve since."""
 MAY_BE_THEIRS = 0.1
 """How well an arm must fit a seat, for that seat's press to be about its card."""
 
@@ -105,7 +105,10 @@ class Draws:
             return None
         if seat is None:
             just_now = context.clock() - self._last_card[1] <= JUST_AFTER_S
-            meant = not passed and (just_now or state.extra_go is not None or state.over)
+            drawn_since = any(context.log.since(trail.evidence.at, AtReserve))
+            meant = not passed and (
+                (just_now and not drawn_since) or state.extra_go is not None or state.over
+            )
         else:
             draws_anew = (seat == state.turn and not state.extra_go and not state.over) or seat in passed[1:]
             meant = play.seat == seat and not draws_anew

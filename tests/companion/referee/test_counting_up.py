@@ -161,3 +161,13 @@ def test_a_set_that_is_shown_after_an_unseen_last_set_does_not_score():
     table.take(table.cards, rest=40)
     table.answer_truly(*lays, Lay(ANN, "bruno"))
     assert table.moves == ["lay 0 palace", "lay 1 clock", "lay 0 coach", "lay 0 bruno"]
+
+
+def test_two_answers_that_disagree_about_the_end_get_a_third():
+    table = FreeTable(pool=False, counters="none")
+    table.play(BODY, BO, rest=65)
+    table.tap("Bo is out")
+    while table.text != OUT and not table.match.state.over:
+        table.tap("We don't know")
+    table.tap("No, we play on")
+    assert table.text == OUT

@@ -340,3 +340,11 @@ def test_a_missed_visit_does_not_make_the_drawn_card_before_it_look_like_the_las
     table.pass_(ANN)
     table.wait(10)
     assert (table.moves[-4:], table.asked) == ([f"play 1 {BODY} drawn", "pass 2", "pass 3", "pass 0"], [])
+
+
+def test_a_shared_mark_after_the_next_seat_has_drawn_is_for_that_seats_card(table):
+    table.play(BODY, BO, rest=1)
+    table.draw(CY)
+    table.press(long=True)
+    table.play(LEGS, CY, rest=3)
+    assert table.since_the_head == ([f"play 1 {BODY}", f"play 2 {LEGS} drawn"], [])
