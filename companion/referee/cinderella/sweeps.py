@@ -2,7 +2,7 @@
 
 from companion.referee.cinderella.game import GAME
 from companion.referee.context import RefereeContext
-from companion.referee.evidence import Sight
+from companion.referee.evidence import Answered, Sight
 from companion.referee.sets.evidence import Swept
 from companion.referee.sets.following import AWAY_S, GATHERING_S, Sets
 from companion.rules.cinderella.model import FINALS, State
@@ -40,7 +40,7 @@ class Sweeps:
         log, table, sets = self._context.log, self._context.table, self._sets.of_this_hand()
         self._last_seen = {}
         last = log.of(Swept)[-1:] if self._sets.all_are_back else []
-        if last and not last[0].between_hands:
+        if last and not last[0].between_hands and not self._was_said_to_end_the_hand(last[0]):
             log.remove(last)
         left = [each.left_at for each in sets if each.left_at is not None]
         back = any(card.face == each.name for each in sets for card in table.cards)
@@ -52,6 +52,11 @@ class Sweeps:
         ):
             log.add(Swept(at=max(left), sight=Sight.CARDS))
             self._sets.close(())
+
+    def _was_said_to_end_the_hand(self, sweep: Swept) -> bool:
+        """Then the same sets on the table are a new hand's, and have not just been put back."""
+        answers = self._context.log.since(sweep.at - 1e-6, Answered)
+        return next((fact.hand for each in answers for fact in each.says if fact.hand), "on") != "on"
 
     def _another_set_came(self) -> bool:
         table = self._context.table

@@ -171,3 +171,13 @@ def test_two_answers_that_disagree_about_the_end_get_a_third():
         table.tap("We don't know")
     table.tap("No, we play on")
     assert table.text == OUT
+
+
+def test_a_hand_that_was_said_to_be_over_stays_over_when_its_set_is_laid_in_the_next():
+    table = test_cinderella.Table(players=5)
+    table.lay("clock", BO, rest=3)
+    table.take(table.cards, rest=30)
+    table.answer_truly(Lay(BO, "clock"), Lay(BO, "coach"))
+    table.lay("palace", CY, rest=5)
+    table.lay("clock", ANN, rest=10)
+    assert table.moves == ["lay 1 clock", "lay 1 coach", "lay 2 palace", "lay 0 clock"]
