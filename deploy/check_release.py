@@ -14,7 +14,7 @@ def modules_of(package: str) -> list[str]:
     """All but the screens, which would open a window; starting the service tries those."""
     names = [package]
     for module in pkgutil.iter_modules(import_module(package).__path__, f"{package}."):
-        if module.name != "companion.ui" and not module.name.endswith("__main__"):
+        if not module.name.endswith((".ui", ".screens", "__main__")):
             names += modules_of(module.name) if module.ispkg else [module.name]
     return names
 

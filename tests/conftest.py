@@ -9,6 +9,8 @@ import cv2
 import pytest
 from hypothesis import settings
 
+from companion.cli.installed import GAMES
+
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 cv2.setNumThreads(1)
@@ -23,10 +25,9 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Keep every test out of the real data folder."""
-    from companion.home import Home
 
     monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "home"))
-    return Home.find()
+    return GAMES.home()
 
 
 @pytest.fixture(scope="session")
@@ -73,3 +74,27 @@ def companion_process(home_with_cache):
         return subprocess.run(call, capture_output=True, text=True, env=environment, timeout=240)
 
     return run
+
+
+@pytest.fixture
+def start(home, home_with_cache, monkeypatch):
+    """Start the app: `start()`, or `start(open_camera)`. Starting again closes the one before."""
+    from companion.vision_process import server
+    from tests.journeys.driver import App
+    from tests.journeys.lockstep import LockstepRecorder
+
+    apps = []
+    # A journey that opens the fake webcam replaces this.
+    monkeypatch.setattr(cv2, "VideoCapture", cv2.VideoCapture)
+
+    monkeypatch.setattr(server, "Recorder", LockstepRecorder)
+
+    def start_app(*arguments, **named):
+        if apps:
+            apps[-1].close()
+        apps.append(App(home, *arguments, **named))
+        return apps[-1]
+
+    yield start_app
+    for app in apps:
+        app.close()

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from companion.packs import DESCRIPTIONS
+from companion.cli.installed import GAMES
 
 CLOTHS = {"baize": (60, 110, 30), "pale": (205, 215, 220), "black": (25, 25, 25)}
 
@@ -31,7 +31,7 @@ def paint(name, size=(228, 352), border=14):
 
 def write_pack(folder, game, faces=None):
     """Paint a file for each face, and return them as the simulated table wants them."""
-    description = DESCRIPTIONS[game]
+    description = GAMES.catalogue[game]
     folder.mkdir(parents=True, exist_ok=True)
     paths = {face: [folder / f"{face}.png"] for face in faces or description.ids}
     for face, (path,) in paths.items():

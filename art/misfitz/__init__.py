@@ -12,9 +12,9 @@ from art.kit import INK, Sheet, box
 from art.misfitz.paints import PAINTS
 from art.misfitz.sketchbook import Sketchbook
 from assets import ASSETS
+from companion.games.misfitz.cards import CARDS
+from companion.games.misfitz.sayings import SAYINGS
 from companion.packs.description import Face
-from companion.packs.misfitz import MISFITZ
-from companion.packs.misfitz_sayings import SAYINGS
 
 WIDTH, HEIGHT = 880, 570
 PARTS = ("head", "body", "legs")
@@ -34,7 +34,7 @@ TALE_EDGES = {
 def draw_all() -> None:
     book = Sketchbook(SKETCHES)
     folder = ASSETS / "packs" / "misfitz"
-    for face in MISFITZ.faces:
+    for face in CARDS.faces:
         draw_face(book, face).save(folder / f"{face.id}.png")
     draw_back(book).save(folder / "back.png")
 
@@ -50,7 +50,7 @@ def draw_face(book: Sketchbook, face: Face) -> Sheet:
         book.draw(sheet, face.id)
     for left in (-10, WIDTH - 12):
         sheet.shape(box(left, -10, 22, HEIGHT + 20), PAINTS[TALE_EDGES[face.group]], pen=2.5)
-    _caption(sheet, figure, part, MISFITZ.names[face.group])
+    _caption(sheet, figure, part, CARDS.names[face.group])
     return sheet
 
 
@@ -64,7 +64,7 @@ def draw_back(book: Sketchbook) -> Sheet:
 
 
 def _caption(sheet: Sheet, figure: str, part: str, tale: str) -> None:
-    name = MISFITZ.names[figure]
+    name = CARDS.names[figure]
     if part == "head":
         width = max(_width(name, 42, "Bold"), _width(tale, 23, "Italic")) + 30
         sheet.shape(box(26, 478, width, 76, 12), PAINTS["cream"], pen=3)

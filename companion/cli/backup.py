@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.home import Home
+from companion.cli.installed import GAMES
 
 if TYPE_CHECKING:
-    from companion.backup import Outcome
+    from companion.data.backup import Outcome
 
 Folder = Annotated[Path | None, typer.Argument(help="By default the USB stick that is plugged in.")]
 
@@ -22,10 +22,10 @@ def recover(
     ] = False,
 ) -> None:
     """Mend damaged or missing games from all that can be read and from the backups."""
+    from companion.data.store import NewerStore, recovery
     from companion.device.lock import only_copy
-    from companion.store import NewerStore, recovery
 
-    with only_copy(home := Home.find()):
+    with only_copy(home := GAMES.home()):
         try:
             if not recovery.needs_recovery(home):
                 print("No game is damaged or missing, so nothing was changed.")
@@ -39,19 +39,19 @@ def recover(
 
 def backup(folder: Folder = None) -> None:
     """Copy games, packs and set-up to a USB stick or a folder, in place of this Companion's last backup."""
-    from companion.backup import save_backup
+    from companion.data.backup import save_backup
 
     with _opened(folder) as place:
-        outcome = save_backup(Home.find(), place)
+        outcome = save_backup(GAMES.home(), place)
     _tell(outcome)
 
 
 def restore(folder: Folder = None) -> None:
     """Merge in every backup on a USB stick or in a folder, or another data folder."""
-    from companion.backup import restore_backup
+    from companion.data.backup import restore_backup
     from companion.device.lock import only_copy
 
-    with only_copy(home := Home.find()), _opened(folder) as place:
+    with only_copy(home := GAMES.home()), _opened(folder) as place:
         outcome = restore_backup(home, place)
     _tell(outcome)
 

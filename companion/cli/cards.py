@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from companion.cli.installed import GAMES
 from companion.errors import CompanionError
-from companion.home import Home
 
 if TYPE_CHECKING:
     from companion.packs import Pack
@@ -27,7 +27,7 @@ def mention_damage(pack: "Pack") -> None:
 def learn_cards(pack: str | None, folder: Path | None) -> "Recogniser":
     from vision.cards import Recogniser, faces_in
 
-    home = Home.find()
+    home = GAMES.home()
     if folder is not None and pack is None:
         return Recogniser.learn(faces_in(folder), home.cache)
     if pack is not None and folder is None:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from companion.home import Home
+from companion.cli.installed import GAMES
 
 
 def doctor(json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False) -> None:
@@ -15,7 +15,7 @@ def doctor(json: Annotated[bool, typer.Option("--json", help="Print one line of 
 
     from companion.device.checks import as_json, check_everything
 
-    checks = list(check_everything(Home.find()))
+    checks = list(check_everything(GAMES.home()))
     if json:
         print(as_json(checks))
         return

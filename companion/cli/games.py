@@ -9,19 +9,19 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from companion.cli.installed import GAMES
 from companion.errors import CompanionError
-from companion.home import Home
 from disk import write_whole
 
 if TYPE_CHECKING:
-    from companion.store import Entry, Store
+    from companion.data.store import Entry, Store
 
 REMEDY = "`companion recover` brings back all that can be read from the file and its backups."
 
 
 def games(as_json: Annotated[bool, typer.Option("--json", help="One JSON line a game.")] = False) -> None:
     """List the stored games, the newest first."""
-    from companion.store import DamagedGame
+    from companion.data.store import DamagedGame
 
     with _stored_games() as store:
         entries = store.history()
@@ -44,9 +44,9 @@ def export(
     ] = None,
 ) -> None:
     """Write one stored game as a record or as CSV, or several as one CSV sheet."""
-    from companion.exporting import games_csv, sheet_csv
-    from companion.record import record_text
-    from companion.store import DamagedGame
+    from companion.data.exporting import games_csv, sheet_csv
+    from companion.data.record import record_text
+    from companion.data.store import DamagedGame
 
     game_ids, ending = game_ids or [], output.suffix.lower() if output else ""
     if every == bool(game_ids):
@@ -80,11 +80,11 @@ def export(
 
 @contextmanager
 def _stored_games() -> Iterator["Store"]:
-    from companion.store import DamagedStore, NewerStore
-    from companion.store.opening import open_games
+    from companion.data.store import DamagedStore, NewerStore
+    from companion.data.store.opening import open_games
 
     try:
-        with closing(open_games(Home.find())) as store:
+        with closing(open_games(GAMES.home())) as store:
             yield store
     except DamagedStore as error:
         raise CompanionError(f"{error} {REMEDY}") from error

@@ -9,11 +9,12 @@ from typing import Annotated
 import typer
 
 from companion.cli.cards import mention_damage
-from companion.home import Home
-from companion.packs import DESCRIPTIONS, Pack, PackError, list_packs, open_pack
+from companion.cli.installed import GAMES
+from companion.data.home import Home
+from companion.packs import Pack, PackError, list_packs, open_pack
 from companion.packs.description import Edition, PackKind
 from companion.packs.finding import find_folder, unreadable_packs
-from companion.rules.families.model import SIZES
+from companion.rules.sets import SIZES
 from companion.rules.words import counted
 
 pack = typer.Typer(help="List, import, export and check packs.", no_args_is_help=True)
@@ -25,7 +26,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, one line a pac
 @pack.command("list")
 def list_(as_json: AsJson = False) -> None:
     """List our packs and yours."""
-    home = Home.find()
+    home = GAMES.home()
     packs = list_packs(home)
     name_width, label_width = max(len(each.name) for each in packs), max(len(each.label) for each in packs)
     for each in packs:
@@ -46,19 +47,21 @@ def import_(
         bool, typer.Option("--replace", help="Take the place of a pack of that name.")
     ] = False,
     size: Annotated[
-        int | None, typer.Option(min=SIZES[0], max=SIZES[-1], help="Families: cards in a set.")
+        int | None, typer.Option(min=SIZES[0], max=SIZES[-1], help="For a pack of sets: the cards in a set.")
     ] = None,
     alike: Annotated[
-        bool | None, typer.Option("--alike/--different", help="Families: the cards of a set.")
+        bool | None, typer.Option("--alike/--different", help="For a pack of sets: the cards of a set.")
     ] = None,
-    figures: Annotated[int | None, typer.Option(min=1, help="Misfitz: another edition, of so many.")] = None,
-    tales: Annotated[bool, typer.Option(help="Misfitz: whether that edition has tales.")] = True,
+    figures: Annotated[
+        int | None, typer.Option(min=1, help="For a pack of figures: how many it has.")
+    ] = None,
+    tales: Annotated[bool, typer.Option(help="For a pack of figures: whether it has tales.")] = True,
 ) -> None:
     """Bring in a pack from a zip, or from scans or photos."""
     from companion.packs.adding_pictures import twins
     from companion.packs.importing import label_for, read_source, store_reading
 
-    home = Home.find()
+    home = GAMES.home()
     game = game and game.lower()
     edition = _edition(game, size, alike, figures, tales)
     reading = read_source(source, home, PackKind(game, alike, edition), _show_progress)
@@ -85,14 +88,20 @@ def import_(
 def _edition(
     game: str | None, size: int | None, alike: bool | None, figures: int | None, tales: bool
 ) -> Edition | None:
-    usual = DESCRIPTIONS.get(game or "")
-    if (size or alike is not None) and not (usual and usual.borrows):
-        raise PackError("--size, --alike and --different go with --game families.")
+    usual = GAMES.catalogue.get(game or "")
+    if (size or alike is not None) and not (usual and not usual.pictures):
+        games = " or ".join(name for name, cards in GAMES.catalogue.items() if not cards.pictures)
+        raise PackError(f"--size, --alike and --different go with --game {games}.")
     if figures is None and tales:
         return Edition(size=size) if size else None
     groups = [group.id for group in usual.groups] if usual else []
     if not groups or (figures or 0) > len(groups):
-        raise PackError("--figures and --no-tales go with --game misfitz, which may have up to 24 figures.")
+        games = " or ".join(
+            f"{name}, which may have up to {len(cards.groups)} {cards.group_word}s"
+            for name, cards in GAMES.catalogue.items()
+            if cards.groups
+        )
+        raise PackError(f"--figures and --no-tales go with --game {games}.")
     return Edition(tuple(groups[:figures]), sections=tales)
 
 
@@ -106,7 +115,7 @@ def export(
     """Write a pack as one zip."""
     from companion.packs.zips import export_pack
 
-    chosen = open_pack(name, Home.find())
+    chosen = open_pack(name, GAMES.home())
     path = output or Path()
     path = path / f"{chosen.name}.zip" if path.is_dir() else path
     export_pack(chosen, path)
@@ -127,7 +136,7 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Check a pack's pictures or, given photos, which of its cards are present, missing or extra."""
-    home = Home.find()
+    home = GAMES.home()
     chosen = open_pack(name, home)
     if photos:
         _check_cards(chosen, photos, home, save, as_json)

@@ -7,14 +7,14 @@ from typing import Annotated
 
 import typer
 
+from companion.cli.installed import GAMES
 from companion.errors import CompanionError
-from companion.rules import RULES
 
 _NUMBER = r"\s*([0-9]+(?:[.,][0-9]+)?)\s*(?:mm)?\s*"
 
 
 def print_pack(
-    game: Annotated[str, typer.Argument(metavar="GAME", help=f"{' or '.join(RULES)}.")],
+    game: Annotated[str, typer.Argument(metavar="GAME", help=f"{' or '.join(GAMES.rules)}.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.pdf", help="The file to write.")],
     paper: Annotated[str, typer.Option(metavar="a4|letter", help="The size of the paper.")] = "a4",
     backs: Annotated[bool, typer.Option("--backs", help="Add backs, for printing on both sides.")] = False,
@@ -34,9 +34,11 @@ def print_pack(
     whiten: Annotated[bool, typer.Option("--whiten", help="Even out its paper's yellowing.")] = False,
 ) -> None:
     """Write our pack, or a copy of yours, as a PDF, to print and cut out."""
-    from companion.home import Home
     from companion.packs import open_pack
-    from companion.printing import CARD_SIZE, Paper, copies, write_pdf
+    from companion.packs.finding import as_shipped
+    from companion.printing import copies
+    from companion.printing.document import write_pdf
+    from companion.printing.layout import CARD_SIZE, Paper
     from companion.rules.words import counted
 
     if paper.lower() not in list(Paper):
@@ -44,11 +46,16 @@ def print_pack(
     if whiten and pack is None:
         raise CompanionError("--whiten is for a pack of your own: give --pack NAME.")
     names = _names(cards) if cards else None
-    own = None if pack is None else open_pack(pack, Home.find())
+    own = None if pack is None else open_pack(pack, GAMES.home())
+    if (game := game.casefold()) not in GAMES.rules:
+        raise CompanionError(f'There is no game called "{game}": choose {" or ".join(GAMES.rules)}.')
+    if own and not own.plays(game):
+        raise CompanionError(f"The pack {own.name!r} is for {own.game}, not {game}.")
     card_size = _millimetres(size) if size is not None else copies.true_size(own) if own else CARD_SIZE
     pages = write_pdf(
         output,
-        game,
+        own or as_shipped(game, GAMES.home()),
+        GAMES[game].leaflet,
         paper=Paper(paper.lower()),
         cards=names,
         card_size=card_size,
@@ -56,7 +63,6 @@ def print_pack(
         counters=counters,
         mat=mat,
         rules=rules,
-        pack=own,
         whiten=whiten,
     )
     if own and not own.ours:

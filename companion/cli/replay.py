@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
+from companion.cli.installed import GAMES
 from companion.errors import CompanionError
-from companion.home import Home
 from companion.rules.calls import Sentence
 from companion.rules.course import AnyCourse
 from disk import write_whole
@@ -25,7 +25,7 @@ def replay(
     wav: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write those calls as sound.")] = None,
 ) -> None:
     """Score game records, and refuse any move that breaks a rule."""
-    from companion.record import RecordError, read_record
+    from companion.data.record import RecordError, read_record
     from companion.rules.words import standing
 
     if as_json and (calls or wav):
@@ -33,7 +33,7 @@ def replay(
     refused, spoken = False, []
     for path in records:
         try:
-            course = read_record(path).replay()
+            course = read_record(path, GAMES.rules).replay()
         except RecordError as error:
             print(error, file=sys.stderr)
             refused = True
@@ -56,15 +56,15 @@ def _calls(course: AnyCourse) -> list[list[Sentence]]:
     from companion.packs import pack_or_ours
     from companion.voice.script import every_call
 
-    return list(filter(None, every_call(course, pack_or_ours(None, course.rules.name, Home.find()).title)))
+    return list(filter(None, every_call(course, pack_or_ours(None, course.rules.name, GAMES.home()).title)))
 
 
 def _write_sound(calls: list[list[Sentence]], path: Path) -> None:
-    from companion.settings import load_settings
+    from companion.data.settings import load_settings
     from companion.voice import waves
     from companion.voice.voice import Voice
 
-    home = Home.find()
+    home = GAMES.home()
     with closing(Voice.find(home, load_settings(home.settings).settings.sound.voice)) as voice:
         sounds = [waves.joined([voice.speak(each.pieces) for each in call], SENTENCE_GAP) for call in calls]
     try:

@@ -25,9 +25,9 @@ def trace(
     """Print the cards that are put down and taken up in a film, and where hands go."""
     import cv2
 
-    from companion.film_watcher import MIRRORED, FilmWatcher, open_film
-    from companion.table_set_up import TableSetUp, read_table
-    from companion.tracing import Tracer, in_words
+    from companion.data.table_set_up import TableSetUp, read_table
+    from companion.play.film_watcher import MIRRORED, FilmWatcher, open_film
+    from companion.play.tracing import Tracer, in_words
 
     cv2.setNumThreads(1)
     set_up, tracer, told = read_table(table) if table else TableSetUp(), Tracer(), {""}

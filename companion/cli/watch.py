@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from companion.cli.cards import mention_damage
+from companion.cli.installed import GAMES
+from companion.data.home import Home
 from companion.errors import CompanionError
-from companion.home import Home
 
 if TYPE_CHECKING:
     from companion.packs import Pack
-    from companion.referee import Choice, Question
+    from companion.referee.questions import Choice, Question
 
 LONGEST_ANSWER = 80
 
@@ -49,18 +50,18 @@ def watch(
     """Referee a film as the app would, and print the resulting record."""
     import cv2
 
-    from companion.film_watcher import MIRRORED, open_film
-    from companion.headless_game import HeadlessGame, Taps
-    from companion.record import read_record, record_text
-    from companion.store import PlayMode
-    from companion.table_set_up import TableSetUp, read_table
+    from companion.data.record import read_record, record_text
+    from companion.data.store import PlayMode
+    from companion.data.table_set_up import TableSetUp, read_table
+    from companion.play.film_watcher import MIRRORED, open_film
+    from companion.play.headless_game import HeadlessGame, Taps
     from vision.cards import Recogniser
 
     if ask and best_guess:
         raise CompanionError("Give only one of --ask and --best-guess: each answers the questions.")
     # As in the app's vision process, so that `ms` means the same.
     cv2.setNumThreads(1)
-    home, taps = Home.find(), Taps(read_record(record))
+    home, taps = GAMES.home(), Taps(read_record(record, GAMES.rules))
     named_by, pictures = _pictures(taps.start.rules.name, pack, faces, home)
     set_up = read_table(table) if table else TableSetUp()
     told: dict[str, object] = {}
@@ -83,6 +84,7 @@ def watch(
     with closing(open_film(video)) as camera:
         recogniser = Recogniser.learn(pictures, home.cache)
         headless = HeadlessGame(
+            GAMES[taps.start.rules.name],
             taps.start,
             recogniser,
             seats=set_up.seats(len(taps.start.header.players)),
@@ -107,7 +109,7 @@ def _pictures(
     game: str, name: str | None, folder: Path | None, home: Home
 ) -> tuple["Pack", dict[str, list[Path]]]:
     """The pack that gives the cards their titles, and the pictures to know them by."""
-    from companion.packs import DESCRIPTIONS, open_pack, pack_or_ours
+    from companion.packs import open_pack, pack_or_ours
     from vision.cards import faces_in
 
     if name is not None and folder is None:
@@ -122,7 +124,7 @@ def _pictures(
     pictures: dict[str, list[Path]] = {}
     for face, paths in faces_in(folder).items():
         pictures.setdefault(face.strip().lower(), []).extend(paths)
-    if not DESCRIPTIONS[game].borrows and not any(map(pack.description.face, pictures)):
+    if GAMES[game].cards.faces and not any(map(pack.description.face, pictures)):
         example = pack.description.faces[0].id
         raise CompanionError(f"{folder} has no picture named after a card of {game}, such as {example}.jpg.")
     return pack, pictures

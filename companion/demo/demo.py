@@ -4,21 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 
+from companion.data.store import PlayMode
+from companion.data.table_set_up import TableSetUp
 from companion.demo.lively import LivelyTable
 from companion.demo.lively.moves import PAUSE
-from companion.demo.players import PLAYERS
-from companion.demo.players.script import CAREFREE, Cue, Due, Habits, SimulatedPress, Slips
+from companion.demo.players import CAREFREE, Cue, Due, Habits, Players, SimulatedPress, Slips
 from companion.demo.scene import Setting
 from companion.demo.simulated_table import SimulatedTable
-from companion.errors import CompanionError
-from companion.home import Home
 from companion.packs import Pack, pack_or_ours
+from companion.packs.shelf import Shelf
 from companion.referee.questions import Choice, Question
 from companion.rules.course import AnyCourse, begin
 from companion.rules.game import Cue as Moment
 from companion.rules.moves import Header, Move
-from companion.store import PlayMode
-from companion.table_set_up import TableSetUp
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal", "Ivy", "Jo", "Kit", "Lu")
 LEAD = 1.5
@@ -30,6 +28,7 @@ UNPACED = 4
 class Demo:
     """The players wait, as people would, while a question is open or the app has yet to show their move.
 
+    `playing` are one game's simulated players.
     `speed` is 1 for real time, and None for as fast as the camera is read. With `start`, that many moves
     have been played already. With `hands_free`, in a game that allows it, they press nothing, keep their
     hands in view, and stop only for a question.
@@ -37,7 +36,8 @@ class Demo:
 
     def __init__(
         self,
-        game: str,
+        playing: type[Players],
+        shelf: Shelf,
         options: Mapping[str, object] | None = None,
         players: int = 4,
         seed: int = 1,
@@ -50,21 +50,19 @@ class Demo:
         setting: Setting | None = None,
         hands_free: bool = False,
     ) -> None:
-        if game not in PLAYERS:
-            raise CompanionError(f"There is no game called {game!r}; the games are {', '.join(PLAYERS)}.")
+        game = playing.rules.name
         names = tuple(NAMES[seat % len(NAMES)] for seat in range(players))
-        self.pack = pack or pack_or_ours(None, game, Home.find())
-        self.header = Header(game, names, options=PLAYERS[game].options(options or {}, self.pack))
-        self._course: AnyCourse = begin(self.header)
-        self.play_mode = PlayMode(self.pack.name, hands_free=hands_free and PLAYERS[game].can_play_hands_free)
-        self.manner = self.play_mode  # Its released name.
+        self.pack = pack or pack_or_ours(None, game, shelf)
+        self.header = Header(game, names, options=playing.options(options or {}, self.pack))
+        self._course: AnyCourse = begin(playing.rules, self.header)
+        self.play_mode = PlayMode(self.pack.name, hands_free=hands_free and playing.can_play_hands_free)
         if self.play_mode.hands_free:
             self._film: SimulatedTable = LivelyTable(self.pack.faces, players, setting, speed, seed=seed)
             habits = CAREFREE
         else:
             self._film = SimulatedTable(self.pack.faces, players, setting, speed)
             habits = Habits(press_to_pass)
-        self._players = PLAYERS[game](self.header, self._film, seed, replace(habits, slips=slips or Slips()))
+        self._players = playing(self.header, self._film, seed, replace(habits, slips=slips or Slips()))
         self.due = self._players.course.moves
         self.table = TableSetUp(
             done=True,
@@ -174,12 +172,14 @@ class Demo:
         return [gist for move in moves if (gist := self._players.gist(move))]
 
 
-def showpiece(game: str, options: Mapping[str, object] | None = None, seed: int = 1) -> Demo:
+def showpiece(
+    playing: type[Players], shelf: Shelf, options: Mapping[str, object] | None = None, seed: int = 1
+) -> Demo:
     """A game that is taken up a third of the way through, where the players soon make the app ask."""
-    with closing(Demo(game, options, seed=seed, hands_free=True)) as whole:
-        course = begin(whole.header).then(*whole.due)
+    with closing(Demo(playing, shelf, options, seed=seed, hands_free=True)) as whole:
+        course = begin(playing.rules, whole.header).then(*whole.due)
     cues = [course.told(index, str).cue for index in range(len(course.moves))]
     # Just after an ordinary card or set, so that there is something on the table.
     start = 1 + cues.index(Moment.SCORE, len(cues) // 3)
     slips = Slips(wrong_card=start + 2, squared_set=start + 2)
-    return Demo(game, options, seed=seed, start=start, slips=slips, hands_free=True)
+    return Demo(playing, shelf, options, seed=seed, start=start, slips=slips, hands_free=True)

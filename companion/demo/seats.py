@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from companion.data.table_set_up import default_seats
 from companion.demo.things import HEIGHT, WIDTH, Point, bearing, beside
-from companion.table_set_up import default_seats
 
 SHOULDER = 90, 420
 """Pixels to the right of a player's place at the table's edge, and back from it."""

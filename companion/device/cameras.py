@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion.settings import CameraSettings
+from companion.data.settings import CameraSettings
 
 if TYPE_CHECKING:
     from hardware.camera import Camera

@@ -10,15 +10,15 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from companion.data.home import Home
+from companion.data.settings import Loaded, Settings, load_settings
+from companion.data.store import DamagedGame, DamagedStore, NewerStore, StoreError
+from companion.data.store.opening import open_games
 from companion.device.cameras import camera_opener
 from companion.device.lock import is_running
 from companion.device.peripherals import Peripherals, open_peripherals
 from companion.device.programs import run
 from companion.errors import CompanionError
-from companion.home import Home
-from companion.settings import Loaded, Settings, load_settings
-from companion.store import DamagedGame, DamagedStore, NewerStore, StoreError
-from companion.store.opening import open_games
 from companion.voice.voice import Voice
 from hardware.errors import HardwareError
 

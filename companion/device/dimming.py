@@ -1,6 +1,6 @@
 """How bright the screen should be: as the settings say, and dim when nobody is using it."""
 
-from companion.settings import DisplaySettings
+from companion.data.settings import DisplaySettings
 from hardware.backlight import Backlight
 
 IDLE_LEVEL = 0.08

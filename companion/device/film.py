@@ -5,8 +5,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from companion.data.table_set_up import TableSetUp, encode_table
 from companion.packs import Pack
-from companion.table_set_up import TableSetUp, encode_table
 from hardware.calibration import Calibration
 
 FILM_SECONDS = 60

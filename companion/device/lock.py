@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
+from companion.data.home import Home
 from companion.errors import CompanionError
-from companion.home import Home
 from disk import locked
 
 

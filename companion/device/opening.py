@@ -1,9 +1,9 @@
 """Opens all that the settings describe."""
 
+from companion.data.home import Home
+from companion.data.settings import Settings
 from companion.device.cameras import camera_opener
 from companion.device.peripherals import Peripherals, open_peripherals
-from companion.home import Home
-from companion.settings import Settings
 from companion.vision_process import VisionClient
 from companion.voice.voice import Voice
 

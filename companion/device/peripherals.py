@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from companion.data.settings import Settings
 from companion.device.sound import Sound
-from companion.settings import Settings
 from hardware.buttons import Buttons
 from hardware.buzzer import Buzzer
 from hardware.lights import SeatLeds, TurnLights

@@ -9,10 +9,10 @@ from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 
+from companion.data.home import Home
 from companion.device.checks import Check, as_json
 from companion.device.film import ReportFilm
 from companion.errors import CompanionError
-from companion.home import Home
 from disk import replacing
 
 LIBRARIES = ("companion", "kivy", "opencv-python-headless", "numpy", "gpiozero", "picamera2")

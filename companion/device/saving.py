@@ -1,22 +1,23 @@
 """What can be carried off on a USB stick."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from companion.exporting import games_csv, sheet_csv
-from companion.home import Home
+from companion.data.exporting import games_csv, sheet_csv
+from companion.data.home import Home
+from companion.data.record import record_text
+from companion.data.store import DamagedGame
+from companion.data.store.opening import open_games
 from companion.packs import list_packs
 from companion.packs.changes import writing
-from companion.packs.games import our_packs
+from companion.packs.finding import as_shipped
 from companion.packs.identity import tag_of
 from companion.packs.zips import export_pack
-from companion.printing import Paper, write_pdf
-from companion.printing.leaflets import LEAFLETS
-from companion.record import record_text
-from companion.store import DamagedGame
-from companion.store.opening import open_games
+from companion.printing.document import write_pdf
+from companion.printing.layout import Paper
+from companion.printing.leaflet import Leaflet
 from disk import write_whole
 
 
@@ -66,12 +67,13 @@ def save_packs(home: Home, folder: Path) -> int:
     return len(packs)
 
 
-def save_printables(paper: Paper, folder: Path) -> int:
+def save_printables(home: Home, leaflets: Mapping[str, Leaflet], paper: Paper, folder: Path) -> int:
     """For each of our packs, everything needed to play it, both without and with the cards' backs."""
     folder.mkdir(exist_ok=True)
-    for game in our_packs():
-        pool = bool(LEAFLETS[game].payments)
+    for game in home.catalogue.printable:
+        pack, leaflet = as_shipped(game, home), leaflets[game]
+        pool = bool(leaflet.payments)
         for sides, backs in (("one-sided", False), ("two-sided", True)):
             path = folder / f"{game} {paper} {sides}.pdf"
-            write_pdf(path, game, paper=paper, backs=backs, counters=pool, mat=pool, rules=True)
-    return 2 * len(our_packs())
+            write_pdf(path, pack, leaflet, paper=paper, backs=backs, counters=pool, mat=pool, rules=True)
+    return 2 * len(home.catalogue.printable)

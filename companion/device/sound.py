@@ -5,7 +5,7 @@ from collections import deque
 from contextlib import suppress
 
 from assets import ASSETS
-from companion.settings import Calls
+from companion.data.settings import Calls
 from companion.voice.voice import Voice
 from hardware.buzzer import Buzzer, Note
 from hardware.lights import TurnLights

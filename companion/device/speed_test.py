@@ -6,8 +6,8 @@ from typing import cast
 import cv2
 import numpy as np
 
+from companion.data.home import Home
 from companion.errors import CompanionError
-from companion.home import Home
 from companion.packs import list_packs
 from vision.cards import Recogniser
 from vision.facts import BACK, Picture

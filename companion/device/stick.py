@@ -10,12 +10,12 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
+from companion.data.home import STICK_FOLDER
 from companion.device.programs import run
 from companion.errors import CompanionError
 from companion.packs.file_names import DOCUMENTS
 from companion.packs.manifest import MANIFEST
 
-FOLDER = "Companion"
 FILE_SYSTEMS = ("vfat", "exfat", "ntfs", "ext4")
 SYSTEM_MOUNTS = ("/", "/boot", "/boot/firmware", "/home")
 """A Pi may itself start from a USB disk, which is no stick."""
@@ -27,7 +27,7 @@ UNREADABLE = (
 )
 NOT_OURS = (
     "The USB stick is formatted for Linux, and only its owner may use it. Use a FAT32 or exFAT stick, "
-    f"or run `sudo install -d -m 777 {FOLDER}` at the top of this one."
+    f"or run `sudo install -d -m 777 {STICK_FOLDER}` at the top of this one."
 )
 PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".tif", ".tiff", ".bmp")
 FEWEST_PICTURES, MOST_PICTURES = 3, 400
@@ -72,12 +72,12 @@ class Stick:
     @property
     def folder(self) -> Path:
         """Where we save."""
-        (self.root / FOLDER).mkdir(exist_ok=True)
-        return self.root / FOLDER
+        (self.root / STICK_FOLDER).mkdir(exist_ok=True)
+        return self.root / STICK_FOLDER
 
     def packs(self) -> list[Path]:
         """Pack files, scans and folders of pictures, at the top of the stick or where we save."""
-        places = self.root, self.root / FOLDER, self.root / FOLDER / "packs"
+        places = self.root, self.root / STICK_FOLDER, self.root / STICK_FOLDER / "packs"
         found = (path for place in places for path in place.glob("[!.$]*") if _could_be_a_pack(path))
         return sorted(found, key=lambda path: path.name.casefold())
 
@@ -94,14 +94,14 @@ def is_plugged_in() -> bool:
 def _could_be_a_pack(path: Path) -> bool:
     try:
         if path.is_dir():
-            files = chain(path.glob("[!.]*"), () if path.name == FOLDER else path.glob("[!.]*/[!.]*"))
+            files = chain(path.glob("[!.]*"), () if path.name == STICK_FOLDER else path.glob("[!.]*/[!.]*"))
             endings = [each.suffix.lower() for each in islice(files, 10 * MOST_PICTURES)]
             scans, pictures = (
                 sum(map(DOCUMENTS.__contains__, endings)),
                 sum(map(PICTURE_SUFFIXES.__contains__, endings)),
             )
             return (
-                bool(scans and path.parts[-2:] != (FOLDER, "print"))
+                bool(scans and path.parts[-2:] != (STICK_FOLDER, "print"))
                 or FEWEST_PICTURES <= pictures <= MOST_PICTURES
             )
         if path.suffix.lower() != ".zip":

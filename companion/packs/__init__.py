@@ -5,12 +5,10 @@ What is named here loads without OpenCV or NumPy, so that the first screen does 
 
 from companion.packs.description import Description, Face
 from companion.packs.finding import list_packs, open_pack, pack_or_ours
-from companion.packs.games import DESCRIPTIONS
 from companion.packs.manifest import PackError
 from companion.packs.pack import Pack
 
 __all__ = [
-    "DESCRIPTIONS",
     "Description",
     "Face",
     "Pack",

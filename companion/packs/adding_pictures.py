@@ -62,7 +62,7 @@ def keep_pictures(
             entries.remove(oldest)
     if not manifest.pictures:
         manifest = shaped_like(manifest, [card.shape for _, card in cards])
-    return store(pack.folder, replace(manifest, pictures=tuple(entries)), files)
+    return store(pack.folder, pack.shelf, replace(manifest, pictures=tuple(entries)), files)
 
 
 def shaped_like(manifest: Manifest, shapes: Sequence[tuple[int, ...]]) -> Manifest:
@@ -89,7 +89,9 @@ def turn_picture(pack: Pack, path: Path) -> Pack:
     content = encoded(np.ascontiguousarray(np.rot90(load(path), -1)))
     renamed = {each: file_name(each.face, content) for each in manifest.pictures if each.file == path.name}
     entries = tuple(replace(each, file=renamed.get(each, each.file)) for each in manifest.pictures)
-    return store(pack.folder, replace(manifest, pictures=entries), dict.fromkeys(renamed.values(), content))
+    return store(
+        pack.folder, pack.shelf, replace(manifest, pictures=entries), dict.fromkeys(renamed.values(), content)
+    )
 
 
 def faces_like(drawn: Sketch, faces: Mapping[str, Sequence[Path]]) -> tuple[str, ...]:

@@ -7,8 +7,8 @@ import numpy as np
 
 from companion.packs.adding_pictures import KEPT_SIZE, faces_like, keep_pictures
 from companion.packs.arranging import arrange, empty_place
-from companion.packs.changes import as_stored, set_groups, set_missing
-from companion.packs.manifest import with_groups
+from companion.packs.changes import set_groups, set_missing
+from companion.packs.finding import read_pack
 from companion.packs.pack import Pack
 from companion.packs.teaching import TeachingBatch
 from vision.facts import BACK, Picture, Quad
@@ -50,7 +50,7 @@ class Capture:
         self._asked = batch
         if batch.new_sets:
             sets = [*pack.description.sets, *batch.new_sets]
-            self.pack = Pack(with_groups(pack.manifest, sets), pack.folder)
+            self.pack = pack.with_groups(sets)
         self.quarters = quarters
         """How far clockwise the picture must turn to look as the owner sees it."""
         self.found = find_cards(table, len(batch.faces), bare)
@@ -152,7 +152,10 @@ class Capture:
     def keep(self, *, unseen_are_lost: bool = False) -> Pack:
         """Store the good cards. A flawed one is refused, and so the next lessons ask for it again."""
         if self.batch.new_sets:
-            set_groups(self.pack, [*as_stored(self.pack).description.sets, *self._new_sets_shown])
+            set_groups(
+                self.pack,
+                [*read_pack(self.pack.folder, self.pack.shelf).description.sets, *self._new_sets_shown],
+            )
         pack = keep_pictures(self.pack, self.good, afresh=self.batch.afresh)
         copies = pack.description.copies
         missing = {face: lost - 1 for face, lost in pack.missing.items() if lost == copies(face)}

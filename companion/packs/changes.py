@@ -12,10 +12,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from companion.home import Home
 from companion.packs.description import Edition
 from companion.packs.finding import as_shipped, find_folder, read_pack
-from companion.packs.games import DESCRIPTIONS, our_packs
 from companion.packs.identity import stamped
 from companion.packs.manifest import (
     LONGEST_NAME,
@@ -30,36 +28,39 @@ from companion.packs.manifest import (
 )
 from companion.packs.pack import Pack
 from companion.packs.picture_files import OUR_FILE, portable
+from companion.packs.shelf import Shelf
 from disk import locked, write_whole
 
 
 def create_pack(
-    label: str, game: str, home: Home, *, alike: bool = True, edition: Edition | None = None
+    label: str, game: str, shelf: Shelf, *, alike: bool = True, edition: Edition | None = None
 ) -> Pack:
-    return store(new_folder(label, home), Manifest(name=tidy(label), game=game, alike=alike, edition=edition))
+    return store(
+        new_folder(label, shelf), shelf, Manifest(name=tidy(label), game=game, alike=alike, edition=edition)
+    )
 
 
-def new_folder(label: str, home: Home) -> Path:
+def new_folder(label: str, shelf: Shelf) -> Path:
     """Where a pack of this label would go. Refuses a label that is unfit or taken."""
     _check_name(label)
-    if find_folder(label, home):
+    if find_folder(label, shelf):
         raise PackError(f"There is already a pack called {tidy(label)!r}.")
-    return home.packs / portable(slug(label))
+    return shelf.packs / portable(slug(label))
 
 
-def free_label(wish: str, home: Home) -> str:
+def free_label(wish: str, shelf: Shelf) -> str:
     """This label or one like it, which no pack has."""
     label = tidy(wish)[: LONGEST_NAME - 4].strip() if slug(wish) else "My pack"
-    label = f"My {slug(label).title()}" if slug(label) in DESCRIPTIONS else label
+    label = f"My {slug(label).title()}" if slug(label) in shelf.catalogue else label
     numbered = (label if number == 1 else f"{label} {number}" for number in count(1))
-    return next(each for each in numbered if not find_folder(each, home))
+    return next(each for each in numbered if not find_folder(each, shelf))
 
 
-def relabel(pack: Pack, label: str, home: Home) -> Pack:
-    if find_folder(label, home) != pack.folder:
-        new_folder(label, home)
+def relabel(pack: Pack, label: str, shelf: Shelf) -> Pack:
+    if find_folder(label, shelf) != pack.folder:
+        new_folder(label, shelf)
     _check_name(label)
-    return store(pack.folder, replace(as_stored(pack), name=tidy(label), number=1))
+    return store(pack.folder, pack.shelf, replace(as_stored(pack), name=tidy(label), number=1))
 
 
 def rename(pack: Pack, group_or_section: str, name: str) -> Pack:
@@ -69,27 +70,27 @@ def rename(pack: Pack, group_or_section: str, name: str) -> Pack:
     if tidy(name):
         _check_name(name)
         names[group_or_section] = tidy(name)
-    return store(pack.folder, replace(manifest, names=names))
+    return store(pack.folder, pack.shelf, replace(manifest, names=names))
 
 
 def set_missing(pack: Pack, missing: Mapping[str, int]) -> Pack:
     """Note how many copies of these faces are lost. Other faces stay as they are."""
     manifest = as_stored(pack)
     lost = {face: copies for face, copies in {**manifest.missing, **missing}.items() if copies > 0}
-    return store(pack.folder, replace(manifest, missing=lost))
+    return store(pack.folder, pack.shelf, replace(manifest, missing=lost))
 
 
 def set_value(pack: Pack, name: str, value: int) -> Pack:
     manifest = as_stored(pack)
-    return store(pack.folder, replace(manifest, values=manifest.values | {name: value}))
+    return store(pack.folder, pack.shelf, replace(manifest, values=manifest.values | {name: value}))
 
 
 def set_size(pack: Pack, size_mm: tuple[float, float]) -> Pack:
-    return store(pack.folder, replace(as_stored(pack), size_mm=(min(size_mm), max(size_mm))))
+    return store(pack.folder, pack.shelf, replace(as_stored(pack), size_mm=(min(size_mm), max(size_mm))))
 
 
 def set_groups(pack: Pack, groups: Sequence[str]) -> Pack:
-    return store(pack.folder, with_groups(as_stored(pack), groups))
+    return store(pack.folder, pack.shelf, with_groups(as_stored(pack), groups, pack.shelf.catalogue))
 
 
 def name_picture(pack: Pack, path: Path, face: str) -> Pack:
@@ -97,40 +98,42 @@ def name_picture(pack: Pack, path: Path, face: str) -> Pack:
     manifest = as_stored(pack)
     entries = [replace(each, face=face) if each.file == path.name else each for each in manifest.pictures]
     missing = {each: lost for each, lost in manifest.missing.items() if each != face}
-    return store(pack.folder, replace(manifest, pictures=tuple(entries), missing=missing))
+    return store(pack.folder, pack.shelf, replace(manifest, pictures=tuple(entries), missing=missing))
 
 
 def forget_pictures(pack: Pack, paths: Collection[Path]) -> Pack:
     manifest = as_stored(pack)
     kept = tuple(entry for entry in manifest.pictures if pack.folder / entry.file not in paths)
-    return store(pack.folder, replace(manifest, pictures=kept))
+    return store(pack.folder, pack.shelf, replace(manifest, pictures=kept))
 
 
 def as_stored(pack: Pack) -> Manifest:
     """The manifest as it is now, so that a change made since `pack` was opened is not undone."""
-    return read_pack(pack.folder).manifest
+    return read_pack(pack.folder, pack.shelf).manifest
 
 
-def stored_pack(folder: Path) -> Pack | None:
+def stored_pack(folder: Path, shelf: Shelf) -> Pack | None:
     try:
-        return read_pack(folder)
+        return read_pack(folder, shelf)
     except PackError:
         return None
 
 
-def store(folder: Path, manifest: Manifest, files: Mapping[str, bytes] | None = None) -> Pack:
+def store(folder: Path, shelf: Shelf, manifest: Manifest, files: Mapping[str, bytes] | None = None) -> Pack:
     """As a change made here, to the pack that is in the folder. With none there, it is a new pack."""
-    before = stored_pack(folder) or (as_shipped(folder.name) if folder.name in our_packs() else None)
-    return write_pack(folder, stamped(manifest, before.manifest if before else None), files or {})
+    before = stored_pack(folder, shelf) or (
+        as_shipped(folder.name, shelf) if folder.name in shelf.catalogue.printable else None
+    )
+    return write_pack(folder, shelf, stamped(manifest, before.manifest if before else None), files or {})
 
 
-def write_pack(folder: Path, manifest: Manifest, files: Mapping[str, bytes]) -> Pack:
+def write_pack(folder: Path, shelf: Shelf, manifest: Manifest, files: Mapping[str, bytes]) -> Pack:
     """Whatever the pack no longer has is erased."""
     # Never write what could not be read back.
-    decode(encode(manifest), f"The pack {manifest.name!r}")
-    pack = Pack(manifest, folder)
+    decode(encode(manifest), f"The pack {manifest.name!r}", shelf.catalogue)
+    pack = Pack(manifest, folder, shelf)
     with writing(folder), locked(folder):
-        if before := stored_pack(folder):
+        if before := stored_pack(folder, shelf):
             forget_cached(before, pack)
         write_files(folder, manifest, files)
         _remove_unused(pack, [entry.file for entry in before.manifest.pictures] if before else [])
@@ -146,26 +149,23 @@ def write_files(folder: Path, manifest: Manifest, files: Mapping[str, bytes]) ->
 
 def forget_cached(before: Pack, after: Pack | None) -> None:
     """What the camera has learnt from the pictures that are going, and the spoken names of the sets."""
-    home, kept = (
-        Home(before.folder.parent.parent),
-        {entry.file for entry in after.manifest.pictures} if after else set(),
-    )
+    shelf, kept = before.shelf, {entry.file for entry in after.manifest.pictures} if after else set()
     if going := [before.folder / each.file for each in before.manifest.pictures if each.file not in kept]:
         from vision.cards.cache import forget_faces
 
-        forget_faces(going, home.cache)
+        forget_faces(going, shelf.cache)
     if before.manifest.names.keys() - (after.manifest.names.keys() if after else set()):
-        shutil.rmtree(home.speech, ignore_errors=True)
+        shutil.rmtree(shelf.speech, ignore_errors=True)
 
 
-def remove_unused_pictures(home: Home) -> None:
+def remove_unused_pictures(shelf: Shelf) -> None:
     """Those that a kill has left behind a change."""
-    for folder in home.packs.glob("*/"):
+    for folder in shelf.packs.glob("*/"):
         with suppress(OSError), locked(folder):
             # In a damaged manifest, it may be the name of a picture that has changed.
             if (
                 (folder / MANIFEST).exists()
-                and (pack := stored_pack(folder))
+                and (pack := stored_pack(folder, shelf))
                 and all((folder / each.file).exists() for each in pack.manifest.pictures)
             ):
                 _remove_unused(pack, [])

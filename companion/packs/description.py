@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
 BACK = "back"
 """The same id as in `vision.facts`, which cannot be imported without NumPy."""
@@ -77,8 +78,10 @@ class Description:
     """And a section, if the pack has any to speak of."""
     of_edition: "Callable[[Edition, bool], Description] | None" = None
     """The cards of an owner's edition, given whether those of a group are alike."""
-    borrows: str = ""
-    """If the game takes any pack of sets, the game whose printable pack it starts with."""
+    edition_fault: "Callable[[Edition | None], str | None] | None" = None
+    """Why an edition is refused, as the end of a sentence. Without this, it must be some of `groups`."""
+    pictures: Path | None = None
+    """The folder of our own pictures, named by face. A game with none takes any pack of sets."""
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -121,6 +124,3 @@ class Description:
 
     def faces_of(self, group_id: str) -> tuple[str, ...]:
         return next((group.faces for group in self.groups if group.id == group_id), ())
-
-    # Their released names.
-    tales, figure, parts = sections, group_of, faces_of

@@ -12,10 +12,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from companion.packs.catalogue import Catalogue
 from companion.packs.description import BACK, UNNAMED
-from companion.packs.games import our_packs
 from companion.packs.manifest import MOST_PICTURES, Manifest, PictureEntry, with_groups
-from companion.stamps import stamp_after
+from disk.stamps import stamp_after
 
 Ids = dict[str, str]
 Key = tuple[str, ...]
@@ -32,7 +32,7 @@ def tag_of(ids: Ids) -> str:
     return _digest(*sorted(ids.values()))
 
 
-def identified(manifest: Manifest, folder_name: str) -> Manifest:
+def identified(manifest: Manifest, folder_name: str, catalogue: Catalogue) -> Manifest:
     """A pack from before format 3 is given ids that its older copies will share.
 
     Those are the copies with its folder's name, and the very same file for each card that both have.
@@ -44,7 +44,7 @@ def identified(manifest: Manifest, folder_name: str) -> Manifest:
         for entry in reversed(manifest.pictures)
         if entry.kind == "taught" and entry.face not in (BACK, UNNAMED)
     }
-    if folder_name in our_packs():
+    if folder_name in catalogue.printable:
         ids = {"pack": folder_name}
     elif not ids:
         ids = {"pack": _digest(folder_name, *(entry.file for entry in manifest.pictures))}
@@ -66,7 +66,7 @@ def stamped(manifest: Manifest, before: Manifest | None) -> Manifest:
     return replace(manifest, ids=ids, changed=changed | stamps, edition=edition)
 
 
-def merged(own: Manifest, other: Manifest) -> Manifest:
+def merged(own: Manifest, other: Manifest, catalogue: Catalogue) -> Manifest:
     mine, theirs = facts(own), facts(other)
     changed = dict(sorted([*own.changed.items(), *other.changed.items()]))
     later = {}
@@ -89,7 +89,7 @@ def merged(own: Manifest, other: Manifest) -> Manifest:
         **{field: later[field,] for field in WHOLES},
         **{field: of_kind(field) for field in TABLES},
     )
-    return with_groups(manifest, manifest.edition.groups) if manifest.edition else manifest
+    return with_groups(manifest, manifest.edition.groups, catalogue) if manifest.edition else manifest
 
 
 def facts(manifest: Manifest) -> dict[Key, Any]:

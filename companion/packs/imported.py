@@ -7,7 +7,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from companion.packs.adding_pictures import MOST_OF_A_KIND, encoded
-from companion.packs.description import UNNAMED
+from companion.packs.catalogue import Catalogue
+from companion.packs.description import UNNAMED, Description
 from companion.packs.manifest import Manifest, PackError, PictureEntry
 from companion.packs.picture_files import file_name
 from vision.errors import VisionError
@@ -44,12 +45,17 @@ class ImportedPack:
     """A pack that has been read and not yet stored."""
 
     manifest: Manifest
+    catalogue: Catalogue
     files: dict[str, bytes] = field(default_factory=dict)
     not_understood: list[str] = field(default_factory=list)
     unusable: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     """Each of these three lists holds sentences that name a file."""
     cards: list[ScannedCard] = field(default_factory=list)
+
+    @property
+    def description(self) -> Description:
+        return self.manifest.described_by(self.catalogue)
 
     @property
     def cropped(self) -> int:

@@ -6,20 +6,20 @@ from statistics import median
 
 from msgspec.structs import replace
 
-from companion.home import Home
-from companion.leftovers import scratch_folder
 from companion.packs.adding_pictures import KEPT_SIZE, encoded, shaped_like
+from companion.packs.catalogue import Catalogue
 from companion.packs.changes import new_folder, store, writing
 from companion.packs.description import BACK, PackKind
 from companion.packs.file_names import DOCUMENTS, face_named
 from companion.packs.finding import find_folder, read_pack
-from companion.packs.games import DESCRIPTIONS, our_packs
 from companion.packs.imported import CardReader, ImportedPack, Progress
 from companion.packs.manifest import LONGEST_NAME, MANIFEST, Manifest, PackError, decode, slug, tidy
 from companion.packs.named_pictures import read_by_name
 from companion.packs.pack import Pack
 from companion.packs.picture_files import file_name
+from companion.packs.scratch import scratch_folder
 from companion.packs.set_folders import read_sets
+from companion.packs.shelf import Shelf
 from companion.packs.zips import MOST_FILES, unpack
 from vision.errors import VisionError
 from vision.pictures import is_stray, load_reduced
@@ -32,57 +32,59 @@ class WhichGame(PackError):
 
 
 def read_source(
-    source: Path, home: Home, game: str | PackKind | None = None, progress: Progress | None = None
+    source: Path, shelf: Shelf, game: str | PackKind | None = None, progress: Progress | None = None
 ) -> ImportedPack:
     kind = game if isinstance(game, PackKind) else PackKind(game)
-    if kind.game is not None and kind.game not in DESCRIPTIONS:
-        raise PackError(f"There is no game called {kind.game!r}; the games are {', '.join(DESCRIPTIONS)}.")
+    if kind.game is not None and kind.game not in shelf.catalogue:
+        raise PackError(f"There is no game called {kind.game!r}; the games are {', '.join(shelf.catalogue)}.")
     if not os.path.exists(source):  # noqa: PTH110 - Path.exists raises in a folder that may not be read
         raise PackError(f"{source} does not exist.")
     if source.is_dir():
-        return _read_folder(source, source, kind, progress)
+        return _read_folder(source, source, kind, shelf.catalogue, progress)
     if source.suffix.lower() in DOCUMENTS:
-        return _read_photos(source.parent, [Path(source.name)], source, kind, progress)
-    with writing(home.cache), scratch_folder(home) as folder:
+        return _read_photos(source.parent, [Path(source.name)], source, kind, shelf.catalogue, progress)
+    with writing(shelf.cache), scratch_folder(shelf) as folder:
         unpack(source, folder)
-        return _read_folder(folder, source, kind, progress)
+        return _read_folder(folder, source, kind, shelf.catalogue, progress)
 
 
 def store_reading(
-    reading: ImportedPack, home: Home, label: str | None = None, *, replacing: bool = False
+    reading: ImportedPack, shelf: Shelf, label: str | None = None, *, replacing: bool = False
 ) -> Pack:
-    label = label_for(reading, home) if label is None else label
-    folder = find_folder(label, home) if replacing else None
+    label = label_for(reading, shelf) if label is None else label
+    folder = find_folder(label, shelf) if replacing else None
     if folder is None:
-        folder = new_folder(label, home)
-    elif folder.name in our_packs():
+        folder = new_folder(label, shelf)
+    elif folder.name in shelf.catalogue.printable:
         raise PackError(f"The pack {folder.name!r} comes with Companion and cannot be replaced.")
-    elif read_pack(folder).game != reading.manifest.game:
+    elif read_pack(folder, shelf).game != reading.manifest.game:
         raise PackError(f"The pack {label!r} is for another game, so it is not replaced.")
     elif reading.unusable:
         raise PackError(f"The pack {label!r} is not replaced, because {reading.unusable[0]}")
-    return store(folder, replace(reading.manifest, name=tidy(label), number=1), reading.files)
+    return store(folder, shelf, replace(reading.manifest, name=tidy(label), number=1), reading.files)
 
 
-def label_for(reading: ImportedPack, home: Home) -> str:
+def label_for(reading: ImportedPack, shelf: Shelf) -> str:
     """The source's own name, unless that is one of our packs'."""
-    folder = find_folder(reading.manifest.name, home)
-    ours = folder is not None and folder.name in our_packs()
+    folder = find_folder(reading.manifest.name, shelf)
+    ours = folder is not None and folder.name in shelf.catalogue.printable
     if ours or not slug(reading.manifest.name):
         return f"My {reading.manifest.game.title()}"
     return reading.manifest.name
 
 
-def _read_folder(folder: Path, source: Path, kind: PackKind, progress: Progress | None) -> ImportedPack:
+def _read_folder(
+    folder: Path, source: Path, kind: PackKind, catalogue: Catalogue, progress: Progress | None
+) -> ImportedPack:
     paths = _files_in(folder, source)
     manifests = [path for path in paths if path.name == MANIFEST]
     if len(manifests) > 1:
         raise PackError(f"{source} holds {len(manifests)} packs; import one at a time.")
     if not manifests:
-        return _read_photos(folder, paths, source, kind, progress)
+        return _read_photos(folder, paths, source, kind, catalogue, progress)
     if kind.edition or kind.alike is not None:
         raise PackError(f"{source} is an exported pack, which says for itself what sets or figures it has.")
-    reading = _read_export(folder / manifests[0], source)
+    reading = _read_export(folder / manifests[0], source, catalogue)
     if kind.game not in (None, reading.manifest.game):
         raise PackError(f"{source} is a pack for {reading.manifest.game}, not {kind.game}.")
     return reading
@@ -105,10 +107,10 @@ def _files_in(folder: Path, source: Path) -> list[Path]:
     return sorted(paths, key=lambda path: (path.parent, path.stem.casefold(), path.name))
 
 
-def _read_export(path: Path, source: Path) -> ImportedPack:
+def _read_export(path: Path, source: Path, catalogue: Catalogue) -> ImportedPack:
     try:
         with path.open("rb") as file:
-            manifest = decode(file.read(MOST_MANIFEST_BYTES), source)
+            manifest = decode(file.read(MOST_MANIFEST_BYTES), source, catalogue)
     except OSError as error:
         raise PackError(f"{path} cannot be read: {str(error.strerror).lower()}.") from None
     entries, files = [], {}
@@ -124,27 +126,34 @@ def _read_export(path: Path, source: Path) -> ImportedPack:
             content = encoded(card)
         files[name := file_name(entry.face, content)] = content
         entries.append(replace(entry, file=name))
-    return ImportedPack(replace(manifest, pictures=tuple(entries)), files)
+    return ImportedPack(replace(manifest, pictures=tuple(entries)), catalogue, files)
 
 
 def _read_photos(
-    folder: Path, paths: list[Path], source: Path, kind: PackKind, progress: Progress | None
+    folder: Path,
+    paths: list[Path],
+    source: Path,
+    kind: PackKind,
+    catalogue: Catalogue,
+    progress: Progress | None,
 ) -> ImportedPack:
-    game = kind.game or _game_named_by(paths)
+    game = kind.game or _game_named_by(paths, catalogue)
     label = tidy(source.resolve().name if source.is_dir() else source.stem)[:LONGEST_NAME].strip()
-    reading = ImportedPack(Manifest(name=label, game=game or our_packs()[0], edition=kind.edition))
+    reading = ImportedPack(
+        Manifest(name=label, game=game or catalogue.printable[0], edition=kind.edition), catalogue
+    )
     if game is None and paths:
         raise WhichGame(
             f"{source} has no picture that is named after its card, such as "
-            f"{reading.manifest.description.faces[0].id}.jpg: name each after its card, or give --game."
+            f"{reading.description.faces[0].id}.jpg: name each after its card, or give --game."
         )
     reader = CardReader(folder, len(paths), progress or (lambda done, due: None), reading)
-    if reading.manifest.description.borrows:
+    if not reading.description.pictures:
         read_sets(reading, reader, paths, kind.alike)
     else:
         read_by_name(reading, reader, paths)
     if not reading.cards:
-        faces = reading.manifest.description.faces
+        faces = reading.description.faces
         blank = reading.not_understood if len(paths) == 1 and reader.is_document(paths[0]) else []
         advice = (
             f"name each after its card, such as {faces[0].id}.jpg."
@@ -164,8 +173,8 @@ def _read_photos(
     return reading
 
 
-def _game_named_by(paths: list[Path]) -> str | None:
+def _game_named_by(paths: list[Path], catalogue: Catalogue) -> str | None:
     """Every game has a back, so that alone is enough only when there is nothing else."""
-    named = {game: [face_named(path, DESCRIPTIONS[game]) for path in paths] for game in our_packs()}
+    named = {game: [face_named(path, catalogue[game]) for path in paths] for game in catalogue.printable}
     game = max(named, key=lambda game: sum(map(bool, named[game])))
     return game if set(named[game]) - {None, BACK} or set(named[game]) == {BACK} else None

@@ -11,10 +11,10 @@ import msgspec
 from msgspec.structs import replace
 
 from companion.errors import CompanionError
+from companion.packs.catalogue import Catalogue
 from companion.packs.description import BACK, UNNAMED, Description, Edition
-from companion.packs.games import DESCRIPTIONS, describe
-from companion.rules.families.model import SETS_IN_A_PACK, SIZES, VALUES
-from companion.text import NotText, decode_text
+from companion.rules.sets import VALUES
+from disk.text import NotText, decode_text
 
 FORMAT = 3
 """In the data folder. An exported pack has no ids, and is written as 2 or 1, which earlier releases read."""
@@ -61,7 +61,7 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True):
     """The short side and the long side."""
     edition: Edition | None = None
     values: dict[str, Annotated[int, msgspec.Meta(ge=VALUES[0], le=VALUES[-1])]] = {}
-    """Points by set, for Families."""
+    """Points by set, in a pack of sets."""
     ids: dict[str, str] = {}
     """What every copy of the pack is known by. `identity` has the rules for this and the next."""
     changed: dict[str, int] = {}
@@ -72,9 +72,8 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True):
     def label(self) -> str:
         return self.name if self.number == 1 else f"{self.name[: LONGEST_NAME - 4].strip()} {self.number}"
 
-    @property
-    def description(self) -> Description:
-        return describe(self.game, self.edition, self.alike)
+    def described_by(self, catalogue: Catalogue) -> Description:
+        return catalogue.describe(self.game, self.edition, self.alike)
 
 
 class _Versioned(msgspec.Struct):
@@ -94,7 +93,7 @@ def encode(manifest: Manifest) -> bytes:
     return msgspec.json.format(msgspec.json.encode(fields)) + b"\n"
 
 
-def decode(saved: bytes, source: object) -> Manifest:
+def decode(saved: bytes, source: object, catalogue: Catalogue) -> Manifest:
     """Read a manifest, naming `source` in any error."""
     try:
         text = decode_text(saved)
@@ -103,18 +102,19 @@ def decode(saved: bytes, source: object) -> Manifest:
         manifest = msgspec.json.decode(text, type=Manifest)
     except (msgspec.MsgspecError, NotText, UnicodeError, RecursionError) as error:
         raise PackError(f"{source} is damaged: {error}.") from None
-    if fault := _fault(manifest):
+    if fault := _fault(manifest, catalogue):
         raise PackError(f"{source} {fault}.")
     names = {renamed: tidy(name) for renamed, name in manifest.names.items()}
     return replace(manifest, format=1, name=tidy(manifest.name), names=names)
 
 
-def _fault(manifest: Manifest) -> str | None:
-    if manifest.game not in DESCRIPTIONS:
+def _fault(manifest: Manifest, catalogue: Catalogue) -> str | None:
+    if manifest.game not in catalogue:
         return f"is for an unknown game, {manifest.game!r}"
-    if fault := _fault_of_edition(manifest):
+    if fault := _fault_of_edition(catalogue[manifest.game], manifest.edition):
         return fault
-    description, ids = manifest.description, set(manifest.description.ids)
+    description = manifest.described_by(catalogue)
+    ids = set(description.ids)
     faces = [entry.face for entry in manifest.pictures if entry.face != UNNAMED]
     for face in (*faces, *manifest.missing):
         if face not in ids:
@@ -136,26 +136,19 @@ def _fault(manifest: Manifest) -> str | None:
     return None
 
 
-def _fault_of_edition(manifest: Manifest) -> str | None:
-    usual, edition = DESCRIPTIONS[manifest.game], manifest.edition
-    if not usual.borrows:
-        fits = not edition or (edition.groups and set(edition.groups) <= {group.id for group in usual.groups})
-        return None if fits else f"is of an edition that {manifest.game} does not have"
-    if edition is None or edition.size not in SIZES:
-        return f"needs sets of {SIZES[0]} to {SIZES[-1]} cards"
-    if len(edition.groups) > SETS_IN_A_PACK[-1]:
-        return f"has more than the limit of {SETS_IN_A_PACK[-1]} sets"
-    for place, name in enumerate(edition.groups):
-        if not is_free_id(name, edition.groups[:place]):
-            return f"has a set whose id is unfit, or like another's: {name!r}"
-    return None
+def _fault_of_edition(usual: Description, edition: Edition | None) -> str | None:
+    if usual.edition_fault:
+        return usual.edition_fault(edition)
+    fits = not edition or (edition.groups and set(edition.groups) <= {group.id for group in usual.groups})
+    return None if fits else f"is of an edition that {usual.game} does not have"
 
 
-def with_groups(manifest: Manifest, groups: Sequence[str]) -> Manifest:
+def with_groups(manifest: Manifest, groups: Sequence[str], catalogue: Catalogue) -> Manifest:
     """An edition with these sets or figures, and nothing left of any other."""
     assert manifest.edition
     manifest = replace(manifest, edition=dataclasses.replace(manifest.edition, groups=tuple(groups)))
-    kept = {*manifest.description.ids, *manifest.description.names, UNNAMED}
+    description = manifest.described_by(catalogue)
+    kept = {*description.ids, *description.names, UNNAMED}
     return replace(
         manifest,
         pictures=tuple(entry for entry in manifest.pictures if entry.face in kept),

@@ -9,7 +9,7 @@ from vision.outlines.likeness import same_print
 
 
 def read_by_name(reading: ImportedPack, reader: CardReader, paths: list[Path]) -> None:
-    description = reading.manifest.description
+    description = reading.description
     for path in paths:
         if face := face_named(path, description):
             cards = reader.cards_in(path)

@@ -1,15 +1,13 @@
 """One pack as it stands: its pictures, its names, and what it lacks."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from assets import ASSETS
 from companion.packs.description import BACK, UNNAMED, Description, title_of
-from companion.packs.games import DESCRIPTIONS, our_packs
-from companion.packs.manifest import Kind, Manifest, PackError, PictureEntry
+from companion.packs.manifest import Kind, Manifest, PictureEntry, with_groups
 from companion.packs.picture_files import is_whole
-from companion.rules.families.model import SETS_IN_A_PACK
+from companion.packs.shelf import Shelf
 from companion.rules.words import counted, listed
 
 OTHER_TITLES = {BACK: "The back", UNNAMED: "an unnamed card"}
@@ -24,6 +22,7 @@ class Pack:
     manifest: Manifest
     folder: Path
     """Its place in the data folder. For one of ours, this holds only what the owner has added."""
+    shelf: Shelf
 
     @property
     def name(self) -> str:
@@ -36,25 +35,29 @@ class Pack:
 
     @property
     def description(self) -> Description:
-        return self.manifest.description
+        return self.manifest.described_by(self.shelf.catalogue)
 
     @property
     def aspect(self) -> float:
         """A usual card's width over its height, the way up that these are."""
         return 88 / 57 if self.description.landscape else 57 / 88
 
+    def with_groups(self, groups: Sequence[str]) -> "Pack":
+        """As it would be with these sets or figures. Nothing is stored."""
+        return replace(self, manifest=with_groups(self.manifest, groups, self.shelf.catalogue))
+
     def plays(self, game: str) -> bool:
-        return game == self.game or bool(DESCRIPTIONS[game].borrows)
+        return game == self.game or game not in self.shelf.catalogue.printable
 
     @property
     def open_ended(self) -> bool:
         """Whether it has whatever sets its owner teaches."""
-        return bool(self.description.borrows)
+        return not self.description.pictures
 
     @property
     def ours(self) -> bool:
         """Whether this is the printable pack that comes with the app."""
-        return self.name == self.game and self.game in our_packs()
+        return self.name == self.game and not self.open_ended
 
     @property
     def label(self) -> str:
@@ -119,10 +122,12 @@ class Pack:
 
     def our_picture(self, face: str) -> Path:
         """A back stands for a card of which we have none."""
-        usual = DESCRIPTIONS[self.game]
-        shaped = (game for game in our_packs() if DESCRIPTIONS[game].landscape == self.description.landscape)
-        game = next(shaped) if usual.borrows else self.game
-        return ASSETS / "packs" / game / f"{face if usual.face(face) else BACK}.png"
+        catalogue, usual = self.shelf.catalogue, self.shelf.catalogue[self.game]
+        if usual.pictures:
+            return usual.pictures / f"{face if usual.face(face) else BACK}.png"
+        folders = [(each.landscape, each.pictures) for each in catalogue.values() if each.pictures]
+        _, shaped_alike = max(folders, key=lambda each: each[0] == self.description.landscape)
+        return shaped_alike / f"{BACK}.png"
 
     def title(self, id: str) -> str:
         """The name of a face, a group or a section, as the owner has it."""
@@ -190,13 +195,6 @@ class Pack:
         if self.open_ended:
             lacking |= set(self.description.ids) - {entry.face for entry in self.manifest.pictures}
         return [name for name, cards in self.description.sets.items() if lacking.isdisjoint(cards)]
-
-    def set_options(self) -> dict[str, object]:
-        """What the header of a game of Families says of this pack."""
-        if len(sets := self.whole_sets) < SETS_IN_A_PACK[0]:
-            raise PackError(f"{self.label} has {counted(len(sets), 'whole set')}, and a game needs two.")
-        values = {name: value for name, value in self.manifest.values.items() if name in sets}
-        return {"sets": sets, "size": self.set_size} | ({"values": values} if values else {})
 
     @property
     def summary(self) -> str:

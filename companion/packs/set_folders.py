@@ -8,29 +8,28 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from companion.packs.description import BACK, UNNAMED, Edition
+from companion.packs.description import BACK, UNNAMED, Description, Edition
 from companion.packs.file_names import face_named
-from companion.packs.games import DESCRIPTIONS
 from companion.packs.imported import CardReader, ImportedPack, ScannedCard
 from companion.packs.manifest import LONGEST_NAME, PackError, is_free_id, slug, tidy
 from companion.packs.teaching import new_set_ids
-from companion.rules.families.model import SETS_IN_A_PACK, SIZES, USUAL_SIZE
+from companion.rules.sets import SETS_IN_A_PACK, SIZES, USUAL_SIZE
 from vision.outlines.likeness import same_print
 
 
 def read_sets(reading: ImportedPack, reader: CardReader, paths: list[Path], alike: bool | None) -> None:
     """What the owner has not said of the sets' size and likeness follows from what most folders hold."""
-    manifest = reading.manifest
+    manifest, cards_of_game = reading.manifest, reading.catalogue[reading.manifest.game]
     # The sets' folders may lie deeper than a picture of the back.
-    fronts = [path.parent for path in paths if not _names_the_back(path.name, manifest.game)]
+    fronts = [path.parent for path in paths if not _names_the_back(path.name, cards_of_game)]
     top = Path(os.path.commonpath(fronts or [Path()]))
     folders: dict[str, list[Path]] = {}
     for path in paths:
         inside = top in path.parent.parents
         folders.setdefault(path.relative_to(top).parts[0] if inside else "", []).append(path)
     loose = folders.pop("", [])
-    backs = [path for path in loose if _names_the_back(path.name, manifest.game)]
-    for name in [name for name in folders if _names_the_back(name, manifest.game)]:
+    backs = [path for path in loose if _names_the_back(path.name, cards_of_game)]
+    for name in [name for name in folders if _names_the_back(name, cards_of_game)]:
         reading.doubts.append(f"The folder {name} is taken for the back, and not for a set.")
         backs += folders.pop(name)
     if len(folders) > SETS_IN_A_PACK[-1]:
@@ -62,8 +61,8 @@ def read_sets(reading: ImportedPack, reader: CardReader, paths: list[Path], alik
             reading.add(BACK if path in backs else UNNAMED, card)
 
 
-def _names_the_back(name: str, game: str) -> bool:
-    return face_named(Path(name), DESCRIPTIONS[game]) == BACK
+def _names_the_back(name: str, cards: Description) -> bool:
+    return face_named(Path(name), cards) == BACK
 
 
 def _in_every_set(sets: list[list[ScannedCard]]) -> ScannedCard | None:
@@ -100,12 +99,12 @@ def _ids(names: list[str]) -> dict[str, str]:
 
 
 def _add_set(reading: ImportedPack, name: str, cards: list[ScannedCard], usual: int) -> None:
-    faces = reading.manifest.description.faces_of(name)
+    faces = reading.description.faces_of(name)
     if reading.manifest.alike:
         for card in cards:
             reading.add(name, card)
         # One picture may stand for them all, but a few are the cards themselves.
-        if 1 < len(cards) < (size := reading.manifest.description.copies(name)) == usual:
+        if 1 < len(cards) < (size := reading.description.copies(name)) == usual:
             reading.manifest = replace(
                 reading.manifest, missing=reading.manifest.missing | {name: size - len(cards)}
             )

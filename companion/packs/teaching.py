@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import count, islice
 
 from companion.packs.description import BACK, title_of
-from companion.packs.manifest import MOST_PICTURES, with_groups
+from companion.packs.manifest import MOST_PICTURES
 from companion.packs.pack import Pack
-from companion.rules.families.model import SETS_IN_A_PACK
+from companion.rules.sets import SETS_IN_A_PACK
 
 IN_A_ROW = 3
 AT_ONCE = 9
@@ -67,7 +67,7 @@ def more_sets(pack: Pack) -> TeachingBatch | None:
     size, alike, sets = pack.set_size, pack.manifest.alike, pack.description.sets
     room = min(AT_ONCE if alike else min(IN_A_ROW, MOST_IN_SETS // size), SETS_IN_A_PACK[-1] - len(sets))
     new = tuple(islice(new_set_ids(sets), room))
-    faces = tuple(face.id for face in with_groups(pack.manifest, new).description.faces)
+    faces = tuple(face.id for face in pack.with_groups(new).description.faces)
     return TeachingBatch(faces, across=IN_A_ROW if alike else size, new_sets=new) if new else None
 
 

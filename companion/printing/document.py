@@ -11,19 +11,17 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from companion.errors import CompanionError
-from companion.packs import DESCRIPTIONS, Pack
+from companion.packs import Pack
 from companion.packs.description import BACK
-from companion.packs.finding import as_shipped
 from companion.printing import style
 from companion.printing.cards import draw_backs, draw_fronts
 from companion.printing.choosing import choose_cards
 from companion.printing.copies import pictures_of, true_size
 from companion.printing.layout import Grid, Paper, Size, grid_of_cards
-from companion.printing.leaflets import LEAFLETS
+from companion.printing.leaflet import Leaflet
 from companion.printing.pool import draw_counters, draw_mat
 from companion.printing.rule_sheet import draw_rule_sheet
 from companion.printing.whitening import whitened
-from companion.rules import RULES
 from disk import write_whole
 
 Page = Callable[[Canvas], None]
@@ -31,7 +29,8 @@ Page = Callable[[Canvas], None]
 
 def write_pdf(
     path: Path,
-    game: str,
+    pack: Pack,
+    leaflet: Leaflet,
     *,
     paper: Paper = Paper.A4,
     cards: Sequence[str] | None = None,
@@ -40,20 +39,14 @@ def write_pdf(
     counters: bool = False,
     mat: bool = False,
     rules: bool = False,
-    pack: Pack | None = None,
     whiten: bool = False,
 ) -> int:
-    """Write our pack for a game, or a copy of `pack`, and return the number of pages.
+    """Write a pack for the game of this leaflet, and return the number of pages.
 
     `cards` names each copy to print, in place of the whole pack. `card_size` is in millimetres, either way
     round. With `backs`, every second page is the other side of the page before it.
     """
-    if (game := game.casefold()) not in DESCRIPTIONS:
-        raise CompanionError(f'There is no game called "{game}": choose {" or ".join(DESCRIPTIONS)}.')
-    pack = pack or as_shipped(game)
-    if not pack.plays(game):
-        raise CompanionError(f"The pack {pack.name!r} is for {pack.game}, not {game}.")
-    title, leaflet = RULES[game].title if pack.ours else pack.label, LEAFLETS[game]
+    title = leaflet.title if pack.ours else pack.label
     grid = grid_of_cards(paper, card_size or true_size(pack))
     fronts, back = pictures_of(pack, choose_cards(pack, cards)), pack.picture(BACK)
 
@@ -67,7 +60,7 @@ def write_pdf(
     if rules:
         sheets.append(
             (
-                partial(draw_rule_sheet, paper=paper, title=RULES[game].title, leaflet=leaflet, pack=pack),
+                partial(draw_rule_sheet, paper=paper, title=leaflet.title, leaflet=leaflet, pack=pack),
                 _blank,
             )
         )

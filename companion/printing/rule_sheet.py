@@ -12,7 +12,7 @@ from assets import ASSETS
 from companion.packs import Pack
 from companion.printing import style
 from companion.printing.layout import CARD_SIZE, Paper, Size
-from companion.printing.leaflets.leaflet import Leaflet, Section
+from companion.printing.leaflet import Leaflet, Section
 from companion.rules.moves import Clause
 
 MARGIN, GUTTER, PICTURE_GAP = 16.0, 9.0, 3.0

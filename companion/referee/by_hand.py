@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.match import AnyChange
+from companion.data.match import AnyChange
 from companion.referee.context import RefereeContext
 from companion.referee.evidence import Entered, Sight, TakenBack
 from companion.rules.moves import Move

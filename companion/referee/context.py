@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Generic
 
-from companion.match import Clock, Match
+from companion.data.match import Clock, Match
 from companion.referee.evidence import Answered, Evidence
 from companion.referee.log import Log
 from companion.referee.odds import Odds

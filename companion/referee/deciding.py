@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Generic
 
-from companion.match import Change
+from companion.data.match import Change
 from companion.referee import presses
 from companion.referee.asking import Asker
 from companion.referee.belief import Belief

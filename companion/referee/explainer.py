@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, Generic
 
@@ -105,6 +105,11 @@ class Explainer(ABC, Generic[S, M]):
     def stakes(cls, guess: Guess[S, M]) -> Hashable:
         """What is worth a question while play goes on."""
         return cls.outcome(guess.state)
+
+    @staticmethod
+    def first_of_format_1(notes: Mapping[str, Any], state: S) -> list[dict[str, Any]]:
+        """The evidence that this game's notes of format 1 imply, besides what they list as waiting."""
+        return []
 
     @staticmethod
     def as_stored(trail: Trail[S]) -> Move:

@@ -9,14 +9,14 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from companion.match import AnyMatch
+from companion.data.match import AnyMatch
+from companion.data.store import Store
 from companion.referee import notes_format_1
 from companion.referee.evidence import SHARED_KINDS, Entered, Evidence
 from companion.referee.explainer import AnyExplainer
 from companion.referee.guesses import bare
 from companion.referee.marks import Mark, PlayerMarks
 from companion.rules.moves import Move
-from companion.store import Store
 
 FORMAT = 2
 RECENT_GAMES = 4
@@ -39,7 +39,9 @@ class Notes:
         self._seen: object = None
         self._written: object = None
         if version == 1:
-            self.waiting = _or_nothing(lambda: read_log(notes_format_1.waiting(notes, match), explainer))
+            self.waiting = _or_nothing(
+                lambda: read_log(notes_format_1.waiting(notes, match, explainer), explainer)
+            )
 
     def keep(self, log: tuple[Evidence, ...], marks: PlayerMarks, moves_wait: bool, asked: str) -> None:
         """Signs are not worth a write until they lead to a move, or to a question, whose topic is `asked`.

@@ -4,14 +4,14 @@ from typing import Any
 
 import msgspec
 
-from companion.match import AnyMatch
-from companion.rules.cinderella.model import State as Cinderella
+from companion.data.match import AnyMatch
+from companion.referee.explainer import AnyExplainer
 
 UNLIKELY = 0.02
 """Format 1 listed the seats that an arm may have been, and said nothing of the others."""
 
 
-def waiting(notes: dict[str, Any], match: AnyMatch) -> list[dict[str, Any]]:
+def waiting(notes: dict[str, Any], match: AnyMatch, explainer: AnyExplainer) -> list[dict[str, Any]]:
     """Only cards, sets and presses: a sign was never stored by itself."""
     players, converted = range(len(match.state.names)), list[dict[str, Any]]()
     for old in msgspec.convert(notes.get("evidence", []), list[dict[str, Any]]):
@@ -30,13 +30,7 @@ def waiting(notes: dict[str, Any], match: AnyMatch) -> list[dict[str, Any]]:
                 converted.append({"type": "Left", "faces": [f"{old.get('figure')}-head"], "arm": arm})
             case "Pressed" | "TookTurn" | "Swept":
                 converted.append(_kept(old, "type", "seat", "hasty"))
-    if (
-        isinstance(state := match.state, Cinderella)
-        and notes.get("cleared") == state.deals
-        and not state.hand.points
-    ):
-        converted.insert(0, {"type": "Swept", "between_hands": True})
-    return converted
+    return [*explainer.first_of_format_1(notes, match.state), *converted]
 
 
 def _kept(old: dict[str, Any], *fields: str) -> dict[str, Any]:

@@ -5,11 +5,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import takewhile
-from typing import ClassVar, Generic
+from typing import Any, ClassVar, Generic
 
 from msgspec.structs import replace
 
-from companion.match import Change, Clock, Match
+from companion.data.match import Change, Clock, Match
+from companion.data.store import NotSaved
 from companion.referee import presses
 from companion.referee.asking import Asker
 from companion.referee.belief import Belief
@@ -28,7 +29,6 @@ from companion.referee.recorder import Recorder, Step
 from companion.referee.watched_table import WatchedTable
 from companion.rules.game import S
 from companion.rules.moves import Move, Pass, Seat, Titles
-from companion.store import NotSaved
 from vision.facts import Point
 from vision.view import TableView
 
@@ -270,3 +270,6 @@ class Referee(ABC, Generic[S]):
     def _revised(self) -> None:
         if self.on_revised:
             self.on_revised()
+
+
+AnyReferee = Referee[Any]

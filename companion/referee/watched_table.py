@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 
-from companion.match import Clock
+from companion.data.match import Clock
 from companion.referee.evidence import BySeat
 from companion.referee.marks import SAME_PLACE, Mark, PlayerMarks
 from companion.referee.places import lengths_apart, nearest_within, whose_arm

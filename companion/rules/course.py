@@ -7,7 +7,6 @@ from typing import Any, Generic
 
 from msgspec.structs import replace
 
-from companion.rules import RULES
 from companion.rules.game import Rules, S, Told
 from companion.rules.moves import OPTIONS, Header, IllegalMove, Move, Titles, seat_of
 from companion.rules.words import counted
@@ -53,7 +52,7 @@ class Course(Generic[S]):
         return Course(self.rules, self.header, tuple(kept), tuple(states))
 
     def with_header(self, header: Header) -> "Course[S]":
-        return begin(header).then(*self.moves)
+        return begin(self.rules, header).then(*self.moves)
 
     def refusal(self, move: Move) -> IllegalMove | None:
         """Why a move cannot come next, if it cannot."""
@@ -102,13 +101,22 @@ class Course(Generic[S]):
         return common | self.rules.summary(state) | {"winners": list(state.winners)} | turn
 
 
-def begin(header: Header) -> Course[Any]:
+AnyCourse = Course[Any]
+
+
+def begin(rules: Rules[S], header: Header) -> Course[S]:
     """A game with no moves yet, or IllegalMove."""
-    if header.game not in RULES:
-        template = "there is no game called {game!r}; the games are {games}"
-        raise IllegalMove(OPTIONS, template, game=header.game, games=", ".join(RULES))
-    rules = RULES[header.game]
     return Course(rules, header, (), (rules.start(header),))
 
 
-AnyCourse = Course[Any]
+class Rulebooks(dict[str, Rules[Any]]):
+    """The rules of each game that is played, by the game's name."""
+
+    def __init__(self, rules: Iterable[Rules[Any]]) -> None:
+        super().__init__((each.name, each) for each in rules)
+
+    def begin(self, header: Header) -> AnyCourse:
+        if header.game not in self:
+            template = "there is no game called {game!r}; the games are {games}"
+            raise IllegalMove(OPTIONS, template, game=header.game, games=", ".join(self))
+        return begin(self[header.game], header)

@@ -3,9 +3,9 @@
 import random
 from collections.abc import Sequence
 
-from companion.demo import Demo, showpiece
-from companion.match import Match
-from companion.store import Store
+from companion.data.match import Match
+from companion.data.store import Store
+from companion.demo.demo import Demo, showpiece
 from companion.ui.game_controller import GameController
 from companion.ui.host import Host
 from companion.vision_process import VisionClient
@@ -21,7 +21,7 @@ APPLAUSE_SECONDS = 15
 class DemoController(GameController):
     def __init__(self, shell: Host, demo: Demo) -> None:
         # A store of its own keeps the demo out of the players' history.
-        match = Match.begin(Store(), demo.header, demo.play_mode, shell.clock)
+        match = Match.begin(Store(shell.games.rules), demo.header, demo.play_mode, shell.clock)
         match.correct(0, 0, demo.due[: demo.start])
         super().__init__(shell, match, VisionClient(demo.open_camera, shell.home, demo.table, shell.clock))
         self.demo: Demo = demo
@@ -54,7 +54,9 @@ class DemoController(GameController):
             variants[(variants.index(options) + 1) % len(variants)] if options in variants else options
         )
         seed = random.randrange(2**32)
-        self.shell.play_demo(showpiece(self.match.rules.name, following, seed))
+        self.shell.play_demo(
+            showpiece(self.shell.games[self.match.rules.name].players, self.shell.home, following, seed)
+        )
 
     def put_aside(self) -> None:
         self.shell.go_home()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.store.backups import back_up, erasure_is_due
+from companion.data.store.backups import back_up, erasure_is_due
 from companion.ui.host import Host
 from companion.ui.waiting import POWER_NOTE, wait_for
 

@@ -5,10 +5,10 @@ import logging
 from kivy.base import ExceptionHandler, ExceptionManager, stopTouchApp
 from kivy.properties import BooleanProperty, StringProperty
 
+from companion.data.store import DamagedGame, DamagedStore, NewerStore, NotSaved
 from companion.errors import CompanionError
 from companion.rules.moves import IllegalMove
 from companion.rules.words import sentence
-from companion.store import DamagedGame, DamagedStore, NewerStore, NotSaved
 from companion.ui.kit import Ask, Screen, load_layout
 from companion.ui.reasons import explain
 from companion.ui.recovering import mending_offer, offer_recovery, recover_games

@@ -1,18 +1,17 @@
-"""The course of a game on screen: its table, its questions, and its end."""
+"""A game on screen: its table, its questions, and its end."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
-from companion.live_game import LiveGame
-from companion.match import AnyChange, AnyMatch, Step
+from companion.data.match import AnyChange, AnyMatch, Step
+from companion.data.store import NotSaved, backups
+from companion.data.store.players import spellings
+from companion.demo.demo import Demo
 from companion.packs import Pack, pack_or_ours
+from companion.play.live_game import LiveGame
 from companion.referee.questions import Question
 from companion.rules.words import counted
-from companion.store import NotSaved, backups
-from companion.store.players import spellings
-from companion.ui.game_ui import ui_of
 from companion.ui.host import Host
 from companion.ui.kit import Ask
 from companion.ui.moves.listing import MovesPage
@@ -25,18 +24,16 @@ from companion.vision_process import CameraState, VisionClient
 from hardware.buttons import Press
 from vision.view import TableView
 
-if TYPE_CHECKING:
-    from companion.demo import Demo
-
 
 class GameController:
-    demo: "Demo | None" = None
+    demo: Demo | None = None
 
     def __init__(self, shell: Host, match: AnyMatch, vision: VisionClient) -> None:
         self.shell, self.match = shell, match
-        self.game_ui = ui_of(match)
+        game, self._screens = shell.games[match.rules.name], shell.game_screens[match.rules.name]
+        self.game_ui = self._screens.ui
         pack = pack_or_ours(match.play_mode.pack, match.rules.name, shell.home)
-        self.live_game = LiveGame(match, pack, vision, shell.peripherals, shell.clock)
+        self.live_game = LiveGame(game, match, pack, vision, shell.peripherals, shell.clock)
         self.live_game.spellings = lambda: spellings(shell.store, match.state.names)
         self.referee = self.live_game.referee
         self.referee.on_corrected = partial(offer_to_keep, shell, self.live_game)
@@ -53,7 +50,7 @@ class GameController:
     def start(self) -> None:
         """Show the table, when no screen is open."""
         self._ask(None)
-        self.table = self.game_ui.table(self.shell, self)
+        self.table = self._screens.table(self.shell, self)
         self.shell.show(self.table)
         if self.pack.name != self.match.play_mode.pack:
             self.shell.notify("This game's pack is gone, so the camera is looking for our printed cards.")

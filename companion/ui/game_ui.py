@@ -4,16 +4,14 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Generic
+from typing import Generic
 
-from companion.match import AnyMatch, Change, Match
+from companion.data.match import Change, Match
 from companion.packs import Pack
-from companion.registry import ByGame
 from companion.rules.course import Course
 from companion.rules.game import S
 from companion.rules.moves import BY_HAND, Clause, Move, Seat
 from companion.rules.options import Option
-from companion.ui.host import Controller, GameScreen, Host
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +87,6 @@ class GameUi(Generic[S]):
     blurb: str
     cover: tuple[str, ...]
     """With none, one of the pack's sets."""
-    table: Callable[[Host, Controller], GameScreen]
     dealing: Callable[[S, Pack], Lesson]
     lessons: Callable[[S, Pack], Sequence[Lesson]]
     reasons: Callable[[Course[S], Pack], Sequence[Reason]]
@@ -114,6 +111,11 @@ class GameUi(Generic[S]):
         default=lambda answers, pack: dict(answers)
     )
     """A header's options, from New game's answers or an earlier header's options, and what a pack lacks."""
+    needs_its_pack: bool = False
+    """With another pack it would be another game, so a rematch keeps its options though the pack has gone."""
+    pack_preview: Callable[[Pack], Sequence[str]] = field(default=lambda pack: ())
+    """The faces or sets that New game shows of the chosen pack."""
+    pack_summary: Callable[[Pack], str] = field(default=lambda pack: pack.summary)
     board: Callable[[Match[S], Change[S] | None, Pack], Board] | None = None
     trophies: Callable[[S, Seat], Sequence[tuple[str, ...]]] = field(default=lambda state, seat: ())
     """What a seat has won, each as its cards from top to bottom."""
@@ -123,13 +125,6 @@ class GameUi(Generic[S]):
     """What the move editor calls those later moves."""
 
 
-GAME_UIS: ByGame[GameUi[Any]] = ByGame(lambda game: game.load_ui())
-
-
 def hedged(remark: str, in_doubt: bool) -> str:
     """A remark on a seat's counters, with "about" before their number if that is in doubt."""
     return re.sub(r"\d", r"about \g<0>", remark, count=1).capitalize() if in_doubt else remark
-
-
-def ui_of(match: AnyMatch) -> GameUi[Any]:
-    return GAME_UIS[match.rules.name]

@@ -4,9 +4,8 @@ from functools import partial
 
 from kivy.properties import BooleanProperty, ObjectProperty
 
-from companion.rules import RULES
+from companion.demo.demo import showpiece
 from companion.rules.words import listed
-from companion.ui.game_ui import GAME_UIS
 from companion.ui.kit import Ask, Button, Screen, load_layout
 from companion.ui.starting import resume
 from companion.vision_process import CameraState
@@ -24,7 +23,7 @@ class HomeScreen(Screen):
         unfinished = store.history(unfinished=True)
         latest = [entry for game_id in last for entry in unfinished if entry.id == game_id]
         entry = self.unfinished = next(iter(latest + unfinished), None)
-        self.ids.waiting.text = f"{RULES[entry.game].title}: {listed(entry.names)}" if entry else ""
+        self.ids.waiting.text = f"{entry.title}: {listed(entry.names)}" if entry else ""
 
     def tick(self, now: float) -> None:
         vision = self.shell.vision
@@ -42,16 +41,14 @@ class HomeScreen(Screen):
     def choose_demo(self) -> None:
         buttons = [
             Button(text=label, act=partial(self._demo, name, options))
-            for name, game in GAME_UIS.items()
-            for label, options in game.demos.items()
+            for name, screens in self.shell.game_screens.items()
+            for label, options in screens.ui.demos.items()
         ]
         detail = "Simulated players at a drawn table, seen through the real recogniser. Nothing is saved."
         self.shell.pop_up(Ask("Watch a demo", detail, [*buttons, Button(text="Cancel")]))
 
     def _demo(self, game: str, options: dict[str, object]) -> None:
-        from companion.demo import showpiece
-
-        self.shell.play_demo(showpiece(game, options))
+        self.shell.play_demo(showpiece(self.shell.games[game].players, self.shell.home, options))
 
 
 load_layout(__file__)

@@ -1,24 +1,26 @@
 """What a screen may ask of the app round it. `Shell` and `GameController` provide it."""
 
-from collections.abc import Callable, Collection, Sequence
-from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol, TypeVar
 
 from kivy.uix.widget import Widget
 
+from companion.data.home import Home
+from companion.data.match import AnyChange, AnyMatch, Clock
+from companion.data.settings import Settings
+from companion.data.store import Store
+from companion.demo.demo import Demo
 from companion.device.peripherals import Peripherals
-from companion.home import Home
-from companion.live_game import LiveGame
-from companion.match import AnyChange, AnyMatch, Clock
 from companion.packs import Pack
-from companion.referee import AnyReferee
+from companion.packs.description import Description, PackKind
+from companion.play.game import Games
+from companion.play.live_game import LiveGame
+from companion.referee.referee import AnyReferee
 from companion.rules.moves import Seat
-from companion.settings import Settings
-from companion.store import Store
+from companion.ui.game_ui import GameUi
 from companion.vision_process import VisionClient
 from hardware.buttons import Press
-
-if TYPE_CHECKING:
-    from companion.demo import Demo
 
 T = TypeVar("T")
 
@@ -62,17 +64,20 @@ class Controller(Protocol):
     match: AnyMatch
     live_game: LiveGame
     referee: AnyReferee
+    game_ui: GameUi[Any]
     table: GameScreen
 
     @property
     def pack(self) -> Pack: ...
     @property
-    def demo(self) -> "Demo | None": ...
+    def demo(self) -> Demo | None: ...
     def put_aside(self) -> None: ...
     def play_again(self) -> None: ...
 
 
 class Host(Protocol):
+    games: Games
+    game_screens: "Mapping[str, Screens]"
     home: Home
     settings: Settings
     store: Store
@@ -104,7 +109,7 @@ class Host(Protocol):
     def clear(self) -> None: ...
     def reopen_devices(self) -> None: ...
     def play(self, match: AnyMatch) -> Controller: ...
-    def play_demo(self, demo: "Demo") -> None: ...
+    def play_demo(self, demo: Demo) -> None: ...
 
     # What lies over the screen.
     @property
@@ -122,3 +127,20 @@ class Host(Protocol):
     @property
     def jobs(self) -> Collection[object]: ...
     def in_background(self, work: Callable[[], T], then: Callable[[T], object] | None = None) -> None: ...
+
+
+KindChosen = Callable[[PackKind], object]
+
+
+@dataclass(frozen=True)
+class Screens:
+    """One game's own screens, and what the shared ones show of it."""
+
+    ui: GameUi[Any]
+    table: Callable[[Host, Controller], GameScreen]
+    ask_pack_kind: Callable[[Host, Description, KindChosen], None] | None = None
+    """Asks what an owner's pack holds. Without it, they are asked only whether a set's cards are alike."""
+
+
+Routes = Mapping[ScreenName, Callable[[Host], AnyScreen]]
+"""How to make each screen that another may open by name."""

@@ -8,20 +8,21 @@ from typing import TYPE_CHECKING, Any
 from kivy.base import ExceptionManager, runTouchApp, stopTouchApp
 from kivy.clock import Clock
 
+from companion.data.home import Home
+from companion.data.leftovers import remove_leftovers
+from companion.data.settings import Settings, load_settings
+from companion.data.store import Store
+from companion.demo.demo import Demo
 from companion.device.checks import second_screen
 from companion.device.opening import open_devices
 from companion.device.peripherals import Peripherals
 from companion.device.watchdog import Watchdog
-from companion.home import Home
-from companion.leftovers import remove_leftovers
 from companion.packs.changes import remove_unused_pictures
-from companion.settings import Settings, load_settings
-from companion.store import Store
+from companion.play.game import Games
 from companion.ui.window import open_window
 from companion.vision_process import VisionClient
 
 if TYPE_CHECKING:
-    from companion.demo import Demo
     from companion.ui.error_handler import ErrorHandler
     from companion.ui.shell import Shell
 
@@ -30,14 +31,14 @@ RESIZE_SECONDS = 0.3
 """A window that is being dragged larger is laid out again only this often."""
 
 
-def run(home: Home, demo: "Demo | None" = None) -> None:
+def run(games: Games, home: Home, demo: Demo | None = None) -> None:
     loaded = load_settings(home.settings)
     settings, display = loaded.settings, loaded.settings.display
     window = open_window(
         display.width, display.height, rotation=display.rotation, fullscreen=display.fullscreen
     )
     vision, peripherals = open_devices(home, settings)
-    shell, errors = assemble(window, home, settings, vision, peripherals, time.monotonic)
+    shell, errors = assemble(window, games, home, settings, vision, peripherals, time.monotonic)
     watchdog = Watchdog()
 
     def tick(_: float) -> None:
@@ -64,23 +65,26 @@ def run(home: Home, demo: "Demo | None" = None) -> None:
 
 def assemble(
     window: Any,
+    games: Games,
     home: Home,
     settings: Settings,
     vision: VisionClient,
     peripherals: Peripherals,
     clock: Callable[[], float],
 ) -> "tuple[Shell, ErrorHandler]":
+    """The screens are imported only now: Kivy's widgets would open a window before it had been set up."""
     from companion.ui.error_handler import ErrorHandler
+    from companion.ui.routes import ROUTES
     from companion.ui.shell import Shell
 
-    shell = Shell(home, settings, Store(), vision, peripherals, clock)
+    shell = Shell(games, ROUTES, home, settings, Store(games.rules), vision, peripherals, clock)
     errors = ErrorHandler(shell)
     window.add_widget(shell)
     ExceptionManager.add_handler(errors)
     return shell, errors
 
 
-def begin(shell: "Shell", errors: "ErrorHandler", demo: "Demo | None" = None) -> None:
+def begin(shell: "Shell", errors: "ErrorHandler", demo: Demo | None = None) -> None:
     """Open the stored games, and show the unfinished one, or Home, or the demo."""
     from companion.ui.recovering import open_store, show_first_screen
 
@@ -102,9 +106,6 @@ def tick_safely(shell: "Shell", errors: "ErrorHandler") -> None:
     except Exception as error:
         # Kivy would drop a timer that raises.
         errors.handle_exception(error)
-
-
-beat = tick_safely  # Its released name.
 
 
 def redraw(shell: "Shell") -> None:

@@ -8,10 +8,8 @@ from kivy.uix.boxlayout import BoxLayout
 
 from companion.packs import Pack, pack_or_ours
 from companion.packs.finding import as_shipped
-from companion.rules import RULES
-from companion.rules.course import begin
 from companion.rules.moves import Header
-from companion.ui.game_ui import GAME_UIS, Lesson, ui_of
+from companion.ui.game_ui import Lesson
 from companion.ui.host import Controller, Host
 from companion.ui.kit import Ask, Button, CardArt, Page, Stepper, fill, load_layout
 
@@ -43,7 +41,7 @@ class DealPage(Page):
             self.shell.back()
         else:
             self.ids.lesson.show(
-                ui_of(self.controller.match).dealing(self.controller.match.state, self.controller.pack),
+                self.controller.game_ui.dealing(self.controller.match.state, self.controller.pack),
                 self.controller.pack,
             )
 
@@ -60,24 +58,28 @@ class RulesPage(Page):
         if shell.controller:
             self._teach(shell.controller.match.course.header, shell.controller.pack)
         else:
-            self._choose(next(iter(RULES)), USUAL_PLAYERS)
+            self._choose(next(iter(shell.games.rules)), USUAL_PLAYERS)
 
     def turn(self, by: int) -> None:
         self.number = min(max(self.number + by, 0), len(self.lessons) - 1)
         self.ids.lesson.show(self.lessons[self.number], self._pack)
 
     def _choose(self, game: str, players: int) -> None:
-        allowed = RULES[game].players
+        allowed = self.shell.games.rules[game].players
         players = min(max(players, allowed[0]), allowed[-1])
         pack = pack_or_ours(self.shell.store.recall(f"pack:{game}"), game, self.shell.home)
-        pack = pack if len(pack.whole_sets) > 1 else as_shipped(game)
+        pack = pack if len(pack.whole_sets) > 1 else as_shipped(game, self.shell.home)
         self._teach(
-            Header(game, ("Player",) * players, options=GAME_UIS[game].header_options({}, pack)), pack
+            Header(
+                game, ("Player",) * players, options=self.shell.game_screens[game].ui.header_options({}, pack)
+            ),
+            pack,
         )
 
         def ask_game() -> None:
             games = [
-                Button(text=RULES[name].title, act=partial(self._choose, name, players)) for name in RULES
+                Button(text=self.shell.games.rules[name].title, act=partial(self._choose, name, players))
+                for name in self.shell.games.rules
             ]
             self.shell.pop_up(Ask("Which game?", buttons=games))
 
@@ -92,8 +94,10 @@ class RulesPage(Page):
         fill(self.ids.actions, buttons)
 
     def _teach(self, header: Header, pack: Pack) -> None:
-        self.title = f"{RULES[header.game].title} for {len(header.players)}"
-        lessons: Sequence[Lesson] = GAME_UIS[header.game].lessons(begin(header).state, pack)
+        self.title = f"{self.shell.games.rules[header.game].title} for {len(header.players)}"
+        lessons: Sequence[Lesson] = self.shell.game_screens[header.game].ui.lessons(
+            self.shell.games.rules.begin(header).state, pack
+        )
         self.lessons, self.number, self._pack = lessons, 0, pack
         self.turn(0)
 

@@ -1,16 +1,15 @@
 """What the pages about one game share, whether it is at the table or in the history."""
 
-from companion.match import AnyMatch
+from companion.data.match import AnyMatch
 from companion.packs import pack_or_ours
 from companion.ui.erasing import erase
-from companion.ui.game_ui import ui_of
 from companion.ui.host import Host
 from companion.ui.kit import Keyboard, Page, pick_seat
 
 
 class MatchPage(Page):
     def __init__(self, shell: Host, match: AnyMatch, **properties: object) -> None:
-        self.match, self.game_ui = match, ui_of(match)
+        self.match, self.game_ui = match, shell.game_screens[match.rules.name].ui
         self.referees = shell.controller is not None
         self.pack = pack_or_ours(match.play_mode.pack, match.rules.name, shell.home)
         super().__init__(shell, **properties)

@@ -3,10 +3,10 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.live_game import LiveGame
 from companion.packs import Pack
 from companion.packs.description import UNNAMED
 from companion.packs.teaching import AT_ONCE, TeachingBatch
+from companion.play.live_game import LiveGame
 from companion.ui.host import Host
 
 if TYPE_CHECKING:

@@ -5,11 +5,11 @@ from functools import partial
 
 from kivy.properties import ObjectProperty, StringProperty
 
-from companion.rules import RULES
+from companion.data.store import PlayerRecord
+from companion.data.store.players import keep_profile, listed_players, profile, rename_everywhere
+from companion.rules.course import Rulebooks
 from companion.rules.moves import player_of
 from companion.rules.words import counted
-from companion.store import PlayerRecord
-from companion.store.players import keep_profile, listed_players, profile, rename_everywhere
 from companion.ui.erasing import erase
 from companion.ui.host import Host
 from companion.ui.kit import Ask, Button, Dialog, Keyboard, Page, Tile, confirm, load_layout
@@ -35,8 +35,9 @@ class PlayerPage(Page):
 
     def refresh(self) -> None:
         store = self.shell.store
-        self.picture, said = portrait(store, self.title), profile(store, self.title).said
-        self.ids.record.text = "\n\n".join(map(feats, store.record_of(self.title))) or "No finished games yet"
+        self.picture, said = portrait(self.shell, self.title), profile(store, self.title).said
+        lines = (feats(store.rules, record) for record in store.record_of(self.title))
+        self.ids.record.text = "\n\n".join(lines) or "No finished games yet"
         self.ids.said.text = f"Said as “{said}”" if said else ""
 
     def rename(self) -> None:
@@ -118,7 +119,7 @@ def ask_about_namesakes(shell: Host, namesakes: Mapping[str, str]) -> None:
 
 
 def pick_picture(shell: Host, name: str) -> None:
-    dialog, titles = PagedChoice(text=f"A picture for {name}"), choices()
+    dialog, titles = PagedChoice(text=f"A picture for {name}"), choices(shell.games.catalogue)
 
     def keep(choice: str) -> None:
         keep_profile(shell.store, name, picture=choice)
@@ -126,7 +127,9 @@ def pick_picture(shell: Host, name: str) -> None:
 
     def tile(choice: str) -> PortraitTile:
         return PortraitTile(
-            name=titles[choice], picture=picture_of(choice), act=dialog.closing(partial(keep, choice))
+            name=titles[choice],
+            picture=picture_of(choice, shell.games.catalogue),
+            act=dialog.closing(partial(keep, choice)),
         )
 
     dialog.ids.choices.show(len(titles), lambda numbers: [tile(list(titles)[number]) for number in numbers])
@@ -142,8 +145,8 @@ def respell(shell: Host, name: str) -> None:
     shell.pop_up(Keyboard(f"Spell {name} as it sounds", keep, profile(shell.store, name).said or name))
 
 
-def feats(record: PlayerRecord) -> str:
-    rules = RULES[record.game]
+def feats(rulebooks: Rulebooks, record: PlayerRecord) -> str:
+    rules = rulebooks[record.game]
     best, prizes = (title.lower() for title in rules.feat_titles)
     return (
         f"{rules.title}: won {record.wins} of {record.games}, {best} {record.best}, {prizes} {record.prizes}"

@@ -2,26 +2,26 @@
 
 from pathlib import Path
 
-from assets import ASSETS
-from companion.packs import DESCRIPTIONS
-from companion.store import Store
-from companion.store.players import profile
+from companion.data.store.players import profile
+from companion.packs.catalogue import Catalogue
+from companion.ui.host import Host
 
 
-def choices() -> dict[str, str]:
+def choices(catalogue: Catalogue) -> dict[str, str]:
     """Each as `game/face`, with its title. Of a group, only the first card, which has its face."""
     return {
         f"{game}/{face.id}": cards.names.get(group or "", face.title)
-        for game, cards in DESCRIPTIONS.items()
+        for game, cards in catalogue.items()
         for face in cards.faces
         if not (group := cards.group_of(face.id)) or cards.faces_of(group)[0] == face.id
     }
 
 
-def picture_of(choice: str) -> Path:
-    return ASSETS / "packs" / f"{choice}.png"
+def picture_of(choice: str, catalogue: Catalogue) -> Path | None:
+    game, _, face = choice.partition("/")
+    cards = catalogue.get(game)
+    return cards.pictures / f"{face}.png" if cards and cards.pictures and cards.face(face) else None
 
 
-def portrait(store: Store, name: str) -> Path | None:
-    choice = profile(store, name).picture
-    return picture_of(choice) if choice and picture_of(choice).is_file() else None
+def portrait(shell: Host, name: str) -> Path | None:
+    return picture_of(profile(shell.store, name).picture or "", shell.games.catalogue)

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.referee import Choice, Question
-from companion.referee.questions import DONT_KNOW
+from companion.referee.questions import DONT_KNOW, Choice, Question
 from companion.ui.host import Controller, Host
 from companion.ui.kit import Ask, Button, IconButton
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kivy.properties import ObjectProperty
 
-from companion.match import AnyMatch
+from companion.data.match import AnyMatch
 from companion.rules.moves import Clause, Seat
 from companion.ui.game_ui import Reason
 from companion.ui.host import Host

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from companion.store import DamagedGame, DamagedStore, Store
-from companion.store.opening import open_games
-from companion.store.recovery import Recovered, recover, start_afresh
+from companion.data.store import DamagedGame, DamagedStore, Store
+from companion.data.store.opening import open_games
+from companion.data.store.recovery import Recovered, recover, start_afresh
 from companion.ui.erasing import erase
 from companion.ui.host import Host
 from companion.ui.kit import Ask, Button
@@ -97,5 +97,5 @@ def _close_store(shell: Host) -> None:
     shell.clear_notice()
     shell.store.close()
     # Nothing can be played on this stand-in: what the callers put over Home cannot be dismissed.
-    shell.store = Store()
+    shell.store = Store(shell.games.rules)
     shell.go_home()

@@ -3,7 +3,7 @@
 from kivy.input import MotionEvent
 from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 
-from companion.ui.game_ui import Board, hedged, ui_of
+from companion.ui.game_ui import Board, hedged
 from companion.ui.host import Controller, Host
 from companion.ui.kit import Panel, Screen, Tappable, fill, load_layout
 from companion.ui.portraits import portrait
@@ -35,7 +35,7 @@ class Scoreboard(Tappable, Screen):
 
     def refresh(self) -> None:
         match, pack, live_game = self.controller.match, self.controller.pack, self.controller.live_game
-        state, describe = match.state, ui_of(match).board
+        state, describe = match.state, self.shell.game_screens[match.rules.name].ui.board
         board = describe(match, live_game.last_change, pack) if describe else Board("", None, "", "", ())
         knows_turn = match.rules.has_turns(state) and match.play_mode.press_to_pass
         self.ids.turn.text = f"{state.names[state.turn]}'s turn" if knows_turn else match.rules.title
@@ -44,7 +44,7 @@ class Scoreboard(Tappable, Screen):
         self._remarks = board.remarks or ("",) * len(state.names)
         for tile in self._scores:
             tile.player, tile.score = state.names[tile.seat], state.scores[tile.seat]
-            tile.picture = portrait(self.shell.store, tile.player)
+            tile.picture = portrait(self.shell, tile.player)
         fill(self.ids.again, repeat_button(self.shell, self.controller))
 
     def tick(self, now: float) -> None:

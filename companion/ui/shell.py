@@ -1,12 +1,11 @@
 """The frame round every screen: which is in front, dialogs, notices and the heartbeat."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from kivy.clock import Clock
 from kivy.input import MotionEvent
@@ -14,38 +13,24 @@ from kivy.properties import StringProperty
 from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.widget import Widget
 
+from companion.data.home import Home
+from companion.data.match import AnyMatch
+from companion.data.settings import Settings
+from companion.data.store import Store
+from companion.demo.demo import Demo
 from companion.device.opening import open_devices
 from companion.device.peripherals import Peripherals
-from companion.home import Home
-from companion.match import AnyMatch
-from companion.settings import Settings
-from companion.store import Store
+from companion.play.game import Games
+from companion.ui.demo import DemoController
 from companion.ui.device.dimmer import Dimmer
 from companion.ui.game_controller import GameController
-from companion.ui.host import AnyScreen, ScreenName
+from companion.ui.host import AnyScreen, Routes, ScreenName, Screens
 from companion.ui.kit import Button, Dialog, Panel, Text, fill, load_layout
 from companion.vision_process import VisionClient
 from hardware.buttons import Press
 
-if TYPE_CHECKING:
-    from companion.demo import Demo
-
 T = TypeVar("T")
 
-# Imported when first opened, which keeps the start quick.
-SCREENS: dict[ScreenName, str] = {
-    "home": "home:HomeScreen",
-    "new_game": "new_game.games:GamePage",
-    "history": "history.listing:HistoryPage",
-    "rules": "lessons:RulesPage",
-    "packs": "packs:PacksPage",
-    "teach": "packs.listing:NewPackPage",
-    "camera": "camera:CameraPage",
-    "set_up": "camera:SetUpPage",
-    "settings": "device.settings:SettingsPage",
-    "self_test": "device.self_test:SelfTestPage",
-    "stick": "device.stick:StickPage",
-}
 NOTICE_SECONDS = 7
 """Time to look up from the cards and read two lines."""
 REACTION_SECONDS = 0.3
@@ -63,14 +48,10 @@ class Notice(Panel):
 class Shell(FloatLayout):
     """The screens know it only as a `Host`."""
 
-    # Their released names.
-    eye = property(lambda self: self.vision)
-    own_eye = property(lambda self: self.real_vision)
-    fittings = property(lambda self: self.peripherals)
-    flow = property(lambda self: self.controller)
-
     def __init__(
         self,
+        games: Games,
+        routes: Routes,
         home: Home,
         settings: Settings,
         store: Store,
@@ -86,7 +67,8 @@ class Shell(FloatLayout):
             peripherals,
             clock,
         )
-        self.real_vision = vision
+        self.games, self._routes, self.real_vision = games, routes, vision
+        self.game_screens: Mapping[str, Screens] = {game.rules.name: game.screens() for game in games}
         self.open_devices = partial(open_devices, home)
         Text.large = settings.display.large_text
         self.controller: GameController | None = None
@@ -157,16 +139,14 @@ class Shell(FloatLayout):
         controller.start()
         return controller
 
-    def play_demo(self, demo: "Demo") -> None:
-        from companion.ui.demo import DemoController
-
+    def play_demo(self, demo: Demo) -> None:
         self.clear()
         self.controller = DemoController(self, demo)
         self.controller.start()
         self.notify("These are simulated players, in the middle of a game.")
 
-    def open(self, name: ScreenName, **arguments: object) -> None:
-        self.show(resolve_name(f"companion.ui.{SCREENS[name]}")(self, **arguments))
+    def open(self, name: ScreenName) -> None:
+        self.show(self._routes[name](self))
 
     def show(self, screen: AnyScreen) -> None:
         self.screens.append(screen)

@@ -2,14 +2,12 @@
 
 from msgspec.structs import replace
 
-from companion.match import AnyMatch, Match
-from companion.packs import DESCRIPTIONS, Pack, pack_or_ours
+from companion.data.match import AnyMatch, Match
+from companion.data.store import PlayMode
+from companion.data.store.players import keep_profile, profile
+from companion.packs import Pack, pack_or_ours
 from companion.referee.notes import forget_old_logs
-from companion.rules import RULES
 from companion.rules.moves import Header
-from companion.store import PlayMode
-from companion.store.players import keep_profile, profile
-from companion.ui.game_ui import GAME_UIS
 from companion.ui.host import Host
 from companion.ui.lessons import DealPage
 
@@ -24,15 +22,15 @@ def begin_game(shell: Host, header: Header, play_mode: PlayMode) -> None:
 
 
 def rematch(shell: Host, match: AnyMatch) -> None:
-    header = match.course.header
+    header, game_ui = match.course.header, shell.game_screens[match.rules.name].ui
     # The pack may have been checked, or deleted, since.
     pack = pack_or_ours(match.play_mode.pack, header.game, shell.home)
     header = replace(header, dealer=(header.dealer + 1) % len(header.players))
-    if pack.name != match.play_mode.pack and DESCRIPTIONS[header.game].borrows:
-        # Ours would make it another game, and the same sets can still be tapped in.
+    if pack.name != match.play_mode.pack and game_ui.needs_its_pack:
+        # The same sets can still be tapped in.
         begin_game(shell, header, match.play_mode)
         return
-    header = replace(header, options=GAME_UIS[header.game].header_options(header.options, pack))
+    header = replace(header, options=game_ui.header_options(header.options, pack))
     begin_game(shell, header, replace(match.play_mode, pack=pack.name))
 
 
@@ -54,5 +52,5 @@ def usual_pack(shell: Host) -> Pack:
     """The pack in play, or else the one last chosen for the first game."""
     if shell.controller:
         return shell.controller.pack
-    game = next(iter(RULES))
+    game = next(iter(shell.games.rules))
     return pack_or_ours(shell.store.recall(f"pack:{game}"), game, shell.home)

@@ -5,7 +5,7 @@ from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, St
 
 from companion.rules.words import who_wins
 from companion.ui.animations import sparkle
-from companion.ui.game_ui import hedged, ui_of
+from companion.ui.game_ui import hedged
 from companion.ui.history.sheet import SheetPage
 from companion.ui.host import Controller, Host
 from companion.ui.kit import Button, Screen, Tile, fill, load_layout
@@ -40,7 +40,7 @@ class WinnerScreen(Screen):
         controller, state = self.controller, self.controller.match.state
         sure = controller.referee.confidence
         self.ids.winners.text = f"{who_wins(state)}{'!' if sure.winners >= SURE else ', I think'}"
-        parting = ui_of(controller.match).parting_words(controller.match, controller.pack)
+        parting = controller.game_ui.parting_words(controller.match, controller.pack)
         unit = controller.match.rules.unit
         self.ids.parting.text = (
             parting if sure.scores >= SURE else f"I am not sure of the {unit}s. Please check them."
@@ -51,9 +51,9 @@ class WinnerScreen(Screen):
                 player=state.names[seat],
                 score=state.scores[seat],
                 remark=hedged(
-                    ui_of(controller.match).remark(state, seat), controller.referee.doubts_counters(seat)
+                    controller.game_ui.remark(state, seat), controller.referee.doubts_counters(seat)
                 ),
-                picture=portrait(self.shell.store, state.names[seat]),
+                picture=portrait(self.shell, state.names[seat]),
                 won=seat in state.winners,
                 act=lambda seat=seat: controller.table.show_reasons(seat),
             )
@@ -62,7 +62,7 @@ class WinnerScreen(Screen):
         self.ids.unit.text = f"{controller.match.rules.unit}s".capitalize()
         self.ids.standings.aspect = 4.6 if len(standings) <= 4 else 7 if len(standings) <= 6 else 3.7
         fill(self.ids.standings, standings)
-        won = [ui_of(controller.match).trophies(state, each.seat) for each in standings]
+        won = [controller.game_ui.trophies(state, each.seat) for each in standings]
         for standing, its in zip(standings, won if len(standings) <= ROOMY else (), strict=False):
             fill(standing.ids.trophies, [trophy(cards, controller.pack) for cards in its])
         page = Button(text=f"{controller.pack.description.group_word.capitalize()}s", icon="cards")

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec.structs import replace
 
+from companion.data.home import Home
+from companion.data.table_set_up import TableSetUp
 from companion.errors import CompanionError
-from companion.home import Home
-from companion.table_set_up import TableSetUp
 from companion.vision_process import requests
 from companion.vision_process.messages import (
     Answer,

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from companion.data.home import Home
+from companion.data.table_set_up import TableSetUp, load_table, save_table
 from companion.errors import CompanionError
-from companion.home import Home
-from companion.table_set_up import TableSetUp, load_table, save_table
 from vision.view import TableView
 
 OTHER_SIZE = 0.04

@@ -12,8 +12,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
+from companion.data.home import Home
 from companion.errors import CompanionError
-from companion.home import Home
 
 OUR_VOICE = "en_US-ljspeech-medium.onnx"
 INSTALLED = Path("/opt/companion/voice")

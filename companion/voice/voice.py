@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from companion.home import Home
+from companion.data.home import Home
 from companion.voice import waves
 from companion.voice.engines import Engine, VoiceError, find_engines, speakable
 from disk import write_whole

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from assets import ASSETS
-from companion.packs.misfitz import MISFITZ
+from companion.games.misfitz.cards import CARDS
 
 FOLDER = ASSETS / "packs" / "misfitz"
 NECK, WAIST = 55, 125
@@ -14,7 +14,7 @@ CUTS = {"head": [(-1, NECK)], "body": [(0, NECK), (-1, WAIST)], "legs": [(0, WAI
 
 @pytest.fixture(scope="module")
 def pictures():
-    return {face.id: Image.open(FOLDER / f"{face.id}.png").convert("L") for face in MISFITZ.faces}
+    return {face.id: Image.open(FOLDER / f"{face.id}.png").convert("L") for face in CARDS.faces}
 
 
 def test_the_pack_is_72_landscape_faces_and_a_back(pictures):

@@ -6,15 +6,15 @@ import pytest
 from PIL import Image
 
 from assets import ASSETS
-from companion.packs import DESCRIPTIONS, open_pack
-from companion.packs.games import our_packs
+from companion.cli.installed import GAMES
+from companion.packs import open_pack
 from companion.rules.game import Cue
 from vision.cards import Recogniser
 
 
-@pytest.mark.parametrize("game", our_packs())
+@pytest.mark.parametrize("game", GAMES.catalogue.printable)
 def test_our_pack_has_one_opaque_card_shaped_picture_for_each_face_and_the_back(game):
-    description = DESCRIPTIONS[game]
+    description = GAMES.catalogue[game]
     paths = list((ASSETS / "packs" / game).glob("*.png"))
     assert {path.stem for path in paths} == set(description.ids)
     for path in paths:

@@ -12,14 +12,14 @@ from pathlib import Path
 import numpy as np
 import pypdfium2
 
+from companion.cli.installed import GAMES
+from companion.data.table_set_up import TableSetUp, save_table
 from companion.demo.scene import SLANTED, Setting
 from companion.demo.simulated_table import SimulatedTable
-from companion.home import Home
 from companion.packs.adding_pictures import keep_pictures
 from companion.packs.changes import create_pack
 from companion.packs.description import Edition
-from companion.printing import write_pdf
-from companion.table_set_up import TableSetUp, save_table
+from companion.printing.document import write_pdf
 from tests.journeys.any_pack import play_filmed, teach_sets
 from tests.journeys.driver import App
 from tests.journeys.steps import without_stamps
@@ -32,7 +32,7 @@ CLOTHS = "baize", "wood", "linen"
 
 def play(cards, cloth, seed, root):
     os.environ["COMPANION_HOME"] = str(root / cloth)
-    home, setting, apps = Home.find(), Setting(cloth=cloth, corners=SLANTED), []
+    home, setting, apps = GAMES.home(), Setting(cloth=cloth, corners=SLANTED), []
 
     def start(camera):
         if apps:
@@ -56,7 +56,7 @@ def play(cards, cloth, seed, root):
 
 
 def copy_scans_as_the_pack(cards, whiten, root):
-    write_pdf(root / "copy.pdf", "families", pack=cards, card_size=(70, 120), whiten=whiten)
+    write_pdf(root / "copy.pdf", cards, GAMES["families"].leaflet, card_size=(70, 120), whiten=whiten)
     recogniser = Recogniser.learn(cards.faces, root / "cache")
     pages = (
         np.array(page.render(52 / 72).to_numpy()[..., :3])
@@ -72,7 +72,7 @@ def main(photos):
     with tempfile.TemporaryDirectory() as name:
         root, sets = Path(name), tuple(f"set-{number}" for number in range(1, len(RANKS) + 1))
         cards = create_pack(
-            "Tarot", "families", Home(root / "shop"), alike=False, edition=Edition(sets, len(SUITS))
+            "Tarot", "families", GAMES.home(root / "shop"), alike=False, edition=Edition(sets, len(SUITS))
         )
         scans = (load(photos / "tarot-1909" / f"{suit}{rank}.jpg") for rank in RANKS for suit in SUITS)
         cards = keep_pictures(cards, list(zip(cards.description.ids, scans, strict=False)))

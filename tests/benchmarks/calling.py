@@ -16,10 +16,9 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from companion.demo import Demo
-from companion.home import Home
+from companion.cli.installed import GAMES
+from companion.demo.demo import Demo
 from companion.rules.calls import About, Sentence
-from companion.rules.course import begin
 from companion.rules.moves import Header
 from companion.voice import script, waves
 from companion.voice.engines import find_engines
@@ -48,8 +47,8 @@ def names_and_numbers(words):
 
 
 def play(game, voice, folder):
-    with closing(Demo(game)) as demo:
-        course = begin(Header(game, PLAYERS)).then(*demo.due)
+    with closing(Demo(GAMES[game].players, GAMES.home())) as demo:
+        course = GAMES.rules.begin(Header(game, PLAYERS)).then(*demo.due)
     title, started = demo.pack.title, time.monotonic()
     voice.prepare(piece for each in script.likely(course.until(0), title) for piece in each.pieces)
     voice.wait()
@@ -75,7 +74,7 @@ def play(game, voice, folder):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--listener", type=Path)
-    listener, (engines, _) = parser.parse_args().listener, find_engines(Home.find())
+    listener, (engines, _) = parser.parse_args().listener, find_engines(GAMES.home())
     if not engines:
         print("Skipped: no voice is installed.")
         return

@@ -12,8 +12,8 @@ from collections import Counter
 from multiprocessing import get_context
 from statistics import mean
 
-from companion.rules.misfitz.model import FIGURES
-from tests.companion.referee.careless_misfitz import CarelessMisfitz
+from companion.games.misfitz.rules.model import FIGURES
+from tests.companion.games.misfitz.careless import CarelessMisfitz
 from tests.companion.referee.careless_sets import CarelessCinderella, CarelessFamilies
 
 AS_PRINTED = ({}, {"variant": "alternative"}, {}, {"deal": "all"}, {"draw": "waits"}, {})

@@ -7,20 +7,20 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from companion.home import Home
-from companion.store import Store
+from companion.cli.installed import GAMES
+from companion.data.store import Store
+from tests.companion.data.folders import evening
 from tests.journeys.damaged import KINDS, complete, trial
-from tests.store.folders import evening
 
 TRIALS = 1000
-GAMES = "cinderella-whole-game", "misfitz-whole-game", "misfitz-first-trick"
+STORED = "cinderella-whole-game", "misfitz-whole-game", "misfitz-first-trick"
 OUTCOMES = "whole", "recovered", "named"
 
 
 def folder_of(root, killed):
-    games = evening(home := Home(root), GAMES)
+    games = evening(home := GAMES.home(root), STORED)
     if not killed:
-        with closing(Store(home.database)) as store:
+        with closing(Store(GAMES.rules, home.database)) as store:
             store.settle()
     complete(home)
     return home, games

@@ -15,17 +15,16 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from companion.cli.installed import GAMES
+from companion.data.table_set_up import TableSetUp, save_table
 from companion.demo.demo import NAMES
-from companion.demo.players import PLAYERS
-from companion.demo.players.misfitz_layout import POOL
-from companion.demo.players.script import Habits, SimulatedPress
+from companion.demo.players import Habits, SimulatedPress
 from companion.demo.simulated_table import SimulatedTable
-from companion.home import Home
+from companion.games.misfitz.players.layout import POOL
 from companion.packs import open_pack
 from companion.rules.moves import Header
-from companion.table_set_up import TableSetUp, save_table
 
-GAMES = (
+PLAYED = (
     ("cinderella", {"hands": 4}),
     ("misfitz", {"variant": "alternative"}),
     ("cinderella", {"hands": 4}),
@@ -70,9 +69,9 @@ def evening(home, games):
     with SimulatedTable(faces) as table:
         app = App(home, table.open_camera, real_time=True)
         try:
-            for seed, (game, options) in zip(range(games), cycle(GAMES)):
+            for seed, (game, options) in zip(range(games), cycle(PLAYED)):
                 table.show([])
-                players = PLAYERS[game](Header(game, NAMES[:4], options=options), table, seed, Habits())
+                players = GAMES[game].players(Header(game, NAMES[:4], options=options), table, seed, Habits())
                 table.wait(1)
                 app.until(lambda: table.shown)
                 sit_down(app, game, options=options)
@@ -89,7 +88,7 @@ def main():
     games, children, peaks = parser.parse_args().games, set(), (0.0, 0.0)
     print("| Game | Minutes of film | App, MB | Vision, MB | Both, MB |\n|---|---|---|---|---|")
     with TemporaryDirectory() as folder:
-        for game, table, child, samples in evening(Home(Path(folder)), games):
+        for game, table, child, samples in evening(GAMES.home(Path(folder)), games):
             app, vision = map(median, zip(*samples, strict=True))
             figures = " | ".join(f"{each:.0f}" for each in (table.seconds / 60, app, vision, app + vision))
             print(f"| {game} | {figures} |", flush=True)

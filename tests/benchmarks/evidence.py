@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 from unittest.mock import patch
 
-from companion.live_game import EFFORT
+from companion.play.live_game import EFFORT
 from companion.referee import belief
 from tests.benchmarks.careless import TABLES
 from tests.benchmarks.yardstick import one_sift

@@ -18,10 +18,9 @@ from tempfile import TemporaryDirectory
 
 import cv2
 
-from companion.headless_game import HeadlessGame
-from companion.home import Home
-from companion.rules.course import begin
-from companion.store import PlayMode
+from companion.cli.installed import GAMES
+from companion.data.store import PlayMode
+from companion.play.headless_game import HeadlessGame
 from tests.benchmarks.hard_table_films import HardFilm
 from tests.benchmarks.hard_table_judge import Judge
 from tests.benchmarks.hard_table_rates import Rates, count_rates, count_sets
@@ -29,9 +28,10 @@ from vision.cards import Recogniser
 
 
 def headless_game(film, recogniser):
-    start = begin(film.players.course.header)
+    start = GAMES.rules.begin(film.players.course.header)
     lit = not start.rules.silent_passes(start.state)
     return HeadlessGame(
+        GAMES[start.rules.name],
         start,
         recogniser,
         layout=film.layout,
@@ -103,7 +103,7 @@ def main():
     parser.add_argument("--jobs", type=int, default=1, help="games played at once")
     arguments = parser.parse_args()
     with TemporaryDirectory() as folder, get_context("spawn").Pool(arguments.jobs) as pool:
-        games = [(arguments.first + number, Home(Path(folder))) for number in range(arguments.games)]
+        games = [(arguments.first + number, GAMES.home(Path(folder))) for number in range(arguments.games)]
         report(pool.starmap(play, games, chunksize=1))
 
 

@@ -4,19 +4,19 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
+from companion.cli.installed import GAMES
 from companion.demo.demo import NAMES
 from companion.demo.lively import LivelyTable
 from companion.demo.lively.moves import PAUSE, play_one
-from companion.demo.players import PLAYERS
-from companion.demo.players.script import CAREFREE
+from companion.demo.players import CAREFREE
 from companion.demo.scene import SLANTED, Setting
+from companion.games.misfitz.rules.model import cards_of
 from companion.packs import open_pack
-from companion.rules.misfitz.model import cards_of
 from companion.rules.moves import Header
 from tests.benchmarks.hard_table_troubles import CHANCES, SPELLS, Troubles
 from vision.layout import Layout
 
-GAMES = (
+TABLES = (
     ("misfitz", 4, {"variant": "standard"}),
     ("cinderella", 4, {"hands": 4}),
     ("misfitz", 6, {"variant": "alternative"}),
@@ -37,7 +37,7 @@ class HardFilm:
     """No two of the first forty-five have the same game and cloth. The number is the seed."""
 
     def __init__(self, number, home, kinds=(*SPELLS, *CHANCES)):
-        game, seats, options = GAMES[number % len(GAMES)]
+        game, seats, options = TABLES[number % len(TABLES)]
         self.number, self.pack = number, open_pack(game, home)
         setting = Setting(
             cloth=CLOTHS[number % len(CLOTHS)],
@@ -47,7 +47,7 @@ class HardFilm:
         )
         self.table = LivelyTable(self.pack.faces, seats, setting, seed=number)
         header = Header(game, NAMES[:seats], options=options)
-        self.players = PLAYERS[game](header, self.table, number, replace(CAREFREE, untidiness=2.0))
+        self.players = GAMES[game].players(header, self.table, number, replace(CAREFREE, untidiness=2.0))
         self.layout = Layout(self.table.corners, self.players.pool)
         cards = Counter({face.id: face.copies for face in self.pack.description.faces})
         if deal := getattr(self.players.course.state, "deal", None):

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from companion.demo.players.misfitz_layout import MAT
 from companion.demo.things import distance
+from companion.games.misfitz.players.layout import MAT
 from companion.rules.moves import Pass
 from tests.companion.referee.careless import has_the_winner, is_exact
 

@@ -2,15 +2,15 @@
 
 from collections import Counter
 
-from companion.demo.players.misfitz_layout import POOL, RESERVE
 from companion.demo.things import CARD_LENGTH, distance
+from companion.games.misfitz.players.layout import POOL, RESERVE
+from companion.games.misfitz.referee.evidence import AtPool, AtReserve, Counted, Laid, Left, Reached
+from companion.games.misfitz.referee.visits import is_within
+from companion.games.misfitz.rules import clauses
+from companion.games.misfitz.rules.model import Figure, Play, cards_of, figure_of, part_of
 from companion.referee.evidence import Sight
-from companion.referee.misfitz.evidence import AtPool, AtReserve, Counted, Laid, Left, Reached
-from companion.referee.misfitz.visits import is_within
 from companion.referee.places import plainly_whose
 from companion.referee.sets.evidence import SetLaid
-from companion.rules.misfitz import clauses
-from companion.rules.misfitz.model import Figure, Play, cards_of, figure_of, part_of
 
 NEAR = 1.5
 """Seconds between a true visit's stay and the evidence of it."""

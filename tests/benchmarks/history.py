@@ -8,28 +8,29 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from companion.home import Home
-from companion.match import Match
-from companion.record import read_record
-from companion.store import PlayMode, Store
-from companion.store.roster import Player
-from companion.store.tables import write_game, write_players
+from companion.cli.installed import GAMES
+from companion.data.match import Match
+from companion.data.record import read_record
+from companion.data.store import PlayMode, Store
+from companion.data.store.roster import Player
+from companion.data.store.tables import write_game, write_players
 from tests.journeys.driver import App
+from tests.places import EXAMPLES
 
-GAME = Path(__file__).parents[1] / "rules" / "examples" / "cinderella-whole-game.jsonl"
+GAME = EXAMPLES / "cinderella-whole-game.jsonl"
 STEPS = ("History", "Next page", "A game", "Back", "Players")
 
 
 def fill(home, games):
     """One game of 84 moves is played through the store, and is then copied among 40 players."""
-    course = read_record(GAME).replay()
-    with closing(Store()) as store:
+    course = read_record(GAME, GAMES.rules).replay()
+    with closing(Store(GAMES.rules)) as store:
         match = Match.begin(store, course.header, PlayMode("cinderella"))
         for move in course.moves:
             match.play(move)
         game = store.stored(match.id)
     tables = [[Player.new(f"{name}{number}") for name in course.header.names] for number in range(10)]
-    with closing(Store(home.database)) as store:
+    with closing(Store(GAMES.rules, home.database)) as store:
         with store.database.transaction() as database:
             write_players(database, [player for table in tables for player in table])
             for number in range(1, games + 1):
@@ -47,7 +48,7 @@ def measure(games):
     """Garbage is collected before each step, or one of them would pay for the last app that was closed."""
     times = {step: [] for step in ("Start", *STEPS)}
     with tempfile.TemporaryDirectory() as folder:
-        fill(home := Home(Path(folder)), games)
+        fill(home := GAMES.home(Path(folder)), games)
         for _ in range(5):
             gc.collect()
             began = time.thread_time()

@@ -6,7 +6,7 @@ import traceback
 from collections import Counter
 from pathlib import Path
 
-from tests.store.households import Households
+from tests.companion.data.households import Households
 
 SEEDS, STEPS = range(2000, 2200), 100
 

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from companion.home import Home
+from companion.cli.installed import GAMES
 from tests.journeys.killed import kill_and_compare
 
 KILLS, KILLS_A_GAME = 200, 10
@@ -16,7 +16,7 @@ def main():
     for _ in range(KILLS // KILLS_A_GAME):
         with tempfile.TemporaryDirectory() as folder:
             for _ in range(KILLS_A_GAME):
-                (shown, last_shown), (stored, same_place) = kill_and_compare(Home(Path(folder)), chance)
+                (shown, last_shown), (stored, same_place) = kill_and_compare(GAMES.home(Path(folder)), chance)
                 whole += stored >= shown and last_shown == same_place
             moves += stored
     print(f"{whole} of {KILLS} restarts had every move that had been shown ({moves} moves in all)")

@@ -7,11 +7,11 @@ import tempfile
 from multiprocessing import Process
 from pathlib import Path
 
-from companion.home import Home
-from companion.store.backups import KEPT, back_up
-from tests.store.disks import flip
+from companion.cli.installed import GAMES
+from companion.data.store.backups import KEPT, back_up
+from tests.companion.data.disks import flip
 
-GAMES, LIMIT = 10_000, 300
+STORED, LIMIT = 10_000, 300
 """The limit is in megabytes."""
 
 
@@ -40,7 +40,7 @@ def measure(home, *arguments):
 
 def main(games):
     with tempfile.TemporaryDirectory() as name:
-        home, fresh = Home(Path(name, "home")), Home(Path(name, "fresh"))
+        home, fresh = GAMES.home(Path(name, "home")), GAMES.home(Path(name, "fresh"))
         # In a process of its own, since a child's peak starts from its parent's.
         (preparing := Process(target=prepare, args=(home, games))).start()
         preparing.join()
@@ -55,4 +55,4 @@ def main(games):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else GAMES)
+    main(int(sys.argv[1]) if sys.argv[1:] else STORED)

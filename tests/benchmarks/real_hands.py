@@ -21,9 +21,9 @@ from pathlib import Path
 
 import cv2
 
-from companion.film_watcher import FilmWatcher
-from companion.table_set_up import read_table
-from companion.tracing import Tracer
+from companion.data.table_set_up import read_table
+from companion.play.film_watcher import FilmWatcher
+from companion.play.tracing import Tracer
 from hardware.camera import FRAMES_A_SECOND
 from hardware.file_camera import FileCamera
 from tests.benchmarks.slow_clock import SlowClock

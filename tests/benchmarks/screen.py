@@ -11,11 +11,11 @@ import tempfile
 import time
 from pathlib import Path
 
+from companion.cli.installed import GAMES
 from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import fan
-from companion.home import Home
+from companion.games.cinderella.rules.model import SETS, Lay
 from companion.packs import open_pack
-from companion.rules.cinderella.model import SETS, Lay
 from tests.journeys.process import running
 from tests.journeys.steps import sit_down
 
@@ -96,5 +96,5 @@ def start_times(home):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        start_times(Home(Path(folder) / "start"))
-        frame_times(Home(Path(folder) / "frames"))
+        start_times(GAMES.home(Path(folder) / "start"))
+        frame_times(GAMES.home(Path(folder) / "frames"))

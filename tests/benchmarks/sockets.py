@@ -12,7 +12,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from companion.home import Home
+from companion.cli.installed import GAMES
 from companion.voice.engines import find_engines
 
 LOCAL = {"AF_UNIX", "AF_NETLINK"}
@@ -21,7 +21,7 @@ HIDING = "CI", "ORT_DISABLE_TELEMETRY"
 """Either would turn off telemetry that we had left on."""
 GAMES_AND_COMMANDS = """
 companion() { "$0" -m companion "$@"; }
-"$0" -c 'from tests.benchmarks.evening import *; list(evening(Home.find(), 2))'
+"$0" -c 'from tests.benchmarks.evening import *; list(evening(GAMES.home(), 2))'
 companion export 2 -o "$1/game.jsonl"
 companion replay "$1/game.jsonl" $2
 companion print cinderella -o "$1/cards.pdf"
@@ -48,11 +48,11 @@ def main():
     if not shutil.which("strace"):
         print("Skipped: strace is not installed.")
         return
-    engines, _ = find_engines(Home.find())
+    engines, _ = find_engines(GAMES.home())
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "data").mkdir()
-        (folder / "data/voice").symlink_to(Home.find().voice)
+        (folder / "data/voice").symlink_to(GAMES.home().voice)
         assert watch(folder, sys.executable, "-c", "import socket; socket.socket()")[0]["AF_INET"] == 1
         speech = f"--wav={folder}/calls.wav" if engines else "--calls"
         sockets, programs = watch(folder, "sh", "-ec", GAMES_AND_COMMANDS, sys.executable, name, speech)

@@ -10,10 +10,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from companion.cli.installed import GAMES
 from companion.demo.scene import SLANTED, Setting
 from companion.demo.simulated_table import SimulatedTable
-from companion.home import Home
-from companion.packs import DESCRIPTIONS
 from companion.packs.capture import Capture
 from companion.packs.changes import create_pack
 from companion.packs.teaching import batches_to_teach
@@ -73,7 +72,7 @@ def taught_packs(photos, home):
     thirds = faces_in(photos / "composite" / "butted-figures" / "refs")
     packs = {
         "cinderella": {
-            face: [path] for face, path in zip(DESCRIPTIONS["cinderella"].ids, tarot, strict=False)
+            face: [path] for face, path in zip(GAMES.catalogue["cinderella"].ids, tarot, strict=False)
         },
         "misfitz": thirds | {"back": thirds.get("back", [tarot[-1]])},
     }
@@ -122,5 +121,5 @@ def imported_photos(photos, scratch):
 if __name__ == "__main__":
     cv2.setNumThreads(1)
     with tempfile.TemporaryDirectory() as folder:
-        taught_packs(Path(sys.argv[1]), Home(Path(folder)))
+        taught_packs(Path(sys.argv[1]), GAMES.home(Path(folder)))
         imported_photos(Path(sys.argv[1]), Path(folder))

@@ -20,14 +20,14 @@ from tempfile import TemporaryDirectory
 
 import cv2
 
+from companion.cli.installed import GAMES
 from companion.demo.lively import Liveliness
-from companion.home import Home
 from tests.benchmarks.visits_films import LivelyGame
 from tests.benchmarks.visits_scoring import Reports, score
 from vision.cards import Recogniser
 from vision.watching import Watcher
 
-GAMES, SECONDS = 10, 120
+FILMS, SECONDS = 10, 120
 """Enough for every cloth under both cameras, and for some seventy visits in each game."""
 VISIT_COLUMNS = "due", "right", "wrong seat", "no seat", "missed", "false", "to rest", "unfair"
 CARD_COLUMNS = (
@@ -81,7 +81,7 @@ def report(results):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--games", type=int, nargs="+", default=range(GAMES), help="their numbers")
+    parser.add_argument("--games", type=int, nargs="+", default=range(FILMS), help="their numbers")
     parser.add_argument("--seconds", type=float, default=SECONDS, help="of each film; inf for whole games")
     parser.add_argument(
         "--without", nargs="+", default=(), choices=[each.name for each in fields(Liveliness)]
@@ -91,7 +91,7 @@ def main():
     cv2.setNumThreads(1)
     results, recognisers = [], {}
     with TemporaryDirectory() as folder:
-        home = Home(Path(folder))
+        home = GAMES.home(Path(folder))
         for number in arguments.games:
             game = LivelyGame(number, home, Liveliness(**dict.fromkeys(arguments.without, 0)))
             if game.pack.name not in recognisers:

@@ -3,17 +3,17 @@
 import math
 from random import Random
 
+from companion.cli.installed import GAMES
 from companion.demo.demo import NAMES
 from companion.demo.lively import LivelyTable, play_through
-from companion.demo.players import PLAYERS
-from companion.demo.players.script import Habits
+from companion.demo.players import Habits
 from companion.demo.scene import FRAMES_A_SECOND, SLANTED, Setting
 from companion.packs import open_pack
 from companion.rules.moves import Header
 from tests.benchmarks.hard_table_films import CLOTHS, OVERHEAD
 from vision.layout import Layout
 
-GAMES = (
+TABLES = (
     ("misfitz", 4, {"variant": "standard"}),
     ("cinderella", 3, {"hands": 3}),
     ("misfitz", 6, {"variant": "standard"}),
@@ -30,7 +30,7 @@ class LivelyGame:
     """No two of the first ninety have the same game, cloth and camera. The number is the seed."""
 
     def __init__(self, number, home, liveliness=None):
-        game, self.seats, options = GAMES[number % len(GAMES)]
+        game, self.seats, options = TABLES[number % len(TABLES)]
         self.number, self.pack = number, open_pack(game, home)
         self.setting = Setting(
             cloth=CLOTHS[-1 - number % len(CLOTHS)],
@@ -42,7 +42,9 @@ class LivelyGame:
             self.pack.faces, self.seats, self.setting, seed=number, liveliness=liveliness
         )
         header = Header(game, NAMES[: self.seats], options=options)
-        self.players = PLAYERS[game](header, self.table, number, Habits(press_to_pass=False, untidiness=2.0))
+        self.players = GAMES[game].players(
+            header, self.table, number, Habits(press_to_pass=False, untidiness=2.0)
+        )
         self.moves = play_through(self.players)
         self.truth, self.layout = self.table.truth, Layout(self.table.corners, self.players.pool)
 

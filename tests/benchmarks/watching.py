@@ -12,10 +12,10 @@ from statistics import median
 import cv2
 import numpy as np
 
+from companion.cli.installed import GAMES
 from companion.demo.scene import Setting
 from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import card
-from companion.home import Home
 from companion.packs import open_pack
 from hardware.camera import FRAMES_A_SECOND
 from hardware.file_camera import FileCamera
@@ -88,7 +88,7 @@ def main(photos):
         due, seen = watch_film(folder)
         delays, readings = zip(*seen, strict=True) if seen else ((np.nan,), (np.nan,))
         print(f"| {folder.name} | {len(seen)}/{due} | {median(delays):.1f} s | {cost(readings, sift)} |")
-    watcher, last_frame, costs = fill_table(open_pack("misfitz", Home.find()))
+    watcher, last_frame, costs = fill_table(open_pack("misfitz", GAMES.home()))
     print(f"| Simulated, the first 14 cards | {len(costs[:14])}/14 | | {cost(costs[:14], sift)} |")
     print(f"| Simulated, with 28 or more lying | {len(costs[28:])}/14 | | {cost(costs[28:], sift)} |")
     load = still_load(watcher, *last_frame)

@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 import disk
-from companion.leftovers import remove_leftovers, scratch_folder
+from companion.data.leftovers import remove_leftovers
+from companion.packs.scratch import scratch_folder
 from disk import replacing, write_whole
-from tests.store.disks import full_disk
+from tests.companion.data.disks import full_disk
 
 
 def test_a_failed_write_leaves_the_earlier_file_and_nothing_else(tmp_path):

@@ -11,7 +11,7 @@ if __name__ == "__main__":
     from kivy.clock import Clock
 
     from companion.cli import main
-    from companion.record import record_text
+    from companion.data.record import record_text
 
     def stop_once_scored(_elapsed):
         for shell in EventLoop.window.children:

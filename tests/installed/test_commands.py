@@ -8,11 +8,11 @@ import cv2
 import pypdfium2
 import pytest
 
-from companion.demo import showpiece
+from companion.cli.installed import GAMES
+from companion.demo.demo import showpiece
 from companion.demo.scene import Setting
 from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import fan
-from companion.home import Home
 from companion.packs import pack_or_ours
 
 pytestmark = pytest.mark.installed
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.installed
 @pytest.fixture(scope="module")
 def table(folder):
     """Ann lays three Palaces. `film.mp4` shows it, and `photo.jpg` the table afterwards."""
-    faces = pack_or_ours(None, "cinderella", Home(folder)).faces
+    faces = pack_or_ours(None, "cinderella", GAMES.home(folder)).faces
     with SimulatedTable(faces, setting=Setting(size=(1280, 720), card_length=200)) as table:
         table.wait(1)
         table.lay(0, fan("palace", 0.5, 0.8, step=70), rest=1.5)
@@ -70,7 +70,7 @@ def test_print_writes_the_cards_and_the_rules(installed, folder):
 
 def test_the_demo_scores_its_first_set_by_camera(installed):
     record = installed("python", "-I", Path(__file__).with_name("demo_until_scored.py"))
-    demo = showpiece("cinderella")
+    demo = showpiece(GAMES["cinderella"].players, GAMES.home())
     demo.close()
     due = next(move for move in demo.due[demo.start :] if hasattr(move, "set"))
     assert camera_moves(record)[:1] == [(due.seat, due.set)]

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from companion.demo import Demo
+from companion.cli.installed import GAMES
+from companion.data.table_set_up import save_table
+from companion.demo.demo import Demo
 from companion.packs import Pack, open_pack
-from companion.table_set_up import save_table
 from tests.journeys.steps import filmed_until, new_game
 from tests.journeys.teaching import idle, in_rows, keep, show, take
 
@@ -38,14 +39,18 @@ def with_ids_of(taught, cards):
     faces = dict(zip(cards.description.ids, taught.description.ids, strict=True))
     pictures = tuple(structs.replace(each, face=faces[each.face]) for each in cards.manifest.pictures)
     return Pack(
-        structs.replace(cards.manifest, pictures=pictures, edition=taught.manifest.edition), cards.folder
+        structs.replace(cards.manifest, pictures=pictures, edition=taught.manifest.edition),
+        cards.folder,
+        GAMES.home(),
     )
 
 
 def play_filmed(start, home, cards, setting, seed=1):
     """`cards` has the pictures that lie on the table. Returns the app, the truth and the questions."""
     cards = with_ids_of(open_pack("My Families", home), cards)
-    with closing(Demo("families", seed=seed, speed=None, pack=cards, setting=setting)) as demo:
+    with closing(
+        Demo(GAMES["families"].players, GAMES.home(), seed=seed, speed=None, pack=cards, setting=setting)
+    ) as demo:
         save_table(home, demo.table)
         app, asked = start(demo.open_camera), []
         new_game(app, "Families", demo.header.players)

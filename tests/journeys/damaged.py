@@ -7,17 +7,17 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from companion.backup import restore_backup, save_backup
-from companion.home import Home
-from companion.match import Match
+from companion.cli.installed import GAMES
+from companion.data.backup import restore_backup, save_backup
+from companion.data.match import Match
+from companion.data.record import record_text
+from companion.data.settings import load_settings
+from companion.data.store import Store
+from companion.data.store.backups import backups
+from companion.data.store.opening import open_games
 from companion.packs import list_packs
 from companion.packs.finding import unreadable_packs
-from companion.record import record_text
 from companion.rules.moves import Adjust
-from companion.settings import load_settings
-from companion.store import Store
-from companion.store.backups import backups
-from companion.store.opening import open_games
 from tests.journeys.driver import App
 from vision.cards import Recogniser
 
@@ -71,7 +71,7 @@ def spoil(path, chance):
 
 def trial(source, games, seed, folder, kind=None):
     """Returns the kind of file, and "whole", "recovered" or "named". Anything else fails an assertion."""
-    chance, home = Random(seed), Home(Path(shutil.copytree(source.root, folder / f"trial-{seed}")))
+    chance, home = Random(seed), GAMES.home(Path(shutil.copytree(source.root, folder / f"trial-{seed}")))
     present = [each for each, pattern in KINDS.items() if any(home.root.glob(pattern))]
     kind = kind or chance.choices(present, [WEIGHTS.get(each, 1) for each in present])[0]
     harms = [spoil(chance.choice(sorted(home.root.glob(KINDS[kind]))), chance)]
@@ -123,7 +123,7 @@ def _started(home, kind):
 
 
 def _fate(home, game, record, said):
-    with closing(Store(home.database)) as store:
+    with closing(Store(GAMES.rules, home.database)) as store:
         entry = next((entry for entry in store.history() if entry.id == game), None)
         course = entry and Match(store, game).course
     if course and record_text(course) == record:

@@ -9,9 +9,10 @@ os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
+from companion.cli.installed import GAMES
+from companion.data.settings import Settings
+from companion.data.table_set_up import TableSetUp, save_table
 from companion.device.peripherals import open_peripherals
-from companion.settings import Settings
-from companion.table_set_up import TableSetUp, save_table
 from companion.ui import launch
 from companion.ui.window import open_window
 from companion.vision_process import VisionClient, supervisor
@@ -47,6 +48,7 @@ class App:
         home,
         open_camera=None,
         *,
+        games=GAMES,
         demo=None,
         settings=None,
         first_start=False,
@@ -62,7 +64,7 @@ class App:
         settings = settings or Settings()
         self._open_camera, self._speaks, self.sounds = open_camera, speaks, []
         self.shell, self.errors = launch.assemble(
-            WINDOW, home, settings, *self._devices(settings), self.clock
+            WINDOW, games, games.home(home.root), settings, *self._devices(settings), self.clock
         )
         self.shell.open_devices = self._devices
         self.each_tick = []

@@ -7,9 +7,10 @@ import subprocess
 import sys
 import time
 
-from companion.match import Match
-from companion.record import move_line
-from companion.store import Store
+from companion.cli.installed import GAMES
+from companion.data.match import Match
+from companion.data.record import move_line
+from companion.data.store import Store
 
 
 def kill_and_compare(home, chance):
@@ -25,7 +26,7 @@ def kill_and_compare(home, chance):
         lines += doomed.stdout.readlines()
     assert doomed.returncode == -signal.SIGKILL
     count, last = [line for line in lines if line.endswith("\n")][-1].rstrip("\n").split(" ", 1)
-    store = Store(home.database)
+    store = Store(GAMES.rules, home.database)
     stored = Match(store, 1).course.moves
     store.close()
     return (int(count), last), (
@@ -35,11 +36,10 @@ def kill_and_compare(home, chance):
 
 
 def pass_for_ever():
-    from companion.home import Home
     from tests.journeys.driver import App
     from tests.journeys.steps import sit_down
 
-    app = App(Home.find())
+    app = App(GAMES.home())
     if not app.shell.controller:
         sit_down(app, "misfitz")
     assert app.match.id == 1

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from companion.demo.players.answers import true_choice
+from companion.data.store import PlayMode
+from companion.demo.answers import true_choice
 from companion.rules.moves import Header
-from companion.store import PlayMode
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal", "Ivy", "Jo", "Kit", "Lu")
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.rules.misfitz.model import Count, Play
+from companion.data.store.players import keep_profile
+from companion.games.misfitz.rules.model import Count, Play
 from companion.rules.moves import Pass
-from companion.store.players import keep_profile
 from tests.journeys.steps import lay, sit_down
 
 HEAD, BODY = "aladdin-2-head", "aladdin-2-body"

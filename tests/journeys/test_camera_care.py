@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 from companion.cli.trace import trace
+from companion.data.table_set_up import TableSetUp, load_table, read_table, save_table
 from companion.device import film as films
 from companion.packs import open_pack
 from companion.packs.adding_pictures import keep_pictures
 from companion.packs.changes import create_pack
-from companion.table_set_up import TableSetUp, load_table, read_table, save_table
 from hardware.file_camera import FileCamera
 from tests.companion.device.fake_stick import FakeStick
 from tests.companion.vision_process.cameras import (

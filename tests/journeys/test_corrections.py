@@ -1,5 +1,5 @@
-from companion.rules.cinderella.model import Lay
-from companion.rules.misfitz.model import Play
+from companion.games.cinderella.rules.model import Lay
+from companion.games.misfitz.rules.model import Play
 from companion.rules.moves import End, Pass
 from tests.journeys.steps import sit_down
 

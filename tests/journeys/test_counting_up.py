@@ -3,10 +3,10 @@
 from contextlib import closing
 from dataclasses import replace
 
-from companion.demo import Demo
+from companion.cli.installed import GAMES
+from companion.demo.demo import Demo
 from companion.demo.scene import Setting
-from companion.rules.course import begin
-from companion.rules.misfitz.model import FIGURES, Play, part_of
+from companion.games.misfitz.rules.model import FIGURES, Play, part_of
 from tests.journeys.steps import filmed_until, sit_down
 from vision.facts import BACK
 
@@ -15,8 +15,17 @@ FOR_LITTLE_ONES = {"order": "holder", "deal": "all", "counters": "none", "withou
 
 
 def test_a_missed_card_and_a_wrong_arm_end_on_the_true_score_after_counting_up(start, monkeypatch):
-    demo = Demo("misfitz", FOR_LITTLE_ONES, 3, SEED, None, hands_free=True, setting=Setting(size=(1536, 864)))
-    truth = begin(demo.header).then(*demo.due)
+    demo = Demo(
+        GAMES["misfitz"].players,
+        GAMES.home(),
+        FOR_LITTLE_ONES,
+        3,
+        SEED,
+        None,
+        hands_free=True,
+        setting=Setting(size=(1536, 864)),
+    )
+    truth = GAMES.rules.begin(demo.header).then(*demo.due)
     out, cards = truth.state.cards.index(0), [move for move in truth.moves[:-1] if isinstance(move, Play)]
     by_neighbour = next(move.card for move in cards if move.seat == out and part_of(move.card) != "legs")
     hidden = next(move.card for move in cards if move.seat != out and part_of(move.card) == "body")

@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
-from companion.home import Home
+from companion.cli.installed import GAMES
+from tests.companion.data.disks import full_disk
+from tests.companion.data.folders import CORNERS, change, evening, records, released, tear
 from tests.companion.device.fake_stick import FakeStick
-from tests.store.disks import full_disk
-from tests.store.folders import CORNERS, change, evening, records, released, tear
 
 
 def answer(app, label):
@@ -22,7 +22,7 @@ def answer(app, label):
 def test_a_few_cases_of_the_soak(tmp_path, make, kind, seed):
     from tests.journeys.damaged import trial
 
-    games = make(source := Home(tmp_path / "source"))
+    games = make(source := GAMES.home(tmp_path / "source"))
     assert trial(source, games, seed, tmp_path, kind)[0] == kind
 
 
@@ -51,7 +51,7 @@ def test_starting_afresh_says_where_the_old_games_are(start, home):
 @pytest.mark.parametrize("checked_at_the_start", [True, False])
 def test_one_unreadable_game_is_marked_in_history_and_mended(start, home, monkeypatch, checked_at_the_start):
     if not checked_at_the_start:
-        monkeypatch.setattr("companion.store.games.CHECKED_GAMES", 0)
+        monkeypatch.setattr("companion.data.store.games.CHECKED_GAMES", 0)
     games = evening(home)
     change(home, "UPDATE edits SET moves = 'junk' WHERE game_id = 1 AND number = 2")
     change(home, "UPDATE memory SET value = '{'")

@@ -5,10 +5,11 @@ import zipfile
 
 import pytest
 
+from companion.cli.installed import GAMES
+from companion.data.record import read_record
+from companion.data.settings import Settings, load_settings
 from companion.packs import list_packs, open_pack
 from companion.packs.zips import export_pack
-from companion.record import read_record
-from companion.settings import Settings, load_settings
 from tests.companion.device.fake_stick import FakeStick
 from tests.journeys.steps import sit_down
 
@@ -124,7 +125,7 @@ def test_games_and_a_report_go_to_a_stick_in_the_middle_of_a_game(start, usb):
     app.tap("Save games")
     app.until("1 game saved")
     [record] = (usb.root / "Companion/games").glob("*.jsonl")
-    assert read_record(record).start.header == app.match.course.header
+    assert read_record(record, GAMES.rules).start.header == app.match.course.header
     assert "Ann" in record.with_suffix(".csv").read_text(encoding="utf-8-sig")
 
     for label in ("OK", "Back", "Save a problem report", "Save"):

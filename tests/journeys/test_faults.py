@@ -3,9 +3,9 @@ import random
 import sqlite3
 from contextlib import closing
 
+from tests.companion.data.disks import full_disk
 from tests.journeys.killed import kill_and_compare
 from tests.journeys.steps import lay, sit_down
-from tests.store.disks import full_disk
 
 
 def test_killed_at_a_random_moment_it_resumes_with_every_move_that_it_had_shown(home):

@@ -11,7 +11,7 @@ def test_names_are_only_ever_text_and_long_ones_shrink_before_they_are_cut(start
 
 
 def test_twelve_seats_and_24_open_figures_fit_and_can_be_tapped(start):
-    from companion.rules.misfitz.model import FIGURES, Play
+    from companion.games.misfitz.rules.model import FIGURES, Play
     from tests.journeys.looks import blemishes
 
     app = start()

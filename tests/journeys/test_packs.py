@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
+from companion.data.table_set_up import TableSetUp, save_table
 from companion.demo.scene import SLANTED, Light, Setting
 from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import card, fan
 from companion.packs import list_packs, open_pack
 from companion.packs.adding_pictures import keep_pictures
 from companion.packs.changes import create_pack
-from companion.table_set_up import TableSetUp, save_table
 from tests.companion.device.fake_stick import FakeStick
 from tests.journeys.steps import NAMES, lay, new_game, sit_down
 from tests.journeys.teaching import asked_for, idle, in_rows, keep, show, take

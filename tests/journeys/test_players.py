@@ -6,14 +6,14 @@ from contextlib import closing
 
 import pytest
 
-from companion.backup import save_backup
-from companion.home import Home
-from companion.match import Match
-from companion.rules.cinderella.model import Lay
+from companion.cli.installed import GAMES
+from companion.data.backup import save_backup
+from companion.data.match import Match
+from companion.data.store import PlayMode, Store
+from companion.games.cinderella.rules.model import Lay
 from companion.rules.moves import End, Header
-from companion.store import PlayMode, Store
+from tests.companion.data.folders import second_release, traces
 from tests.companion.device.fake_stick import FakeStick
-from tests.store.folders import second_release, traces
 
 
 def finished(store, names, winner=0):
@@ -118,7 +118,7 @@ def test_the_first_start_after_an_upgrade_erases_what_was_only_hidden(start, hom
 
 def test_a_restore_asks_whether_two_players_of_one_name_are_one(app, tmp_path, monkeypatch):
     (usb := FakeStick(tmp_path, monkeypatch)).plug_in()
-    with closing(Store((other := Home(tmp_path / "other")).database)) as store:
+    with closing(Store(GAMES.rules, (other := GAMES.home(tmp_path / "other")).database)) as store:
         finished(store, ("Ann", "Bo", "Di"))
     save_backup(other, usb.root)
     taps(app, "Settings", "USB stick", "Restore a backup", "OK")

@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.rules.misfitz.model import Play
+from companion.data.settings import load_settings
+from companion.games.misfitz.rules.model import Play
 from companion.rules.moves import Pass
-from companion.settings import load_settings
 from tests.journeys.steps import sit_down
 
 HEAD, BODY, LEGS = (f"aladdin-2-{part}" for part in ("head", "body", "legs"))

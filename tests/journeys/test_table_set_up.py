@@ -1,10 +1,10 @@
 import pytest
 
+from companion.data.table_set_up import TableSetUp, default_seats, load_table
 from companion.demo.scene import SLANTED, Light, Setting
 from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import card, fan
 from companion.packs import open_pack
-from companion.table_set_up import TableSetUp, default_seats, load_table
 from tests.journeys.set_up_steps import drag_corners
 from tests.journeys.steps import sit_down
 

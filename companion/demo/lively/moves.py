@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.demo.lively.lively_table import LivelyTable
 from companion.demo.lively.truth import TrueVisit
-from companion.demo.players.script import Players, SimulatedPress
+from companion.demo.players import Players, SimulatedPress
 from companion.rules.moves import Move
 
 PAUSE = 3.0

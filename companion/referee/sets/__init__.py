@@ -1,1 +1,1 @@
-"""Seeing sets: what Cinderella and Families share. A whole set before a seat is that seat's."""
+"""Seeing sets: what all games of sets share. A whole set before a seat is that seat's."""

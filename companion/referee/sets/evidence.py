@@ -19,7 +19,7 @@ PARTS_OF_A_SET = UnclearSet.ONE_CARD, UnclearSet.TWO_CARDS, UnclearSet.SOME_CARD
 
 
 class SetLaid(Evidence, frozen=True):
-    """A set, or what may be one, lies on the table. Or it was touched in, and lacks passes or finals."""
+    """A set, or what may be one, lies on the table. Or it was touched in, and is not yet legal."""
 
     firm = True
 
@@ -44,8 +44,6 @@ class SetLaid(Evidence, frozen=True):
     unclear: UnclearSet | None = None
     second: bool = False
     """A set of this name lies elsewhere on the table."""
-    finals: tuple[str, ...] = ()
-    """Cinderella's, that lie beside it and are read for sure."""
     by: By | None = "camera"
     stamp: float | None = None
     ms: float | None = None

@@ -294,7 +294,7 @@ class Sets(Generic[S]):
         rivals = (
             each.at for each in log.since(at - TOGETHER_S - RIVAL_S * table.busy, SetLaid) if each.at <= at
         )
-        laid = SetLaid(
+        laid = self.game.evidence(
             **self._describe(followed),
             took=round(at - min(began, *rivals, at), 3),
             soon=any(not each.between_hands for each in log.since(at - DEALING_S, Swept)),

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import Generic
 
 from companion.referee.guesses import Trail
+from companion.referee.sets.evidence import SetLaid
 from companion.rules.game import S
 from companion.rules.moves import IllegalMove, Seat
 
@@ -14,6 +15,8 @@ class SetGame(ABC, Generic[S]):
     """Cards in a set."""
     names: Collection[str]
     """Of every set. Any other card is left alone."""
+    evidence: type[SetLaid] = SetLaid
+    """What a set is logged as. A game may add to it."""
     can_be_taken_back = True
     """Whether a whole set that is picked up at once was not meant."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.match import Change, Clock, Match
+from companion.data.match import Change, Clock, Match
 from companion.referee.context import SECOND_LOOK_S, Haste
 from companion.referee.questions import Act, Choice, Question
 from companion.referee.recorder import Step

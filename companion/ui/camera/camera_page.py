@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from companion.ui.camera.arm_marks import ArmMarks
 from companion.ui.camera.marks import TablePicture
-from companion.ui.game_ui import ui_of
 from companion.ui.host import Host
 from companion.ui.kit import Button, Page, fill, load_layout
 from companion.ui.starting import usual_pack
@@ -75,7 +74,7 @@ class CameraPage(Page):
         else:
             mark = button("Mark the pool", icon="pencil", act=lambda: setattr(self, "marking_pool", True))
             match = self.shell.controller.match if self.shell.controller else None
-            has_pool = match is None or ui_of(match).has_counters(match.state)
+            has_pool = match is None or self.shell.game_screens[match.rules.name].ui.has_counters(match.state)
             set_up = button("Set up", icon="table", act=lambda: self.shell.open("set_up"))
             fill(self.ids.actions, [mark, set_up] if has_pool else [set_up])
 

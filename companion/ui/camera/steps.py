@@ -8,9 +8,9 @@ from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 from msgspec.structs import replace
 
+from companion.data.store import NotSaved
+from companion.data.table_set_up import default_seats, matched_leds
 from companion.packs import Pack, list_packs
-from companion.store import NotSaved
-from companion.table_set_up import default_seats, matched_leds
 from companion.ui.camera.marks import CornersPicture, MarkedPicture, TablePicture
 from companion.ui.host import Host
 from companion.ui.kit import Ask, Button, Panel, load_layout

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import asdict
 
-from companion.settings import RESERVED_PINS
+from companion.data.settings import RESERVED_PINS
 from companion.ui.device.saving import keep_settings
 from companion.ui.host import Host
 from companion.ui.kit import Button, Chooser, Dialog, Page, fill, load_layout

@@ -2,10 +2,10 @@
 
 from kivy.graphics.opengl import GL_RENDERER, glGetString
 
+from companion.data.home import Home
+from companion.data.settings import load_settings
 from companion.device import checks
 from companion.device.checks import Check
-from companion.home import Home
-from companion.settings import load_settings
 from companion.ui.host import Host
 from companion.vision_process import CameraState
 

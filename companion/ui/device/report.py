@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from companion.data.match import AnyMatch, Match
+from companion.data.record import record_text
+from companion.data.store import StoreError
 from companion.device.film import ReportFilm
-from companion.match import AnyMatch, Match
-from companion.record import record_text
 from companion.referee.notes import log_lines
-from companion.store import StoreError
 from companion.ui.device.filming import FilmChip
 from companion.ui.host import Host
 from companion.ui.kit import Ask, Button

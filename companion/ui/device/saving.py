@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from companion.settings import Settings, load_settings, save_settings
+from companion.data.settings import Settings, load_settings, save_settings
 from companion.ui.host import Host
 from companion.ui.kit import Ask
 

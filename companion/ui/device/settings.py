@@ -2,12 +2,13 @@
 
 from bisect import bisect_left, bisect_right
 from functools import partial
+from importlib import metadata
 
 from kivy.properties import ListProperty, NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 
+from companion.data.settings import Calls
 from companion.device.power import power_off
-from companion.settings import Calls
 from companion.ui.device.devices import DevicesPage
 from companion.ui.device.report import offer_report
 from companion.ui.device.saving import keep_settings
@@ -42,6 +43,8 @@ class SettingsPage(Page):
     def __init__(self, shell: Host) -> None:
         super().__init__(shell)
         self._lit_until: float | None = None
+        version = f"Version {metadata.version('companion')}"
+        self.ids.actions.add_widget(Text(text=version, points=18, size_hint_x=None, width="150dp"))
         minutes = shell.settings.display.dim_after_minutes
         self.ids.dimming.add_widget(Chooser(DIM_AFTER, minutes, self._set_dimming))
         self.ids.calls.add_widget(Chooser(CALLS, shell.settings.sound.calls, self._set_calls))

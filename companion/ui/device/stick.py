@@ -6,16 +6,17 @@ from pathlib import Path
 
 from kivy.properties import ColorProperty, StringProperty
 
-from companion.backup import SETTINGS, TABLE, Outcome, find_backups, restore_backup, save_backup
+from companion.data.backup import SETTINGS, TABLE, Outcome, find_backups, restore_backup, save_backup
+from companion.data.home import STICK_FOLDER
+from companion.data.table_set_up import load_table
 from companion.device import saving
-from companion.device.stick import FOLDER, Stick
+from companion.device.stick import Stick
 from companion.packs import Pack
 from companion.packs.changes import free_label
 from companion.packs.description import PackKind
 from companion.packs.importing import WhichGame, label_for, read_source, store_reading
-from companion.printing import Paper
+from companion.printing.layout import Paper
 from companion.rules.words import counted
-from companion.table_set_up import load_table
 from companion.ui import theme
 from companion.ui.host import Host
 from companion.ui.kit import Ask, Button, Page, Tile, load_layout
@@ -65,7 +66,7 @@ class StickPage(Page):
         with_stick(
             shell,
             "Looking for a backup…",
-            lambda stick: find_backups(stick.root),
+            lambda stick: find_backups(stick.root, shell.home),
             lambda _: with_store_closed(shell, "Restoring…", work, done),
         )
 
@@ -79,7 +80,12 @@ class StickPage(Page):
         buttons = [
             Button(
                 text=paper.title(),
-                act=partial(self._save, "print", "PDF", partial(saving.save_printables, paper)),
+                act=partial(
+                    self._save,
+                    "print",
+                    "PDF",
+                    partial(saving.save_printables, self.shell.home, self.shell.games.leaflets, paper),
+                ),
             )
             for paper in Paper
         ]
@@ -96,7 +102,7 @@ class StickPage(Page):
 
     def _save(self, folder: str, noun: str, save: Callable[[Path], int]) -> None:
         def done(count: int) -> None:
-            where = f"Look in {FOLDER}/{folder}. The stick can be pulled out now."
+            where = f"Look in {STICK_FOLDER}/{folder}. The stick can be pulled out now."
             saved = (
                 Ask(f"{counted(count, noun)} saved", where)
                 if count

@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from companion.data.home import STICK_FOLDER
+from companion.data.store import Entry
 from companion.device.saving import save_sheet
-from companion.device.stick import FOLDER, Stick
+from companion.device.stick import Stick
 from companion.rules.words import counted
-from companion.store import Entry
 from companion.ui import theme
 from companion.ui.history.rows import HistoryRow, game_row
 from companion.ui.host import Host
@@ -47,7 +48,9 @@ class ExportPage(Page):
             return f"It is {save(shell.home.root / 'sheets')}."
 
         def on(stick: Stick) -> str:
-            return f"It is {FOLDER}/{save(stick.folder).name} on the stick, which can be pulled out now."
+            return (
+                f"It is {STICK_FOLDER}/{save(stick.folder).name} on the stick, which can be pulled out now."
+            )
 
         buttons = [
             Button(text="Cancel"),

@@ -4,11 +4,11 @@ from collections import Counter
 from datetime import datetime, timedelta
 from functools import partial
 
-from companion.match import Match
+from companion.data.match import Match
+from companion.data.store import DamagedGame, Entry, Store
+from companion.data.store.players import listed_players
 from companion.rules.moves import player_of
 from companion.rules.words import counted
-from companion.store import DamagedGame, Entry, Store
-from companion.store.players import listed_players
 from companion.ui import theme
 from companion.ui.history.rows import HistoryRow, game_row
 from companion.ui.history.sheet import SheetPage
@@ -70,9 +70,9 @@ class HistoryPage(Page):
         return HistoryRow(
             heading=name,
             subheading=f"{counted(games, 'game')}, {counted(wins, 'win')}",
-            words="\n".join(map(feats, records)),
+            words="\n".join(map(partial(feats, self.shell.games.rules), records)),
             mark=theme.picture("crown") if wins else None,
-            portrait=portrait(self.shell.store, name),
+            portrait=portrait(self.shell, name),
             act=lambda: self.shell.show(PlayerPage(self.shell, name)),
         )
 

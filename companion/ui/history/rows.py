@@ -5,8 +5,8 @@ from datetime import datetime
 
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
+from companion.data.store import Entry
 from companion.rules.words import listed
-from companion.store import Entry
 from companion.ui import theme
 from companion.ui.kit import Tile, load_layout
 

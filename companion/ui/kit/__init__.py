@@ -8,8 +8,6 @@ from companion.ui.kit.pages import Ask, Dialog, Page, Screen, confirm, pick_seat
 from companion.ui.kit.pictures import Art, CardArt, Portrait
 from companion.ui.kit.text import Text
 
-Leaves, Spread = PagedList, FittedGrid  # Their released names.
-
 __all__ = [
     "Art",
     "Ask",
@@ -20,14 +18,12 @@ __all__ = [
     "FittedGrid",
     "IconButton",
     "Keyboard",
-    "Leaves",
     "Page",
     "PagedList",
     "Panel",
     "Portrait",
     "Screen",
     "SeatBadge",
-    "Spread",
     "Stepper",
     "Tappable",
     "Text",

@@ -7,7 +7,7 @@ import msgspec
 from kivy.properties import BooleanProperty
 from kivy.uix.widget import Widget
 
-from companion.match import AnyMatch
+from companion.data.match import AnyMatch
 from companion.rules.moves import LARGEST_ADJUSTMENT, IllegalMove, Move
 from companion.rules.words import sentence
 from companion.ui import theme

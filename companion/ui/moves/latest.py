@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from companion.match import AnyChange, AnyMatch, Step
+from companion.data.match import AnyChange, AnyMatch, Step
 from companion.packs import Pack
 from companion.rules.course import AnyCourse
 from companion.rules.moves import Pass, Titles

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 
-from companion.match import AnyMatch
+from companion.data.match import AnyMatch
 from companion.rules.moves import Pass, Titles
 from companion.rules.words import sentence
 from companion.ui.host import Host

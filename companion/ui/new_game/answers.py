@@ -7,16 +7,17 @@ from msgspec.structs import replace
 
 from companion.packs import Pack
 from companion.packs.finding import as_shipped
-from companion.rules import RULES
 from companion.rules.moves import Header, IllegalMove
-from companion.ui.game_ui import GameUi, Style
+from companion.ui.game_ui import Style
+from companion.ui.host import Host
 
 
 class Answers:
-    def __init__(self, seating: Header, game_ui: GameUi[Any], remembered: Mapping[str, object]) -> None:
-        self._seating, self._game_ui, self._rules = seating, game_ui, RULES[seating.game]
+    def __init__(self, shell: Host, seating: Header, remembered: Mapping[str, object]) -> None:
+        self._seating, self._whole_pack = seating, as_shipped(seating.game, shell.home)
+        self._rules, self._game_ui = shell.games.rules[seating.game], shell.game_screens[seating.game].ui
         self._ruled = self._rules.options(len(seating.players))
-        self.options = (*self._ruled, *game_ui.extra_options)
+        self.options = (*self._ruled, *self._game_ui.extra_options)
         self._usual: dict[str, object] = {option.name: next(iter(option.answers)) for option in self.options}
         self.given = dict(self._usual)
         for option in self.options:
@@ -53,5 +54,5 @@ class Answers:
 
     def _start(self, given: Mapping[str, object]) -> Any:
         ruled = {option.name: given[option.name] for option in self._ruled}
-        options = self._game_ui.header_options(ruled, as_shipped(self._seating.game))
+        options = self._game_ui.header_options(ruled, self._whole_pack)
         return self._rules.start(replace(self._seating, options=options))

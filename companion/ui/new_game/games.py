@@ -5,8 +5,6 @@ from functools import partial
 from kivy.properties import StringProperty
 
 from companion.packs import pack_or_ours
-from companion.rules import RULES
-from companion.ui.game_ui import GAME_UIS
 from companion.ui.kit import CardArt, Page, Tile, fill, load_layout
 from companion.ui.new_game.players import PlayersPage
 
@@ -17,10 +15,10 @@ class GameTile(Tile):
 
 class GamePage(Page):
     def refresh(self) -> None:
-        fill(self.ids.games, [self._tile(name) for name in RULES])
+        fill(self.ids.games, [self._tile(name) for name in self.shell.games.rules])
 
     def _tile(self, name: str) -> GameTile:
-        rules, game_ui, shell = RULES[name], GAME_UIS[name], self.shell
+        rules, game_ui, shell = self.shell.games.rules[name], self.shell.game_screens[name].ui, self.shell
         pack = pack_or_ours(shell.store.recall(f"pack:{name}"), name, shell.home)
         blurb = f"{rules.players[0]} to {rules.players[-1]} players. {game_ui.blurb}"
         tile = GameTile(name=rules.title, blurb=blurb, act=partial(self._choose, name))
@@ -33,7 +31,7 @@ class GamePage(Page):
         return tile
 
     def _choose(self, name: str) -> None:
-        self.shell.show(PlayersPage(self.shell, RULES[name]))
+        self.shell.show(PlayersPage(self.shell, self.shell.games.rules[name]))
 
 
 load_layout(__file__)

@@ -1,6 +1,6 @@
 """The options of a new game. Every answer is remembered for the next one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -8,12 +8,11 @@ from kivy.properties import BooleanProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
-from companion.packs import DESCRIPTIONS, Pack, list_packs, pack_or_ours
+from companion.data.store import PlayMode
+from companion.packs import Pack, list_packs, pack_or_ours
 from companion.rules.game import Rules
 from companion.rules.moves import Header
-from companion.rules.words import counted
-from companion.store import PlayMode
-from companion.ui.game_ui import GAME_UIS, Style
+from companion.ui.game_ui import Style
 from companion.ui.host import Host
 from companion.ui.kit import (
     Art,
@@ -66,14 +65,14 @@ class OptionsPage(Page):
     has_camera = BooleanProperty(False)
 
     def __init__(self, shell: Host, rules: Rules[Any], players: tuple[str, ...], dealer: int) -> None:
-        self.rules, self.game_ui = rules, GAME_UIS[rules.name]
+        self.rules, self.game_ui = rules, shell.game_screens[rules.name].ui
         super().__init__(shell, title="How shall we play?")
         if not self.game_ui.styles:
             self.ids.more.parent.remove_widget(self.ids.more)
         self.pack = pack_or_ours(shell.store.recall(f"pack:{rules.name}"), rules.name, shell.home)
         self.habits = {"press_to_pass": True, "real_counters": True} | shell.store.recall("habits", {})
         remembered = shell.store.recall(f"options:{rules.name}", {})
-        self.answers = Answers(Header(rules.name, players, dealer), self.game_ui, remembered)
+        self.answers = Answers(shell, Header(rules.name, players, dealer), remembered)
         self._never_presses = bool(shell.store.recall("never_presses", False))
         self._few_players = len(players) <= self.game_ui.most_hands_free
         self.tick(shell.clock())
@@ -90,11 +89,9 @@ class OptionsPage(Page):
             rows = [self._styles(), pack, *self._habits()]
         else:
             rows = [pack, *self._options(), *self._habits()]
-        summary = self.pack.summary
-        if DESCRIPTIONS[self.rules.name].borrows:
-            rows.insert(0, self._sets())
-            sets = f"{counted(len(self.pack.whole_sets), 'set')} of {self.pack.set_size}"
-            summary = summary if summary == sets else f"{sets} · {summary}"
+        summary = self.game_ui.pack_summary(self.pack)
+        if faces := self.game_ui.pack_preview(self.pack):
+            rows.insert(0, self._preview(faces))
         fill(self.ids.options, rows)
         own = self.game_ui.styles and not any(map(self.answers.follow, self.game_ui.styles))
         self.ids.note.text = f"Your own mix of options. {summary}" if own else summary
@@ -117,9 +114,9 @@ class OptionsPage(Page):
         play_mode = PlayMode(self.pack.name, pressing, self.habits["real_counters"], hands_free=hands_free)
         begin_game(self.shell, self.answers.header(self.pack), play_mode)
 
-    def _sets(self) -> Widget:
+    def _preview(self, faces: Sequence[str]) -> Widget:
         sets = FittedGrid(aspect=self.pack.aspect, size_hint_y=5)
-        fill(sets, [CardArt(source=self.pack.picture(name)) for name in self.pack.whole_sets])
+        fill(sets, [CardArt(source=self.pack.picture(name)) for name in faces])
         return sets
 
     def _styles(self) -> Widget:

@@ -7,10 +7,10 @@ from typing import Any
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty
 
+from companion.data.store.players import listed_players
 from companion.rules.game import Rules
 from companion.rules.moves import player_of
 from companion.rules.words import counted
-from companion.store.players import listed_players
 from companion.ui.host import Host
 from companion.ui.kit import Ask, Button, Keyboard, Page, fill, load_layout
 from companion.ui.new_game.options import OptionsPage
@@ -83,7 +83,7 @@ class PlayersPage(Page):
                 Button(
                     text=name,
                     seat=seat,
-                    portrait=portrait(self.shell.store, name),
+                    portrait=portrait(self.shell, name),
                     act=partial(self._ask_about, seat),
                     **size,
                 )

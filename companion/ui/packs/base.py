@@ -36,7 +36,7 @@ class PackScreen(Page):
         super().__init__(shell)
 
     def refresh(self) -> None:
-        self.pack = read_pack(self.pack.folder)
+        self.pack = read_pack(self.pack.folder, self.pack.shelf)
         self.draw()
 
     def draw(self) -> None:

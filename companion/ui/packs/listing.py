@@ -10,7 +10,6 @@ from companion.packs.changes import create_pack, free_label
 from companion.packs.deleting import delete_pack
 from companion.packs.description import PackKind
 from companion.packs.finding import unreadable_packs
-from companion.rules import RULES
 from companion.ui.host import Host
 from companion.ui.kit import Ask, Button, CardArt, Page, Tile, fill, load_layout
 from companion.ui.packs.kinds import ask_kind
@@ -37,7 +36,7 @@ class PacksPage(Page):
         self.ids.rows.show(len(rows), lambda numbers: [rows[number]() for number in numbers])
 
     def _row(self, pack: Pack) -> PackRow:
-        whose = "Comes with Companion" if pack.ours else RULES[pack.game].title
+        whose = "Comes with Companion" if pack.ours else self.shell.games.rules[pack.game].title
         row = PackRow(heading=pack.label, words=f"{whose} · {pack.summary}", act=partial(self._open, pack))
         landscape = pack.description.landscape
         row.ids.cover.aspect = pack.aspect
@@ -49,7 +48,7 @@ class PacksPage(Page):
 
     def _unreadable(self, name: str, why: str) -> PackRow:
         def delete() -> None:
-            delete_pack(self.shell.home.packs / name)
+            delete_pack(self.shell.home.packs / name, self.shell.home)
             self.refresh()
 
         def explain() -> None:

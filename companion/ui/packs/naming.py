@@ -10,7 +10,7 @@ from companion.packs.changes import forget_pictures, name_picture, set_groups, s
 from companion.packs.description import BACK, UNNAMED
 from companion.packs.manifest import Manifest
 from companion.packs.teaching import cards_to_name, new_set_ids
-from companion.rules.families.model import SETS_IN_A_PACK
+from companion.rules.sets import SETS_IN_A_PACK
 from companion.rules.words import counted
 from companion.ui.host import Host
 from companion.ui.kit import Button, load_layout
@@ -58,7 +58,7 @@ class NamingPage(PackScreen):
         self.changed(forget_pictures(self.pack, [self._picture]))
 
     def undo(self) -> None:
-        self.changed(store(self.pack.folder, *self._earlier.pop()))
+        self.changed(store(self.pack.folder, self.pack.shelf, *self._earlier.pop()))
 
     def _remember(self) -> None:
         if self.whole:

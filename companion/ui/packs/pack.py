@@ -7,13 +7,13 @@ from kivy.metrics import dp
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
-from companion.packs import DESCRIPTIONS, Pack
+from companion.packs import Pack
 from companion.packs.changes import as_stored, relabel, rename, set_groups, set_value
 from companion.packs.deleting import delete_pack
 from companion.packs.description import BACK, UNNAMED
 from companion.packs.manifest import LONGEST_NAME
 from companion.packs.teaching import IN_A_ROW, batches_to_teach, more_sets
-from companion.rules.families.model import USUAL_VALUE, VALUES
+from companion.rules.sets import USUAL_VALUE, VALUES
 from companion.rules.words import counted
 from companion.ui import theme
 from companion.ui.erasing import FINAL
@@ -88,7 +88,7 @@ class PackPage(PackScreen):
     def left(self) -> None:
         # A pack that was begun and never shown a card is not worth a line in the list.
         if self._new and self.pack.folder.exists() and not as_stored(self.pack).pictures:
-            delete_pack(self.pack.folder)
+            delete_pack(self.pack.folder, self.pack.shelf)
 
     def teach(self) -> None:
         from companion.ui.packs.teach import TeachPage
@@ -203,7 +203,9 @@ class PackPage(PackScreen):
             else:
                 change()
 
-        ask_how_many(self.shell, DESCRIPTIONS[self.pack.game], len(self.pack.description.groups), keep)
+        ask_how_many(
+            self.shell, self.shell.games.catalogue[self.pack.game], len(self.pack.description.groups), keep
+        )
 
     def _ask_label(self) -> None:
         def keep(label: str) -> None:
@@ -213,7 +215,7 @@ class PackPage(PackScreen):
 
     def _ask_delete(self) -> None:
         def delete() -> None:
-            delete_pack(self.pack.folder)
+            delete_pack(self.pack.folder, self.pack.shelf)
             self.shell.back()
 
         if self.pack.ours:

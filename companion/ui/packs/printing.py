@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
-from companion.device.stick import FOLDER, Stick
+from companion.data.home import STICK_FOLDER
+from companion.device.stick import Stick
 from companion.packs import Pack
 from companion.packs.changes import set_size, writing
-from companion.printing import Paper, copies, write_pdf
-from companion.printing.layout import LARGEST_SIDE, SMALLEST_SIDE
-from companion.printing.leaflets import LEAFLETS
+from companion.printing import copies
+from companion.printing.document import write_pdf
+from companion.printing.layout import LARGEST_SIDE, SMALLEST_SIDE, Paper
 from companion.printing.replacements import accept_replacements, unused_path, write_replacements
 from companion.rules.words import counted, listed
 from companion.ui.host import Host
@@ -58,7 +59,7 @@ class PrintPage(PackScreen):
     def save_on_stick(self) -> None:
         def save(stick: Stick) -> str:
             name = self._write(stick.folder / "print").name
-            return f"It is {FOLDER}/print/{name} on the stick, which can be pulled out now."
+            return f"It is {STICK_FOLDER}/print/{name} on the stick, which can be pulled out now."
 
         with_stick(self.shell, "Saving the PDF…", save, self._saved)
 
@@ -91,7 +92,14 @@ class ReplacementsPage(PrintPage):
         self.show_cards([self.pack.our_picture(face) for face in cards])
 
     def write(self, folder: Path) -> Path:
-        return write_replacements(self.pack, self._copies, self.card_size, folder, self.paper)
+        return write_replacements(
+            self.pack,
+            self.shell.games[self.pack.game].leaflet,
+            self._copies,
+            self.card_size,
+            folder,
+            self.paper,
+        )
 
     def written(self) -> str:
         accept_replacements(self.pack, self._copies, self.card_size)
@@ -113,14 +121,15 @@ class CopyPage(PrintPage):
 
     def write(self, folder: Path) -> Path:
         path, wanted = unused_path(folder, f"{self.pack.name} copy"), self._wanted
+        leaflet = self.shell.games[self.pack.game].leaflet
         # An owner has the rules and the counters already.
-        pool = self.pack.ours and bool(LEAFLETS[self.pack.game].payments)
+        pool = self.pack.ours and bool(leaflet.payments)
         write_pdf(
             path,
-            self.pack.game,
+            self.pack,
+            leaflet,
             paper=self.paper,
             card_size=self.card_size,
-            pack=self.pack,
             backs=wanted["backs"],
             whiten=wanted["whiten"],
             counters=pool,

@@ -5,11 +5,11 @@ import zipfile
 import pytest
 
 from assets import ASSETS
+from companion.data.settings import Settings
 from companion.device import checks
 from companion.device.lock import only_copy
 from companion.device.report import save_report
 from companion.errors import CompanionError
-from companion.settings import Settings
 
 
 def test_doctor_reports_each_part_and_a_missing_one_is_not_ok(companion, home, monkeypatch):

@@ -6,12 +6,12 @@ from gpiozero import LED, Device
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from assets import ASSETS
+from companion.data.settings import CameraSettings, Settings
 from companion.device import peripherals as peripherals_module
 from companion.device.cameras import camera_opener
 from companion.device.checks import check_pins
 from companion.device.peripherals import open_peripherals
 from companion.device.sound import TUNES
-from companion.settings import CameraSettings, Settings
 from hardware.pins import open_header
 from hardware.speaker import at_volume
 

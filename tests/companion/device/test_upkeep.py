@@ -7,19 +7,19 @@ import sys
 
 import pytest
 
+from companion.data.settings import DisplaySettings
 from companion.device.dimming import Dimming
 from companion.device.lock import is_running, only_copy
 from companion.device.log import LOG_BYTES, start_log
 from companion.device.power import power_off
 from companion.device.watchdog import Watchdog
 from companion.errors import CompanionError
-from companion.settings import DisplaySettings
 from hardware.backlight import Backlight
 
 HOLD_THE_LOCK = """
 from companion.device.lock import only_copy
-from companion.home import Home
-with only_copy(Home.find()):
+from companion.cli.installed import GAMES
+with only_copy(GAMES.home()):
     input("held\\n")
 """
 

@@ -4,11 +4,12 @@ import cv2
 import numpy as np
 import pypdfium2
 
+from companion.cli.installed import GAMES
 from companion.packs import open_pack
 from companion.packs.adding_pictures import keep_pictures
 from companion.packs.changes import create_pack, set_missing
 from companion.packs.checking import PackCheck
-from companion.printing import Paper
+from companion.printing.layout import Paper
 from companion.printing.replacements import accept_replacements, write_replacements
 from tests.strange_pack import cloth, lay, paint, place, spread
 from vision.cards import Recogniser
@@ -70,7 +71,7 @@ def test_a_printed_replacement_is_read_beside_the_owners_card(home, tmp_path):
         create_pack("Mine", "cinderella", home), [(face, paint(face)) for face in ("clock", "coach")]
     )
     pack = set_missing(pack, {"clock": 1, "coach": 1})
-    pdf = write_replacements(pack, {"clock": 1}, (63, 88), tmp_path, Paper.A4)
+    pdf = write_replacements(pack, GAMES[pack.game].leaflet, {"clock": 1}, (63, 88), tmp_path, Paper.A4)
     pack = accept_replacements(pack, {"clock": 1}, (63, 88))
     assert (pack.missing, pack.manifest.size_mm) == ({"coach": 1}, (63, 88))
     page = np.array(pypdfium2.PdfDocument(pdf)[0].render(52 / 72).to_pil())[..., 2::-1]

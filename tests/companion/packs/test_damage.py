@@ -4,8 +4,8 @@ from companion.packs import open_pack
 from companion.packs.adding_pictures import keep_pictures
 from companion.packs.importing import read_source
 from companion.packs.teaching import batches_to_teach
-from tests.store.disks import flip
-from tests.store.folders import teach
+from tests.companion.data.disks import flip
+from tests.companion.data.folders import teach
 from tests.strange_pack import paint
 
 HARMS = {

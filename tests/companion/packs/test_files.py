@@ -9,7 +9,8 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from companion.packs import DESCRIPTIONS, PackError, open_pack
+from companion.cli.installed import GAMES
+from companion.packs import PackError, open_pack
 from companion.packs.adding_pictures import keep_pictures
 from companion.packs.changes import create_pack, rename, set_missing
 from companion.packs.file_names import face_named
@@ -42,7 +43,7 @@ from vision.pictures import load
     ],
 )
 def test_cinderella_files_as_people_name_them(name, face):
-    assert face_named(PurePath(name), DESCRIPTIONS["cinderella"]) == face
+    assert face_named(PurePath(name), GAMES.catalogue["cinderella"]) == face
 
 
 @pytest.mark.parametrize(
@@ -60,14 +61,14 @@ def test_cinderella_files_as_people_name_them(name, face):
     ],
 )
 def test_misfitz_files_as_people_name_them(name, face):
-    assert face_named(PurePath(name), DESCRIPTIONS["misfitz"]) == face
+    assert face_named(PurePath(name), GAMES.catalogue["misfitz"]) == face
 
 
-@pytest.mark.parametrize("game", DESCRIPTIONS)
+@pytest.mark.parametrize("game", GAMES.catalogue)
 def test_every_id_and_title_names_its_own_card(game):
-    for face in DESCRIPTIONS[game].faces:
+    for face in GAMES.catalogue[game].faces:
         assert {
-            face_named(PurePath(f"{name}.jpg"), DESCRIPTIONS[game]) for name in (face.id, face.title)
+            face_named(PurePath(f"{name}.jpg"), GAMES.catalogue[game]) for name in (face.id, face.title)
         } == {face.id}
 
 

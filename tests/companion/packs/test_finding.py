@@ -45,7 +45,7 @@ def test_an_unfit_label_is_refused(home, label, cause):
 def test_games_find_a_pack_after_it_is_relabelled_and_ours_after_it_is_deleted(home):
     pack = relabel(create_pack("Old", "misfitz", home), "New", home)
     assert pack_or_ours("old", "misfitz", home).label == "New"
-    delete_pack(pack.folder)
+    delete_pack(pack.folder, pack.shelf)
     assert pack_or_ours("old", "misfitz", home).ours
     assert len(list_packs(home)) == 2
 

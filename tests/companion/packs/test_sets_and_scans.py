@@ -7,8 +7,9 @@ import cv2
 import pytest
 from msgspec.structs import replace
 
-from companion.backup import restore_backup, save_backup
-from companion.home import Home
+from companion.cli.installed import GAMES
+from companion.data.backup import restore_backup, save_backup
+from companion.games.families.cards import header_options
 from companion.packs import PackError, open_pack
 from companion.packs.adding_pictures import keep_pictures
 from companion.packs.changes import (
@@ -22,7 +23,6 @@ from companion.packs.changes import (
 from companion.packs.description import Edition
 from companion.packs.teaching import batches_to_teach, more_sets
 from companion.packs.zips import export_pack
-from companion.rules.course import begin
 from companion.rules.moves import Header
 from tests.strange_pack import paint, scanner_page, shows, write_scan
 from vision.pictures import load
@@ -48,7 +48,7 @@ def test_each_subfolder_is_a_set_and_a_short_one_is_left_out_of_games(companion,
     done = companion("pack", "import", folder(files | {"Soot/.DS_Store": "x"}), "--game", "families")
     assert "4 sets of 3 cards, all different." in done.stdout and "Soot, card 3" in done.stdout
     pack = open_pack("happy", home)
-    assert pack.set_options() == {"sets": ["mr-bun", "back-2-back", "кот"], "size": 3}
+    assert header_options(pack) == {"sets": ["mr-bun", "back-2-back", "кот"], "size": 3}
     assert (pack.title("mr-bun-2"), pack.take_out) == ("Mr Bun, card 2", ("soot-1", "soot-2"))
     assert shows(load(pack.picture("кот")), "Кот0") and shows(load(pack.picture("back")), "back")
 
@@ -94,13 +94,13 @@ def test_a_pack_of_sets_goes_whole_through_a_zip_and_a_backup(companion, folder,
     companion("pack", "export", "happy", "-o", tmp_path / "it.zip")
     companion("pack", "import", tmp_path / "it.zip", "--name", "Twin")
     twin = open_pack("twin", home)
-    assert (twin.set_options(), len(twin.unnamed)) == (pack.set_options(), 1)
+    assert (header_options(twin), len(twin.unnamed)) == (header_options(pack), 1)
     (stick := tmp_path / "stick").mkdir()
     save_backup(home, stick)
     assert (smaller := set_groups(pack, ["a1", "b1"])).manifest.values == {}
     restore_backup(home, stick)
-    assert open_pack("happy", home).set_options() == smaller.set_options()
-    restore_backup(fresh := Home(tmp_path / "fresh"), stick)
+    assert header_options(open_pack("happy", home)) == header_options(smaller)
+    restore_backup(fresh := GAMES.home(tmp_path / "fresh"), stick)
     assert open_pack("happy", fresh).manifest == pack.manifest
 
 
@@ -112,7 +112,7 @@ def test_a_back_in_every_folder_is_no_card_of_a_set_however_deep_they_lie(compan
     }
     companion("pack", "import", folder(files), "--game", "families")
     pack = open_pack("happy", home)
-    assert (pack.set_options(), pack.untaught) == ({"sets": ["a", "b"], "size": 2}, ())
+    assert (header_options(pack), pack.untaught) == ({"sets": ["a", "b"], "size": 2}, ())
 
 
 def test_a_page_that_cannot_be_split_is_doubted_and_one_of_words_is_no_card(companion, tmp_path):
@@ -145,11 +145,11 @@ def test_a_new_set_never_takes_the_id_of_another_nor_the_title_of_one_in_the_pac
 
 def test_our_packs_play_as_sets_and_one_whole_set_is_too_few(home):
     for name, sets in ("misfitz", 24), ("cinderella", 12):
-        options = open_pack(name, home).set_options()
+        options = header_options(open_pack(name, home))
         assert (len(options["sets"]), options["size"]) == (sets, 3)
     pack = open_pack("cinderella", home)
     with pytest.raises(PackError, match="1 whole set"):
-        set_missing(pack, dict.fromkeys(pack.whole_sets[1:], 1)).set_options()
+        header_options(set_missing(pack, dict.fromkeys(pack.whole_sets[1:], 1)))
 
 
 def test_a_pack_that_needs_nothing_new_is_exported_as_format_1_and_may_be_called_families(home, tmp_path):
@@ -162,7 +162,7 @@ def test_a_pack_that_needs_nothing_new_is_exported_as_format_1_and_may_be_called
 
 @pytest.mark.parametrize("tales", [True, False])
 def test_another_edition_is_never_asked_for_the_rest(companion, folder, home, tales):
-    from companion.ui.games.misfitz.styles import header_options
+    from companion.games.misfitz.screens.styles import header_options
 
     files = folder({"Figure 1 head.png": "a", "4 legs.png": "b", "Hatter.png": "c"})
     companion("pack", "import", files, "--game", "misfitz", "--figures", 4, *["--no-tales"] * (not tales))
@@ -172,7 +172,9 @@ def test_another_edition_is_never_asked_for_the_rest(companion, folder, home, ta
         1,
     )
     assert sum(len(batch.faces) for batch in batches_to_teach(pack)) == 4 * 3 - 2 + 1
-    course = begin(Header("misfitz", ("Ann", "Bo"), options=header_options({"deal": "all"}, pack)))
+    course = GAMES.rules.begin(
+        Header("misfitz", ("Ann", "Bo"), options=header_options({"deal": "all"}, pack))
+    )
     assert len(course.state.figures) == 4
     tricks = (course.state.figures[:3], ())
     assert bool(replace(course.state, tricks=tricks).tales(0)) == tales

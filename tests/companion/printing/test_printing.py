@@ -7,10 +7,12 @@ import pypdfium2
 import pytest
 from PIL import Image
 
+from companion.cli.installed import GAMES
 from companion.errors import CompanionError
-from companion.packs import DESCRIPTIONS, open_pack
-from companion.printing import Paper, write_pdf
-from companion.printing.leaflets import LEAFLETS
+from companion.packs import open_pack
+from companion.packs.finding import as_shipped
+from companion.printing.document import write_pdf
+from companion.printing.layout import Paper
 from companion.rules.moves import Clause
 
 MM = 25.4 / 72
@@ -45,12 +47,18 @@ def test_pages_at_52_dpi_scan_as_exactly_the_pack(companion, tmp_path, pdf, game
         page.render(scale=52 / 72).to_pil().save(photos[-1])
     lines = companion("scan", *photos, "--pack", game, "--json").stdout.splitlines()
     seen = Counter((card["face"], card["sure"]) for line in lines for card in json.loads(line)["cards"])
-    assert seen == {(face.id, True): face.copies for face in DESCRIPTIONS[game].faces}
+    assert seen == {(face.id, True): face.copies for face in GAMES.catalogue[game].faces}
 
 
 @pytest.mark.parametrize(("paper", "size"), [(Paper.A4, (210, 297)), (Paper.LETTER, (215.9, 279.4))])
 def test_cards_are_57_by_88_with_a_printable_crop_mark_at_both_ends_of_every_cut(pdf, paper, size):
-    write_pdf(pdf, "cinderella", paper=paper, cards=["palace"] * 9)
+    write_pdf(
+        pdf,
+        as_shipped("cinderella", GAMES.home()),
+        GAMES["cinderella"].leaflet,
+        paper=paper,
+        cards=["palace"] * 9,
+    )
     (page,) = pypdfium2.PdfDocument(pdf)
     assert np.array(page.get_size()) * MM == pytest.approx(size, abs=0.01)
     boxes = card_boxes(page)
@@ -66,9 +74,16 @@ def test_cards_are_57_by_88_with_a_printable_crop_mark_at_both_ends_of_every_cut
 
 
 @pytest.mark.parametrize("paper", Paper)
-@pytest.mark.parametrize("game", DESCRIPTIONS)
+@pytest.mark.parametrize("game", GAMES.catalogue)
 def test_each_back_lies_behind_its_front_with_the_same_edge_at_the_top(pdf, game, paper):
-    write_pdf(pdf, game, paper=paper, cards=[DESCRIPTIONS[game].ids[0]] * 5, backs=True)
+    write_pdf(
+        pdf,
+        as_shipped(game, GAMES.home()),
+        GAMES[game].leaflet,
+        paper=paper,
+        cards=[GAMES.catalogue[game].ids[0]] * 5,
+        backs=True,
+    )
     front, back = pypdfium2.PdfDocument(pdf)
     turned_over = card_boxes(back)[:, [2, 1, 0, 3]] * [-1, 1, -1, 1] + [paper.size[0], 0, paper.size[0], 0]
     assert turned_over == pytest.approx(card_boxes(front), abs=0.01)
@@ -77,19 +92,31 @@ def test_each_back_lies_behind_its_front_with_the_same_edge_at_the_top(pdf, game
 
 
 def test_in_duplex_each_extra_has_a_sheet_of_its_own(pdf):
-    assert write_pdf(pdf, "cinderella", cards=["coach"], backs=True, counters=True, mat=True, rules=True) == 7
+    assert (
+        write_pdf(
+            pdf,
+            as_shipped("cinderella", GAMES.home()),
+            GAMES["cinderella"].leaflet,
+            cards=["coach"],
+            backs=True,
+            counters=True,
+            mat=True,
+            rules=True,
+        )
+        == 7
+    )
     pages = [words(page) for page in pypdfium2.PdfDocument(pdf)]
     assert "154 counters" in pages[2] and "The Pool" in pages[4] and "Going out" in pages[6]
     assert pages[1::2] == ["", "", ""]
 
 
 @pytest.mark.parametrize("paper", Paper)
-@pytest.mark.parametrize("game", DESCRIPTIONS)
+@pytest.mark.parametrize("game", GAMES.catalogue)
 def test_the_whole_rule_sheet_is_on_one_page_with_its_rulings_marked(pdf, game, paper):
-    write_pdf(pdf, game, paper=paper, cards=[], rules=True)
+    write_pdf(pdf, as_shipped(game, GAMES.home()), GAMES[game].leaflet, paper=paper, cards=[], rules=True)
     (page,) = pypdfium2.PdfDocument(pdf)
     printed = words(page)
-    for section in (section for column in LEAFLETS[game].columns for section in column):
+    for section in (section for column in GAMES.leaflets[game].columns for section in column):
         for part in section.paragraphs:
             clause = part if isinstance(part, Clause) else Clause("", part)
             assert clause.text + (f" Ruling: {clause.ruling}" if clause.ruling else "") in printed
@@ -109,7 +136,13 @@ def test_chosen_cards_are_named_as_people_name_them_and_may_repeat(companion, ho
 
 @pytest.mark.parametrize("size", [(63, 88), (120, 70), (44, 67.5)])
 def test_a_replacement_is_cut_to_the_owners_size_and_its_picture_is_not_stretched(pdf, size):
-    write_pdf(pdf, "cinderella", cards=["prince"] * 2, card_size=size)
+    write_pdf(
+        pdf,
+        as_shipped("cinderella", GAMES.home()),
+        GAMES["cinderella"].leaflet,
+        cards=["prince"] * 2,
+        card_size=size,
+    )
     first, second = card_boxes(pypdfium2.PdfDocument(pdf)[0])
     short, long = sorted(first[2:] - first[:2])
     assert short / long == pytest.approx(57 / 88, abs=0.001)
@@ -140,7 +173,12 @@ def test_a_bad_request_is_one_sentence_and_leaves_the_old_file(companion, pdf, a
 @pytest.mark.parametrize("name", ["nowhere/pack.pdf", "."])
 def test_a_place_that_cannot_be_written_is_named(tmp_path, name):
     with pytest.raises(CompanionError, match=f"{tmp_path / name} cannot be written"):
-        write_pdf(tmp_path / name, "cinderella", cards=["coach"])
+        write_pdf(
+            tmp_path / name,
+            as_shipped("cinderella", GAMES.home()),
+            GAMES["cinderella"].leaflet,
+            cards=["coach"],
+        )
 
 
 def test_a_full_disk_leaves_the_old_file_and_no_litter(pdf, monkeypatch):
@@ -150,5 +188,5 @@ def test_a_full_disk_leaves_the_old_file_and_no_litter(pdf, monkeypatch):
     pdf.write_text("old")
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(CompanionError, match="No space left"):
-        write_pdf(pdf, "cinderella", cards=["coach"])
+        write_pdf(pdf, as_shipped("cinderella", GAMES.home()), GAMES["cinderella"].leaflet, cards=["coach"])
     assert [path.read_text() for path in pdf.parent.iterdir()] == ["old"]

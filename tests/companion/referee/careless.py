@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from dataclasses import dataclass
 
-from companion.demo.players.answers import true_choice
+from companion.demo.answers import true_choice
 from tests.companion.referee.stage import Stage
 
 WRONG_ANSWERS = 1 / 30

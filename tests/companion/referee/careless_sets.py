@@ -3,9 +3,9 @@
 import math
 from dataclasses import replace
 
-from companion.referee.cinderella.game import GAME
-from companion.rules.cinderella import model as cinderella
-from companion.rules.families import model as families
+from companion.games.cinderella.referee.game import GAME
+from companion.games.cinderella.rules import model as cinderella
+from companion.games.families.rules import model as families
 from tests.companion.referee.careless import CarelessTable
 from tests.companion.referee.stage import ASPECT
 from vision.facts import BACK

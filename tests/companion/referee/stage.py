@@ -6,12 +6,12 @@ from itertools import count
 
 import msgspec
 
-from companion.demo.players.answers import true_choice
-from companion.match import Match
-from companion.referee import referee_for
+from companion.cli.installed import GAMES
+from companion.data.match import Match
+from companion.data.store import PlayMode, Store
+from companion.data.table_set_up import default_seats
+from companion.demo.answers import true_choice
 from companion.rules.moves import Header
-from companion.store import PlayMode, Store
-from companion.table_set_up import default_seats
 from vision.view import Activity, Lying, TableView, Visit
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lu")
@@ -31,14 +31,14 @@ class Stage:
         self.visits, self.pool_area, self._arm = [], None, 0
         self.asked, self.corrected, self.revised = [], [], []
         self.seats = default_seats(players)
-        self.store = store or Store(None)
+        self.store = store or Store(GAMES.rules)
         self._ids, self._landscape = count(1), game == "misfitz"
         header = Header(game, NAMES[:players], dealer, options)
         self._open(Match.begin(self.store, header, PlayMode(game, **(play_mode or {})), self.clock))
         self.wait(0.2)
 
     def _open(self, match):
-        self.match, self.referee = match, referee_for(match, self.seats, str, self.clock)
+        self.match, self.referee = match, GAMES[match.rules.name].referee(match, self.seats, str, self.clock)
         self.referee.on_corrected = lambda card, face: self.corrected.append((card, face))
         self.referee.on_revised = lambda: self.revised.append(
             f"{self.referee.notice.text}: {self.referee.notice.detail}"

@@ -6,12 +6,11 @@ from dataclasses import replace
 
 import pytest
 
-from companion.referee import REFEREES
-from companion.rules import RULES
-from companion.rules.cinderella.model import FINALS, SETS, Lay, Redeal
-from companion.rules.misfitz.model import CARDS, FIGURES, Count, Figure, Play, WrongCard
+from companion.cli.installed import GAMES
+from companion.data.store import NotSaved, Store
+from companion.games.cinderella.rules.model import FINALS, SETS, Lay, Redeal
+from companion.games.misfitz.rules.model import CARDS, FIGURES, Count, Figure, Play, WrongCard
 from companion.rules.moves import IllegalMove, Pass
-from companion.store import NotSaved, Store
 from tests.companion.referee.stage import Stage
 from vision.view import Activity
 
@@ -35,12 +34,8 @@ class FullDisk(Store):
         self._write(super().keep_notes, *what)
 
 
-def test_every_game_has_a_referee():
-    assert REFEREES.keys() == RULES.keys()
-
-
 def test_a_card_that_could_not_be_stored_is_tried_again_now_and_then():
-    table = Stage("misfitz", dealer=3, store=FullDisk())
+    table = Stage("misfitz", dealer=3, store=FullDisk(GAMES.rules))
     table.store.full = True
     with pytest.raises(NotSaved):
         table.put(table.card(HEAD, 0.5, 0.5))
@@ -52,7 +47,7 @@ def test_a_card_that_could_not_be_stored_is_tried_again_now_and_then():
 
 
 def test_a_press_that_could_not_be_stored_can_be_repeated_without_counting_twice():
-    table = Stage("misfitz", dealer=3, store=FullDisk())
+    table = Stage("misfitz", dealer=3, store=FullDisk(GAMES.rules))
     table.store.full = True
     with pytest.raises(NotSaved):
         table.press()
@@ -64,7 +59,7 @@ def test_a_press_that_could_not_be_stored_can_be_repeated_without_counting_twice
 
 
 def test_an_answer_is_not_lost_to_a_full_disk():
-    table = Stage("misfitz", dealer=3, store=FullDisk())
+    table = Stage("misfitz", dealer=3, store=FullDisk(GAMES.rules))
     table.put(table.card(HEAD, 0.5, 0.5, sure=False, others=["aladdin-2-head"]), rest=3)
     table.store.full = True
     with pytest.raises(NotSaved):
@@ -75,7 +70,7 @@ def test_an_answer_is_not_lost_to_a_full_disk():
 
 
 def test_a_press_that_could_not_be_noted_leaves_no_question_behind():
-    table = Stage("misfitz", dealer=3, store=FullDisk())
+    table = Stage("misfitz", dealer=3, store=FullDisk(GAMES.rules))
     table.store.full = True
     with pytest.raises(NotSaved):
         table.referee.press(2)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.rules.misfitz.model import FIGURES
+from companion.games.misfitz.rules.model import FIGURES
+from tests.companion.games.misfitz.careless import CarelessMisfitz
 from tests.companion.referee.careless import CarelessTable
-from tests.companion.referee.careless_misfitz import CarelessMisfitz
 from tests.companion.referee.careless_sets import CarelessCinderella, CarelessFamilies
 
 BANK = {"real_counters": False, "presses": True}

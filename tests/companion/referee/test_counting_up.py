@@ -2,13 +2,14 @@
 
 import pytest
 
-from companion.referee import Choice
-from companion.rules.cinderella.model import Lay
-from companion.rules.misfitz.model import Count, Out, Play
-from tests.companion.referee import test_cinderella, test_families
+from companion.games.cinderella.rules.model import Lay
+from companion.games.misfitz.rules.model import Count, Out, Play
+from companion.referee.questions import Choice
+from tests.companion.games.cinderella import test_referee as test_cinderella
+from tests.companion.games.families import test_referee as test_families
+from tests.companion.games.misfitz.test_hands_free import FreeTable
+from tests.companion.games.misfitz.test_referee import BODY, BODY_2, HEAD, HEAD_2, LEGS, LEGS_2
 from tests.companion.referee.stage import ANN, BO, CY, DI
-from tests.companion.referee.test_hands_free import FreeTable
-from tests.companion.referee.test_misfitz import BODY, BODY_2, HEAD, HEAD_2, LEGS, LEGS_2
 
 OUT = "Is anybody out?"
 

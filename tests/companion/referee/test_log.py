@@ -4,26 +4,27 @@ import json
 
 import pytest
 
+from companion.games.misfitz.rules.model import FIGURES
 from companion.referee.belief import Belief
 from companion.referee.notes import log_lines, read_log
-from companion.rules.misfitz.model import FIGURES
-from tests.companion.referee import test_cinderella, test_misfitz
-from tests.companion.referee.careless_misfitz import CarelessMisfitz
+from tests.companion.games.cinderella import test_referee as test_cinderella
+from tests.companion.games.misfitz import test_referee as test_misfitz
+from tests.companion.games.misfitz.careless import CarelessMisfitz
+from tests.companion.games.misfitz.test_referee import BODY, HEAD
 from tests.companion.referee.careless_sets import CarelessCinderella, CarelessFamilies
 from tests.companion.referee.stage import ANN, CY, DI
-from tests.companion.referee.test_misfitz import BODY, HEAD
 
-GAMES = {
+TABLES = {
     "misfitz": lambda: CarelessMisfitz(7, 3, real_counters=False, presses=True, without=list(FIGURES[8:])),
     "cinderella": lambda: CarelessCinderella(7, 4),
     "families": lambda: CarelessFamilies(7, 3),
 }
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", TABLES)
 @pytest.mark.parametrize("effort", [float("inf"), 50])
 def test_the_lines_of_a_report_give_the_same_game_and_the_same_odds(game, effort):
-    table = GAMES[game]()
+    table = TABLES[game]()
     table.play()
     referee = table.referee
     header, *lines = map(json.loads, log_lines(referee.log.entries).splitlines())

@@ -2,13 +2,14 @@
 
 import pytest
 
-from companion.rules.cinderella.model import Lay
-from companion.rules.misfitz.model import Play
+from companion.games.cinderella.rules.model import Lay
+from companion.games.misfitz.rules.model import Play
 from companion.rules.moves import Pass
-from tests.companion.referee import test_cinderella, test_misfitz
+from tests.companion.games.cinderella import test_referee as test_cinderella
+from tests.companion.games.misfitz import test_referee as test_misfitz
+from tests.companion.games.misfitz.test_hands_free import FreeTable
+from tests.companion.games.misfitz.test_referee import BODY, HEAD, LEGS
 from tests.companion.referee.stage import ANN, BO, CY, DI
-from tests.companion.referee.test_hands_free import FreeTable
-from tests.companion.referee.test_misfitz import BODY, HEAD, LEGS
 from vision.facts import BACK
 from vision.view import Activity
 

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.table_set_up import TableSetUp, load_table
+from companion.data.table_set_up import TableSetUp, load_table
 from companion.vision_process import CameraState, VisionClient
 from companion.vision_process.supervisor import BACK_OFF, SILENCE
 from hardware.file_camera import FileCamera
@@ -212,10 +212,10 @@ import sys, time
 from functools import partial
 from pathlib import Path
 from companion.vision_process import VisionClient
-from companion.home import Home
+from companion.cli.installed import GAMES
 assert "cv2" not in sys.modules
 from tests.companion.vision_process.cameras import FolderCamera
-vision = VisionClient(partial(FolderCamera, Path(sys.argv[1])), Home.find())
+vision = VisionClient(partial(FolderCamera, Path(sys.argv[1])), GAMES.home())
 vision.poll()
 print(vision.pid, flush=True)
 time.sleep(600)

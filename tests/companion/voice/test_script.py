@@ -1,19 +1,17 @@
 """What is said."""
 
-from pathlib import Path
-
 import pytest
 
+from companion.cli.installed import GAMES
+from companion.data.record import read_record
+from companion.games.cinderella.rules.model import Lay
+from companion.games.misfitz.rules.model import Play
 from companion.packs import open_pack
-from companion.record import read_record
 from companion.rules.calls import number_in_words
-from companion.rules.cinderella.model import Lay
-from companion.rules.course import begin
-from companion.rules.misfitz.model import Play
 from companion.rules.moves import Header, Pass
 from companion.voice.script import call, every_call, likely
+from tests.places import EXAMPLES
 
-EXAMPLES = Path(__file__).parents[2] / "rules/examples"
 NAMES = "Ann", "Bo", "Cy", "Di"
 HEAD, BODY, LEGS = (f"jack-and-the-beanstalk-2-{part}" for part in ("head", "body", "legs"))
 
@@ -27,7 +25,7 @@ def said(home):
 
 
 def test_a_head_is_called_with_its_prize_and_the_card_that_is_wanted(said):
-    start = begin(Header("misfitz", NAMES))
+    start = GAMES.rules.begin(Header("misfitz", NAMES))
     assert said(None, start) == "Ann deals. Everyone puts in five. Who has a head? Your turn, Bo."
     assert said(start, start.then(Play(1, HEAD))) == (
         "Bo plays the Giant's head. Bo takes three. Who has the Giant's body? Your turn, Cy."
@@ -35,7 +33,7 @@ def test_a_head_is_called_with_its_prize_and_the_card_that_is_wanted(said):
 
 
 def test_a_set_is_called_with_its_points_and_its_prize(said):
-    start = begin(Header("cinderella", NAMES))
+    start = GAMES.rules.begin(Header("cinderella", NAMES))
     assert said(start, start.then(Lay(0, "palace"))).startswith(
         "Ann lays the Palace, for seven, and takes Cinderella."
     )
@@ -51,13 +49,13 @@ def test_a_set_is_called_with_its_points_and_its_prize(said):
     ],
 )
 def test_a_run_of_passes_is_one_sentence(said, passes, words):
-    head = begin(Header("misfitz", NAMES)).then(Play(1, HEAD))
+    head = GAMES.rules.begin(Header("misfitz", NAMES)).then(Play(1, HEAD))
     after = head.then(*(Pass((2 + step) % 4) for step in range(passes)))
     assert said(head, after) == f"{words} Your turn, {NAMES[after.state.turn]}."
 
 
 def test_a_correction_is_called_as_its_net_change(said):
-    body = begin(Header("misfitz", NAMES)).then(Play(1, HEAD), Play(2, BODY))
+    body = GAMES.rules.begin(Header("misfitz", NAMES)).then(Play(1, HEAD), Play(2, BODY))
     words = said(body.then(Play(3, LEGS)), body.then(Pass(3), Play(0, LEGS)))
     assert words.startswith(
         "Put right. Ann plays The Giant's legs for a trick. Di draws one card. Di pays six. Ann takes five."
@@ -66,7 +64,7 @@ def test_a_correction_is_called_as_its_net_change(said):
 
 @pytest.mark.parametrize("name", ["misfitz-whole-game", "misfitz-alternative", "cinderella-whole-game"])
 def test_a_whole_game_ends_in_every_score_and_the_winner(companion, name):
-    state = read_record(EXAMPLES / f"{name}.jsonl").replay().state
+    state = read_record(EXAMPLES / f"{name}.jsonl", GAMES.rules).replay().state
     last = companion("replay", "--calls", EXAMPLES / f"{name}.jsonl").stdout.splitlines()[-1]
     for player, score in zip(state.names, state.scores, strict=True):
         assert f"{player} has {number_in_words(score)}." in last
@@ -77,7 +75,7 @@ def test_a_whole_game_ends_in_every_score_and_the_winner(companion, name):
 
 @pytest.mark.parametrize("name", ["misfitz-whole-game", "cinderella-whole-game"])
 def test_nearly_every_call_begins_with_pieces_that_were_made_ahead(home, name):
-    course = read_record(EXAMPLES / f"{name}.jsonl").replay()
+    course = read_record(EXAMPLES / f"{name}.jsonl", GAMES.rules).replay()
     title = open_pack(course.rules.name, home).title
     made = {piece for each in likely(course.until(0), title) for piece in each.pieces}
     calls = [each for each in every_call(course, title) if each]

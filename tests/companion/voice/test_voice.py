@@ -3,15 +3,15 @@
 import sys
 import wave
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from companion.voice import engines
 from companion.voice.voice import Voice
 from tests.companion.voice.fakes import SpellingEngine
+from tests.places import EXAMPLES
 
-EXAMPLE = Path(__file__).parents[2] / "rules/examples/misfitz-first-trick.jsonl"
+EXAMPLE = EXAMPLES / "misfitz-first-trick.jsonl"
 SPEAKING = f"""#!{sys.executable}
 import io, os, pathlib, sys, wave
 def speech(words):

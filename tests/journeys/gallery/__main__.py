@@ -11,6 +11,8 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
+from companion.cli.installed import GAMES
+
 SIZES = ("800x480", "1280x720")
 
 
@@ -21,7 +23,6 @@ def tours():
 
 
 def draw(folder, names):
-    from companion.home import Home
     from tests.journeys.driver import App
     from tests.journeys.looks import blemishes
 
@@ -39,7 +40,7 @@ def draw(folder, names):
             def start(*arguments, apps=apps, **named):
                 if apps:
                     apps.pop().close()
-                apps.append(App(Home.find(), *arguments, **named))
+                apps.append(App(GAMES.home(), *arguments, **named))
                 return apps[-1]
 
             try:

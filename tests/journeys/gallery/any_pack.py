@@ -6,13 +6,14 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from companion.demo import showpiece
+from companion.cli.installed import GAMES
+from companion.demo.demo import showpiece
 from companion.demo.scene import Setting
 from companion.demo.simulated_table import SimulatedTable
-from companion.home import Home
+from companion.games.families.cards import header_options
+from companion.games.families.rules.model import Lay
 from companion.packs import open_pack
 from companion.packs.changes import set_missing
-from companion.rules.families.model import Lay
 from tests.companion.device.fake_stick import FakeStick
 from tests.journeys.steps import NAMES, seat_players, sit_down
 from tests.journeys.teaching import in_rows, keep, take
@@ -20,7 +21,7 @@ from tests.strange_pack import scanner_page, write_scan
 
 
 def tour(start, shot):
-    home = Home.find()
+    home = GAMES.home()
     ours = open_pack("cinderella", home)
     with SimulatedTable(
         ours.faces | open_pack("misfitz", home).faces, setting=Setting(cloth="wood")
@@ -30,7 +31,7 @@ def tour(start, shot):
         teach_edition(app, table, shot)
     load_a_scan(app := start(), shot)
     play(app, home, shot)
-    with closing(showpiece("families")) as demo:
+    with closing(showpiece(GAMES["families"].players, GAMES.home())) as demo:
         app = start(demo=demo)
         app.tap("OK")
         app.until(lambda: app.shell.controller.referee.question)
@@ -145,7 +146,7 @@ def play(app, home, shot):
         app.tap(label)
         shot(app, name)
         app.tap("Back")
-    options = open_pack("misfitz", home).set_options()
+    options = header_options(open_pack("misfitz", home))
     sit_down(app, "families", (*NAMES[:7], "Grandmother"), options, pack="misfitz")
     app.match.play(*(Lay(number * number % 7, name) for number, name in enumerate(options["sets"][:-1])))
     shot(app, "families-eight")

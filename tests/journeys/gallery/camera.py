@@ -4,12 +4,12 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+from companion.cli.installed import GAMES
+from companion.data.table_set_up import TableSetUp
 from companion.demo.scene import SLANTED, Light, Setting
 from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import card, counters, fan, figure, mug
-from companion.home import Home
 from companion.packs import open_pack
-from companion.table_set_up import TableSetUp
 from tests.companion.vision_process.cameras import UnfocusedCamera, show, table_with
 from tests.journeys.set_up_steps import drag_corners
 from tests.journeys.steps import NAMES, sit_down
@@ -17,7 +17,7 @@ from tests.strange_pack import paint
 
 
 def tour(start, shot):
-    faces = open_pack("cinderella", Home.find()).faces
+    faces = open_pack("cinderella", GAMES.home()).faces
     with SimulatedTable(faces, setting=Setting(cloth="wood", corners=SLANTED), speed=1) as table:
         sets = fan("palace", 0.4, 0.78) + fan("coach", 0.2, 0.4, 90) + fan("clock", 0.55, 0.22, 180)
         table.show(sets + card("prince", 0.8, 0.55) + counters(7, 0.5, 0.5) + mug(0.88, 0.2))
@@ -62,7 +62,7 @@ def tour(start, shot):
         app.tap("Mark the pool")
         shot_live("camera-pool")
 
-    pack = open_pack("misfitz", Home.find())
+    pack = open_pack("misfitz", GAMES.home())
     with SimulatedTable(pack.faces, setting=Setting(cloth="linen"), speed=1) as table:
         faces = iter(pack.faces)
         places = [(0.22 + 0.11 * column, 0.32 + 0.3 * row) for row in range(2) for column in range(6)]

@@ -1,7 +1,7 @@
 """Damaged games, a damaged picture, and a backup."""
 
 from companion.packs import open_pack
-from tests.store.folders import change, evening
+from tests.companion.data.folders import change, evening
 
 
 def tour(start, shot):

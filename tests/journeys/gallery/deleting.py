@@ -1,7 +1,7 @@
 """What is said before a deletion, a sheet of several games, and two players of one name."""
 
 from companion.ui.player_page import ask_about_namesakes
-from tests.store.folders import evening
+from tests.companion.data.folders import evening
 
 
 def tour(start, shot):

@@ -1,11 +1,12 @@
 """Both demos: as they open, and at their question. The README's picture is made of these."""
 
-from companion.demo import showpiece
+from companion.cli.installed import GAMES
+from companion.demo.demo import showpiece
 
 
 def tour(start, shot):
     for game in "cinderella", "misfitz":
-        app = start(demo=showpiece(game))
+        app = start(demo=showpiece(GAMES[game].players, GAMES.home()))
         app.until(lambda app=app: app.shell.vision.view)
         shot(app, f"demo-{game}-opening")
         app.until(lambda app=app: app.shell.controller.referee.question)

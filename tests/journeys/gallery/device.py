@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from companion.settings import Settings
+from companion.data.settings import Settings
 from companion.ui.device.stick import StickPacksPage
 from companion.ui.waiting import Waiting
 

@@ -1,9 +1,9 @@
 """Players, the scoreboard, large text and the devices."""
 
-from companion.rules.cinderella.model import Lay
-from companion.rules.misfitz.model import FIGURES, Count, Play, cards_of
+from companion.data.store.players import keep_profile
+from companion.games.cinderella.rules.model import Lay
+from companion.games.misfitz.rules.model import FIGURES, Count, Play, cards_of
 from companion.rules.moves import End, Pass
-from companion.store.players import keep_profile
 from tests.journeys.steps import sit_down
 
 PICTURES = {"Ann": "cinderella/cinderella", "Bo": "misfitz/aladdin-2-head", "Cy": "cinderella/lucifer"}

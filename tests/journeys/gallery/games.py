@@ -1,14 +1,13 @@
 """The screens of both games, with the fewest players and the most, and with long names."""
 
-from pathlib import Path
-
-from companion.record import read_record
-from companion.rules.cinderella.model import Lay
-from companion.rules.misfitz.model import FIGURES, Figure, Play, WrongCard
+from companion.cli.installed import GAMES
+from companion.data.record import read_record
+from companion.games.cinderella.rules.model import Lay
+from companion.games.misfitz.rules.model import FIGURES, Figure, Play, WrongCard
 from companion.rules.moves import End, Pass
 from tests.journeys.steps import NAMES, lay, seat_players, sit_down
+from tests.places import EXAMPLES
 
-EXAMPLES = Path(__file__).parents[2] / "rules" / "examples"
 LONG = ("Great-Aunt Wilhelmina", "Zoë", "[b]Al", "Maximilian Featherstone", "=1+1")
 
 
@@ -28,7 +27,7 @@ def _menu(app, entry):
 
 
 def _play_example(app, name, moves=None):
-    course = read_record(EXAMPLES / f"{name}.jsonl").replay()
+    course = read_record(EXAMPLES / f"{name}.jsonl", GAMES.rules).replay()
     sit_down(app, course.header.game, course.header.players, course.header.options, course.header.dealer)
     for move in course.moves[:moves]:
         app.match.play(move)

@@ -1,6 +1,6 @@
 """Misfitz's gentler games, and moves that the camera worked out."""
 
-from companion.rules.misfitz.model import Figure, Play
+from companion.games.misfitz.rules.model import Figure, Play
 from companion.rules.moves import End, Pass
 from tests.journeys.gallery.games import LONG
 from tests.journeys.steps import NAMES, sit_down, to_misfitz_options

@@ -1,8 +1,8 @@
 """Teaching, checking and mending a pack."""
 
+from companion.cli.installed import GAMES
 from companion.demo.scene import Light, Setting
 from companion.demo.simulated_table import SimulatedTable
-from companion.home import Home
 from companion.packs import open_pack
 from companion.packs.changes import set_missing
 from companion.packs.teaching import batches_to_teach
@@ -10,7 +10,7 @@ from tests.journeys.teaching import asked_for, idle, in_rows, keep, show, take
 
 
 def tour(start, shot):
-    home = Home.find()
+    home = GAMES.home()
     faces = open_pack("misfitz", home).faces | open_pack("cinderella", home).faces
     with SimulatedTable(faces, setting=Setting(cloth="wood")) as table:
         app = start(table.open_camera)

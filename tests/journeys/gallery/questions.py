@@ -1,9 +1,10 @@
 """Every question and notice that a referee raises, with the fewest players and with the most."""
 
-from companion.rules.cinderella.model import Lay
-from companion.rules.misfitz.model import PARTS, Count, Out
-from tests.companion.referee import test_cinderella, test_misfitz
-from tests.companion.referee.test_misfitz import BODY, HEAD, HEAD_2, LEGS, LEGS_2
+from companion.games.cinderella.rules.model import Lay
+from companion.games.misfitz.rules.model import PARTS, Count, Out
+from tests.companion.games.cinderella import test_referee as test_cinderella
+from tests.companion.games.misfitz import test_referee as test_misfitz
+from tests.companion.games.misfitz.test_referee import BODY, HEAD, HEAD_2, LEGS, LEGS_2
 from tests.journeys.gallery.games import LONG
 from tests.journeys.steps import NAMES, sit_down
 from vision import facts

@@ -5,7 +5,9 @@ import numpy as np
 import pypdfium2
 import pytest
 
-from companion.printing import write_pdf
+from companion.cli.installed import GAMES
+from companion.packs.finding import as_shipped
+from companion.printing.document import write_pdf
 from tests.vision.counters.pools import TABLES, lay_out, pool
 from vision.counters import count_counters
 from vision.counters.discs import Disc
@@ -58,7 +60,13 @@ def test_a_heap_is_unsure(table, count):
 
 @pytest.mark.parametrize("count", [0, 20])
 def test_our_printed_mat_is_counted_with_the_paper_round_it(tmp_path, count):
-    write_pdf(tmp_path / "mat.pdf", "misfitz", cards=[], mat=True)
+    write_pdf(
+        tmp_path / "mat.pdf",
+        as_shipped("misfitz", GAMES.home()),
+        GAMES["misfitz"].leaflet,
+        cards=[],
+        mat=True,
+    )
     points_across = 16 / 25.4 * 72
     mat = pypdfium2.PdfDocument(tmp_path / "mat.pdf")[0].render(scale=35 / points_across).to_numpy()
     assert count_counters(lay_out(9, count, mat[..., :3])) == Count(count, sure=True)

@@ -1,0 +1,1 @@
+"""What users keep: the data folder, settings, the table's set-up, stored games and backups."""

@@ -1,0 +1,143 @@
+"""A game being played: the one path from any move to the rules, the store and the screen."""
+
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, Generic
+
+from msgspec.structs import replace
+
+from companion.data.store import Edit, PlayMode, Store
+from companion.data.store.entries import course_after
+from companion.rules.course import Course
+from companion.rules.game import Rules, S
+from companion.rules.moves import Header, Move
+
+Clock = Callable[[], float]
+
+
+class Step(Enum):
+    PLAY = auto()
+    CORRECT = auto()
+    UNDO = auto()
+    REDO = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Change(Generic[S]):
+    step: Step
+    before: Course[S]
+    after: Course[S]
+
+    @property
+    def start(self) -> int:
+        """The first move that differs."""
+        return self.before.shared_with(self.after)
+
+    @property
+    def removed(self) -> tuple[Move, ...]:
+        return self.before.moves[self.start :]
+
+    @property
+    def added(self) -> tuple[Move, ...]:
+        return self.after.moves[self.start :]
+
+
+class Match(Generic[S]):
+    """Every change is checked, then stored, and only then told to the listeners.
+
+    A change that raises IllegalMove or NotSaved has changed nothing.
+    """
+
+    def __init__(self, store: Store, game_id: int, clock: Clock = time.monotonic) -> None:
+        saved = store.load(game_id)
+        self.id, self.play_mode, self.notes = game_id, saved.play_mode, saved.notes
+        self.listeners: list[Callable[[Change[S]], None]] = []
+        self._store, self._clock = store, clock
+        self._header, self._edits, self._done = saved.header, list(saved.edits), saved.done
+        self.course: Course[S] = saved.course
+        self.damage = saved.damage
+        """What could not be read, if anything. A change then raises DamagedGame, until it is recovered."""
+        self._began = clock() - max((move.at or 0.0 for move in self.course.moves), default=0.0)
+
+    @classmethod
+    def begin(
+        cls, store: Store, header: Header, play_mode: PlayMode, clock: Clock = time.monotonic
+    ) -> "Match[Any]":
+        return cls(store, store.create(store.rules.begin(header), play_mode), clock)
+
+    @property
+    def rules(self) -> Rules[S]:
+        return self.course.rules
+
+    @property
+    def state(self) -> S:
+        return self.course.state
+
+    @property
+    def can_undo(self) -> bool:
+        return self._done > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self._done < len(self._edits)
+
+    def play(self, *moves: Move) -> None:
+        """Add moves as one step for Undo. One with no `at` gets the time of play so far."""
+        now = round(self._clock() - self._began, 1)
+        self._edit(Step.PLAY, self.course.then(*(replace(m, at=now) if m.at is None else m for m in moves)))
+
+    def correct(self, start: int, stop: int, moves: Iterable[Move]) -> None:
+        """Replace the moves from `start` up to `stop`, and replay the rest."""
+        self._edit(Step.CORRECT, self.course.corrected(start, stop, moves))
+
+    def rename(self, seat: int, name: str) -> None:
+        """It is no step for Undo, since the old name may be erased."""
+        self._store.reseat(self.id, seat, name)
+        self._header = self._store.load(self.id).header
+        self._show(Step.CORRECT, self.course.with_header(self._header))
+
+    def undo(self) -> None:
+        if self.can_undo:
+            self._move_to(self._done - 1, Step.UNDO)
+
+    def redo(self) -> None:
+        if self.can_redo:
+            self._move_to(self._done + 1, Step.REDO)
+
+    def keep_notes(self, notes: dict[str, object]) -> None:
+        """Store what the referee must still know after a restart."""
+        if notes != self.notes:
+            self._store.keep_notes(self.id, notes)
+            self.notes = notes
+
+    def keep_play_mode(self, play_mode: PlayMode) -> None:
+        self._store.keep_play_mode(self.id, play_mode)
+        self.play_mode = play_mode
+
+    def _edit(self, step: Step, course: Course[S]) -> None:
+        if course.moves == self.course.moves:
+            return
+        start = self.course.shared_with(course)
+        edit = Edit(start, course.moves[start:])
+        self._store.add_edit(self.id, self._done, edit, course)
+        self._edits[self._done :] = [edit]
+        self._done += 1
+        self._show(step, course)
+
+    def _move_to(self, done: int, step: Step) -> None:
+        course = course_after(self.rules, self._header, self._edits[:done])
+        self._store.move_to(self.id, done, course)
+        self._done = done
+        self._show(step, course)
+
+    def _show(self, step: Step, course: Course[S]) -> None:
+        change = Change(step, self.course, course)
+        self.course = course
+        for listener in list(self.listeners):
+            listener(change)
+
+
+AnyMatch = Match[Any]
+AnyChange = Change[Any]

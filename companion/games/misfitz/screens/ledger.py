@@ -1,0 +1,108 @@
+"""Misfitz's counters, as the screens list them. A game with none lists its tricks."""
+
+from itertools import pairwise
+
+from companion.data.match import Change, Match, Step
+from companion.games.misfitz.rules import clauses, telling
+from companion.games.misfitz.rules.model import Figure, State, cards_of
+from companion.packs import Pack
+from companion.rules.course import Course
+from companion.rules.moves import Seat
+from companion.rules.words import counted
+from companion.ui.game_ui import Board, Reason
+
+WHOLE_TABLE = {
+    clauses.DEAL: "puts in the first stake",
+    clauses.REFILL: "refills the pool",
+    clauses.THE_END: "has most tricks, and takes from the pool",
+}
+
+
+def reasons(course: Course[State], pack: Pack) -> list[Reason]:
+    return (_payments if course.state.options.has_counters else _tricks)(course, pack)
+
+
+def _tricks(course: Course[State], pack: Pack) -> list[Reason]:
+    lines = []
+    for index, (before, after) in enumerate(pairwise(course.states)):
+        if after.tricks != before.tricks:
+            told = course.told(index, pack.title)
+            clause = (
+                clauses.UNPAID_FIGURE if isinstance(course.moves[index], Figure) else clauses.UNPAID_TRICK
+            )
+            lines.append(Reason(after.turn, told.sentence, 1, clause, pack.picture(told.faces[0])))
+    return lines
+
+
+def _payments(course: Course[State], pack: Pack) -> list[Reason]:
+    lines = []
+    for index, state in enumerate(course.states):
+        if index and course.moves[index - 1].aside:
+            continue
+        for payment in state.payments:
+            if deed := WHOLE_TABLE.get(payment.clause):
+                words, picture = f"{state.names[payment.seat]} {deed}", None
+            else:
+                told = course.told(index - 1, pack.title)
+                words, picture = told.sentence, pack.picture(told.faces[0]) if told.faces else None
+            if payment.borrowed > 0:
+                words += f", borrowing {payment.borrowed}"
+            lines.append(Reason(payment.seat, words, payment.amount, payment.clause, picture))
+    return lines
+
+
+def instructions(course: Course[State], change: Change[State] | None) -> tuple[list[str], list[str]]:
+    """What to do with the real counters now, and what was to be done in the round before, newest first."""
+    fresh = len(course.moves)
+    if change and change.added and not change.removed:
+        fresh = change.start
+        now = _after(course, range(fresh, len(course.moves)))
+    elif not (now := telling.repayments(change.before.state, course.state) if change else []):
+        # A correction that moves no counters, such as marking a draw, leaves the last instruction standing.
+        fresh -= not (change and change.step is Step.UNDO)
+        now = _after(course, range(max(fresh, 0), len(course.moves)))
+    return now, _after(course, range(max(fresh - len(course.state.names), 0), fresh))[::-1]
+
+
+def to_do(match: Match[State], change: Change[State] | None) -> tuple[list[str], list[str]]:
+    """The same, where the counters are real, and with the cards that a correction moves."""
+    now, earlier = instructions(match.course, change) if match.play_mode.real_counters else ([], [])
+    return now + (match.course.redrawing(change.before) if change and change.removed else []), earlier
+
+
+def _after(course: Course[State], moves: range) -> list[str]:
+    return telling.instructions(
+        *(course.states[index + 1] for index in moves if not course.moves[index].aside)
+    )
+
+
+def remark(state: State, seat: Seat) -> str:
+    if not state.options.has_counters:
+        return f"{counted(state.cards[seat], 'card')} left" if state.cards[seat] else "No cards left"
+    balance = state.counters[seat]
+    return counted(balance, "counter") if balance >= 0 else f"Owes the box {-balance}"
+
+
+def parting_words(match: Match[State], pack: Pack) -> str:
+    ending = next(state for state in match.course.states if state.over)
+    lines = telling.instructions(ending) if match.play_mode.real_counters else []
+    return " ".join(f"{line}." for line in lines or ["Most tricks wins"])
+
+
+def board(match: Match[State], change: Change[State] | None, pack: Pack) -> Board:
+    state = match.state
+    heaps = [f"Pool {state.pool}"] * state.options.has_counters + [f"Reserve {state.reserve}"] * bool(
+        state.reserve
+    )
+    wanted = state.wanted if len(state.wanted) == 1 else ()
+    return Board(
+        due=pack.title(wanted[0]) if wanted else "Any card that fits" if state.wanted else "Any head",
+        face=wanted[0] if wanted else None,
+        to_do=". ".join(to_do(match, change)[0]),
+        footing=" · ".join(heaps),
+        remarks=tuple(remark(state, seat) for seat in state.seats),
+    )
+
+
+def trophies(state: State, seat: Seat) -> list[tuple[str, ...]]:
+    return [cards_of(figure) for figure in state.tricks[seat]]

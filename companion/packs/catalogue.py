@@ -1,0 +1,30 @@
+"""The cards of every game that is played, which say what a pack of each may hold."""
+
+from collections.abc import Iterable
+
+from companion.packs.description import Description, Edition
+
+
+class Catalogue(dict[str, Description]):
+    """Each game's usual cards, by the game's name."""
+
+    def __init__(self, usual: Iterable[Description]) -> None:
+        super().__init__((each.game, each) for each in usual)
+        self._editions: dict[tuple[str, Edition, bool], Description] = {}
+
+    @property
+    def printable(self) -> list[str]:
+        """The games that come with a printable pack, which has the game's name."""
+        return [game for game, cards in self.items() if cards.pictures]
+
+    def first_pack(self, game: str) -> str:
+        """The printable pack that a game starts with: its own, or else the one with the most sets."""
+        return game if game in self.printable else max(self.printable, key=lambda each: len(self[each].sets))
+
+    def describe(self, game: str, edition: Edition | None, alike: bool) -> Description:
+        usual = self[game]
+        if not (edition and usual.of_edition):
+            return usual
+        if (game, edition, alike) not in self._editions:
+            self._editions[game, edition, alike] = usual.of_edition(edition, alike)
+        return self._editions[game, edition, alike]

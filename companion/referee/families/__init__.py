@@ -1,5 +1,0 @@
-"""The referee of Families."""
-
-from companion.referee.families.referee import FamiliesReferee
-
-__all__ = ["FamiliesReferee"]

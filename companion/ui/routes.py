@@ -1,0 +1,27 @@
+"""The screens that any other may open by name. The entry point hands them to the shell."""
+
+from companion.ui.camera.camera_page import CameraPage
+from companion.ui.camera.set_up import SetUpPage
+from companion.ui.device.self_test import SelfTestPage
+from companion.ui.device.settings import SettingsPage
+from companion.ui.device.stick import StickPage
+from companion.ui.history.listing import HistoryPage
+from companion.ui.home import HomeScreen
+from companion.ui.host import Routes
+from companion.ui.lessons import RulesPage
+from companion.ui.new_game.games import GamePage
+from companion.ui.packs.listing import NewPackPage, PacksPage
+
+ROUTES: Routes = {
+    "home": HomeScreen,
+    "new_game": GamePage,
+    "history": HistoryPage,
+    "rules": RulesPage,
+    "packs": PacksPage,
+    "teach": NewPackPage,
+    "camera": CameraPage,
+    "set_up": SetUpPage,
+    "settings": SettingsPage,
+    "self_test": SelfTestPage,
+    "stick": StickPage,
+}
