@@ -1,7 +1,6 @@
 """A film or a still picture, as a camera."""
 
 import math
-import os
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -17,7 +16,6 @@ LONGEST_DAMAGE = 1000
 """Frames tried after one that fails, to tell damage from the end: half a minute of a phone's film."""
 COUNT_SLACK = 1.0
 """Seconds by which a healthy film's header commonly overstates its length."""
-FFMPEG_SILENT = "-8"
 
 
 class FileCamera:
@@ -94,8 +92,6 @@ class FileCamera:
         return cast(Picture, picture)
 
     def _open_film(self) -> Picture:
-        # FFmpeg has a log of its own, in which it complains of every damaged frame.
-        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", FFMPEG_SILENT)
         # An absolute path, so that FFmpeg never takes a name with a colon for a network address.
         film = cv2.VideoCapture(str(self._path.resolve()), cv2.CAP_FFMPEG)
         # Whether a phone's rotation flag is obeyed by default depends on OpenCV's version.

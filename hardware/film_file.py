@@ -1,7 +1,7 @@
-"""Whether a film's file is all there.
+"""Tells whether a film's file has been cut off, by the lengths that MP4, AVI and Matroska files state.
 
-The count of frames cannot tell: it is too high in healthy films that were trimmed, vary in rate, or have
-sound that outlasts the picture. But MP4, AVI and Matroska files say how many bytes their parts have.
+FFmpeg, through OpenCV or PyAV, plays a cut-off Matroska file to what seems a normal end. Its count of frames
+cannot tell either, being too high in healthy films that were trimmed, vary in rate, or have longer sound.
 """
 
 import os

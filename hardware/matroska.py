@@ -1,6 +1,8 @@
 """Writes JPEGs as a Matroska film, each with its own time.
 
-OpenCV's writer will not do: it knows only a fixed frame rate, and says nothing when the disk is full.
+No library does this as safely. OpenCV's writer knows only a fixed frame rate, and says nothing when the disk
+is full. PyAV holds a frame back and writes the length only on closing, so a killed recording loses both. Its
+wheel would also add 66 MB or more and 17 MB of memory, and hide the PyAV that apt installs for picamera2.
 """
 
 import struct

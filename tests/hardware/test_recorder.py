@@ -1,8 +1,12 @@
 import os
 import resource
 import shutil
+import signal
+import subprocess
+import sys
 from types import SimpleNamespace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -10,6 +14,20 @@ from hardware.camera import Frame, frame_of
 from hardware.file_camera import FileCamera
 from hardware.matroska import MatroskaWriter
 from hardware.recorder import MOST_WAITING, SPARE_BYTES, Recorder
+
+KILLED_WHILE_RECORDING = """
+import os, pathlib, signal, sys, time
+import numpy as np
+from hardware.camera import frame_of
+from hardware.recorder import Recorder
+
+recorder = Recorder(pathlib.Path(sys.argv[1]))
+for at in map(float, sys.argv[2:]):
+    recorder.add(frame_of(at, np.full((90, 160, 3), 200, np.uint8)))
+    while recorder.seconds <= at and not recorder.over:
+        time.sleep(0.001)
+os.kill(os.getpid(), signal.SIGKILL)
+"""
 
 
 def grey(level):
@@ -33,6 +51,14 @@ def test_frames_are_replayed_at_their_own_uneven_times(tmp_path):
     recorder = record(path, [frame_of(500 + at, grey(200)) for at in (0, 0.113, 3.75)])
     assert played(path) == [(at, pytest.approx(200, abs=3)) for at in (0, 0.113, 3.75)]
     assert (recorder.seconds, recorder.problem, recorder.over) == (pytest.approx(3.85), "", True)
+
+
+def test_a_killed_recording_keeps_every_frame_its_time_and_the_films_length(tmp_path):
+    path, times = tmp_path / "film.mkv", (0, 0.113, 0.25, 1.5, 3.75)
+    killed = subprocess.run([sys.executable, "-c", KILLED_WHILE_RECORDING, path, *map(str, times)])
+    assert killed.returncode == -signal.SIGKILL
+    assert played(path) == [(at, pytest.approx(200, abs=3)) for at in times]
+    assert cv2.VideoCapture(str(path)).get(cv2.CAP_PROP_FRAME_COUNT) == len(times)
 
 
 def test_a_disk_that_hangs_drops_frames_and_holds_nothing_up(tmp_path):
