@@ -1,12 +1,11 @@
-"""Learnt faces kept on disk, one file each, named by the content of the picture.
+"""Learnt faces kept on disk, one NumPy `.npz` file each, named by the content of the picture.
 
 The cache only saves time: whatever goes wrong with it, the face is learnt again.
 """
 
 import hashlib
+import io
 import os
-import struct
-import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -18,11 +17,10 @@ import numpy as np
 from disk import write_whole
 from vision.cards.faces import LearntFace
 from vision.cards.features import Features
-from vision.cards.flat import COLUMNS, HEIGHT, ROWS, WIDTH
 from vision.cores import side_by_side
 from vision.pictures import load_reduced
 
-VERSION = 2
+VERSION = 3
 """Part of each file's name. Raise it whenever a face is learnt or stored differently."""
 MOST_FILES = 2000
 """Some 200 MB at most, and more than twenty packs. Those unused for longest go first."""
@@ -30,9 +28,6 @@ LONGEST = 1200
 """Pixels. A larger picture of a face is decoded at this size, which is far more than is learnt."""
 LARGEST_PICTURE = 256 * 2**20
 """Bytes. A larger file is not hashed, so that it is refused as quickly as without a cache."""
-
-HEADER = struct.Struct("<dI")
-CHECKSUM = struct.Struct("<I")
 
 
 def learn_faces(pictures: Mapping[str, Sequence[Path]], cache: Path | None) -> list[LearntFace]:
@@ -73,44 +68,38 @@ def _entry(folder: Path, picture: Path) -> Path | None:
             digest = hashlib.file_digest(file, "sha256").hexdigest()
     except OSError:
         return None
-    return folder / f"{digest[:32]}-{cv2.__version__}.v{VERSION}"
+    return folder / f"{digest[:32]}-{cv2.__version__}.v{VERSION}.npz"
 
 
 def _recall(entry: Path, name: str) -> LearntFace | None:
     try:
-        stored = entry.read_bytes()
-        body = stored[CHECKSUM.size :]
-        if CHECKSUM.unpack_from(stored) != (zlib.crc32(body),):
-            return None
-        aspect, count = HEADER.unpack_from(body)
-        record = np.frombuffer(body, _layout(count), 1, HEADER.size)[0]
-    except (OSError, ValueError, struct.error):
+        with entry.open("rb") as file, np.load(file, allow_pickle=False) as stored:
+            # NumPy reads only as much as an array's header says, so it may never reach the checksum.
+            if stored.zip.testzip():
+                return None
+            features = Features(stored["places"], stored["arrows"], stored["descriptors"])
+            face = LearntFace(name, float(stored["aspect"]), stored["flat"], stored["own"], features)
+    except Exception:
+        # A damaged archive raises errors of many unrelated kinds.
         return None
     with suppress(OSError):
         os.utime(entry)
-    flat, own, *features = (record[field].copy() for field in record.dtype.names)
-    return LearntFace(name, aspect, flat, own, Features(*features))
-
-
-def _layout(features: int) -> np.dtype[np.void]:
-    return np.dtype(
-        [
-            ("flat", "u1", (HEIGHT, WIDTH, 3)),
-            ("own", "u1", (ROWS, COLUMNS)),
-            ("places", "<c8", (features,)),
-            ("arrows", "<c8", (features,)),
-            ("descriptors", "u1", (features, 128)),
-        ]
-    )
+    return face
 
 
 def _keep(entry: Path, face: LearntFace) -> None:
-    features = face.features
-    fields = face.flat, face.own, features.places, features.arrows, features.descriptors
-    body = HEADER.pack(face.aspect, len(features)) + np.array(fields, _layout(len(features))).tobytes()
+    np.savez(
+        archive := io.BytesIO(),
+        aspect=face.aspect,
+        flat=face.flat,
+        own=face.own,
+        places=face.features.places,
+        arrows=face.features.arrows,
+        descriptors=face.features.descriptors,
+    )
     with suppress(OSError):
         entry.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(entry, CHECKSUM.pack(zlib.crc32(body)) + body)
+        write_whole(entry, archive.getvalue())
 
 
 def _prune(folder: Path) -> None:

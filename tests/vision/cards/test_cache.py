@@ -4,7 +4,7 @@ import pytest
 
 from tests.vision.cards.made import cartoon
 from vision.cards import cache
-from vision.cards.cache import learn_faces
+from vision.cards.cache import forget_faces, learn_faces
 from vision.cards.faces import LearntFace
 from vision.errors import VisionError
 
@@ -46,7 +46,15 @@ def test_a_changed_picture_or_version_is_learnt_again(picture, tmp_path, face_ca
 
 
 @pytest.mark.parametrize(
-    "damage", [lambda _: b"", lambda whole: whole[:-9], lambda whole: whole[:99] + b"rot" + whole[102:]]
+    "damage",
+    [
+        lambda _: b"",
+        lambda whole: whole[:-9],
+        lambda whole: whole[:9000] + b"rot" + whole[9003:],
+        lambda whole: whole.replace(b"(128, 88, 3)", b"(108, 88, 3)"),
+        lambda whole: whole.replace(b"own.npy", b"old.npy"),
+    ],
+    ids=["empty", "cut off", "in an array", "in an array's shape", "an array missing"],
 )
 def test_a_damaged_entry_is_learnt_again_and_mended(picture, tmp_path, face_cache, damage):
     learn_faces({"first": [picture]}, tmp_path)
@@ -55,6 +63,24 @@ def test_a_damaged_entry_is_learnt_again_and_mended(picture, tmp_path, face_cach
     learn_faces({"damaged": [picture]}, tmp_path)
     learn_faces({"mended": [picture]}, tmp_path)
     assert face_cache == ["first", "damaged"]
+
+
+def test_an_entry_is_never_unpickled(picture, tmp_path, face_cache):
+    learn_faces({"first": [picture]}, tmp_path)
+    [entry] = (tmp_path / "faces").iterdir()
+    with np.load(entry) as stored:
+        arrays = dict(stored)
+    np.savez(entry, **arrays | {"own": arrays["own"].astype(object)})
+    learn_faces({"pickled": [picture]}, tmp_path)
+    assert face_cache == ["first", "pickled"]
+
+
+def test_a_face_is_forgotten_in_older_formats_too(picture, tmp_path):
+    learn_faces({"face": [picture]}, tmp_path)
+    [entry] = (tmp_path / "faces").iterdir()
+    entry.with_suffix("").with_suffix(".v2").touch()
+    forget_faces([picture], tmp_path)
+    assert not list(entry.parent.iterdir())
 
 
 def test_a_cache_that_cannot_be_written_costs_only_time(picture):
