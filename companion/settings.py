@@ -3,7 +3,7 @@
 import difflib
 import itertools
 import os
-import tomllib
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal, get_args
 import msgspec
 import tomlkit
 from msgspec import Meta, Struct
+from tomlkit.exceptions import ParseError, TOMLKitError
 
 from companion.errors import CompanionError
 from companion.text import NotText, decode_text
@@ -27,6 +28,13 @@ RESERVED_PINS = {
 """The SPI and I2S pins are allowed: both are off unless turned on, and a large table needs them."""
 CAMERA_SOURCES = ("auto", "pi", "usb", "none")
 SOUND_OUTPUTS = ("auto", "buzzer")
+PLAINER_CAUSES = {
+    r"Unexpected character: '\n'": "the line ends too soon",
+    r"Unexpected character: '\x00'": "the file ends too soon",
+    r"use \u000a instead": "the closing quotation mark is missing",
+    "Empty key": "a line must begin with a setting's name, a [section] or #",
+}
+"""Our words for those of tomlkit's errors that only a programmer would follow, by how they end."""
 Calls = Literal["off", "essentials", "everything"]
 
 
@@ -178,20 +186,31 @@ def _read(path: Path) -> str:
 
 def _parse(path: Path, text: str) -> Settings:
     try:
-        return _settings(path, tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
-        # Until Python 3.14, only the error's text has the place.
-        cause, _, place = str(error).rpartition(" (at ")
-        lines, number = text.rstrip().split("\n"), place.removeprefix("line ").partition(",")[0]
-        line = min(int(number), len(lines)) if number.isdecimal() else len(lines)
-        if set("“”‘’") & set(lines[line - 1].partition("#")[0]):
-            cause = "Quotation marks must be straight ones"
-        raise CompanionError(f"{path}, line {line}: {cause[:1].lower()}{cause[1:]}.") from error
+        return _settings(path, tomlkit.parse(text).unwrap())
+    except TOMLKitError as error:
+        line, cause = _line_and_cause(text, error)
+        raise CompanionError(f"{path}, line {line}: {cause}.") from error
     except (RecursionError, ValueError) as error:
         raise CompanionError(f"{path} holds a value too long or too deeply nested to read.") from error
     except _Mistake as mistake:
         line = _line_of(text, mistake.section, mistake.key)
         raise CompanionError(f"{path}, line {line}: {mistake}.") from mistake
+
+
+def _line_and_cause(text: str, error: TOMLKitError) -> tuple[int, str]:
+    """Where and why the text is not TOML."""
+    lines = text.rstrip().split("\n")
+    line = min(error.line, len(lines)) if isinstance(error, ParseError) else len(lines)
+    cause = re.sub(r"\.?( at line \d+ col \d+)?$", "", str(error))
+    if repeated := re.fullmatch('Key "(.*)" already exists', cause):
+        # tomlkit notices a repeat only after it has read the whole value or section.
+        naming = re.compile(rf"[^#]*(?<![\w-]){re.escape(repeated[1])}[\"' \t]*[=.\]]")
+        line = next((number for number in range(line, 0, -1) if naming.match(lines[number - 1])), line)
+        return line, f"{repeated[1][:40]} is given twice"
+    if set("“”‘’") & set(lines[line - 1].partition("#")[0]):
+        return line, "quotation marks must be straight ones"
+    cause = next((ours for theirs, ours in PLAINER_CAUSES.items() if cause.endswith(theirs)), cause)
+    return line, cause[:1].lower() + cause[1:]
 
 
 def _settings(path: Path, written: dict[str, Any]) -> Settings:

@@ -1,9 +1,9 @@
 import json
-import tomllib
 from pathlib import Path
 
 import msgspec
 import pytest
+import tomlkit
 
 from companion.errors import CompanionError
 from companion.settings import Loaded, Settings, load_settings, save_settings
@@ -24,7 +24,7 @@ def test_no_file_means_the_defaults(path):
 
 
 def test_the_example_file_states_every_default():
-    stated = msgspec.json.encode(tomllib.loads(EXAMPLE.read_text()))
+    stated = msgspec.json.encode(tomlkit.parse(EXAMPLE.read_text()).unwrap())
     assert msgspec.json.decode(stated) == {"version": 1} | msgspec.json.decode(
         msgspec.json.encode(Settings())
     )
@@ -56,8 +56,15 @@ def test_a_file_as_people_save_it_reads_and_saves_like_the_clean_one(path, saved
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        ("[sound]\nvolume = loud\n", 2, "invalid value"),
-        ("[pins]\nleds = [17, 27\n", 2, "unclosed array"),
+        ("[sound]\nvolume = loud\n", 2, "unexpected character: 'l'."),
+        ("[sound]\nvolume = 70%\n#\n", 2, "invalid number."),
+        ("```toml\n[sound]\n", 1, "a line must begin with a setting's name"),
+        ("[sound]\nvolume =\n#\n", 2, "the line ends too soon"),
+        ('[camera]\nsource = "usb\n#\n', 2, "the closing quotation mark is missing"),
+        ("[sound]\nvolume = 1\nvolume = 2\n\n# volume = 3\n[pins]\n", 3, "volume is given twice"),
+        ("[sound]\n[pins]\n[sound]\nvolume = 2\n\n[camera]\n", 3, "sound is given twice"),
+        ("\nsound = {volume = 1, volume = 2}\n[pins]\n", 2, "volume is given twice"),
+        ("[pins]\nleds = [17, 27\n", 2, "the file ends too soon"),
         ("\n[camera]\nsource = “usb”\n", 3, "quotation marks must be straight"),
         ("[sound]\n\nvolume = 101\n", 3, "sound.volume must be a whole number from 0 to 100"),
         ("[display]\nrotation = 45\n", 2, "display.rotation must be 0, 90, 180 or 270"),
