@@ -1,7 +1,7 @@
 #!/bin/bash
 # Fetches Piper and our voice into a folder: by default "voice" in the data folder.
 #
-# Piper is GPL-3.0-or-later, so it has an environment of its own, and the app runs it as a program.
+# Piper is GPL-3.0-or-later, so it has an environment of its own, and runs in a process of its own.
 # The voice was trained from scratch on the LJ Speech recordings, which are in the public domain.
 set -euo pipefail
 # Importing Piper starts ONNX Runtime, which would report to Microsoft and store a device id.

@@ -1,12 +1,13 @@
 """The programs that turn words into sound. Each is given its words on standard input, never as arguments."""
 
+import base64
+import json
 import os
 import re
 import select
 import shutil
 import subprocess
 import sys
-import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -24,6 +25,7 @@ NICENESS = 10
 """Below the screen and vision. At the very lowest, a busy computer would never get a piece made."""
 NO_TELEMETRY = {"ORT_DISABLE_TELEMETRY": "1"}
 """Without this, the ONNX Runtime under Piper reports to Microsoft and stores a device id."""
+PIPER_WORKER = Path(__file__).with_name("piper_worker.py")
 
 
 class VoiceError(CompanionError):
@@ -48,53 +50,62 @@ def speakable(words: str) -> str:
 
 
 class Piper:
-    """It stays running between pieces, since loading a voice takes longer than a sentence."""
+    """Speaks through `piper_worker.py`, in a process of its own, run by a `python` that has Piper installed.
 
-    def __init__(self, program: Path, voice: Path) -> None:
-        self._program, self._voice = program, voice
+    The process stays running between pieces, since loading a voice takes longer than a sentence.
+    """
+
+    def __init__(self, python: str, voice: Path) -> None:
+        self._python, self._voice = python, voice
         self.description = f"Piper, as {voice.stem}"
         self.identity = f"piper {voice.name} {voice.stat().st_size}"
-        self._running: tuple[subprocess.Popen[bytes], tempfile.TemporaryDirectory[str]] | None = None
+        self._worker: subprocess.Popen[bytes] | None = None
 
     @property
     def pid(self) -> int | None:
-        return self._running[0].pid if self._running else None
+        return self._worker.pid if self._worker else None
 
     def make(self, words: str) -> bytes:
         try:
-            process, folder = self._running = self._running or self._start()
-            assert process.stdin and process.stderr
-            process.stdin.write(f"{words}\n".encode())
-            said, deadline = b"", time.monotonic() + PATIENCE
-            # It names each file on standard error once that is written.
-            while not said.endswith(b".wav\n"):
-                ready = select.select([process.stderr], [], [], max(deadline - time.monotonic(), 0))[0]
-                if not (more := process.stderr.read(4096) if ready else b""):
-                    raise OSError(0, said.decode(errors="replace").strip().rpartition("\n")[2] or "no answer")
-                said += more
-            [made] = Path(folder.name).iterdir()
-            sound = made.read_bytes()
-            made.unlink()
+            answer = self._ask(words)
         except OSError as error:
+            answer = {"error": str(error.strerror)}
+        if "error" in answer:
             self.rest()
-            raise VoiceError(f"Piper cannot speak with {self._voice}: {error.strerror}.") from error
-        return sound
+            raise VoiceError(f"Piper cannot speak with {self._voice}: {answer['error'].rstrip('.')}.")
+        return base64.b64decode(answer["wav"])
 
     def rest(self) -> None:
-        running, self._running = self._running, None
-        if running:
-            with running[1], suppress(OSError), running[0] as process:
-                process.kill()
+        worker, self._worker = self._worker, None
+        if worker:
+            with suppress(OSError), worker:
+                worker.kill()
 
-    def _start(self) -> tuple["subprocess.Popen[bytes]", "tempfile.TemporaryDirectory[str]"]:
-        folder = tempfile.TemporaryDirectory(prefix="companion-voice-")
-        command = [str(self._program), f"--model={self._voice}", f"--output-dir={folder.name}"]
-        pipe, environment = subprocess.PIPE, os.environ | {"PYTHONUTF8": "1"} | NO_TELEMETRY
-        process = subprocess.Popen(
-            command, bufsize=0, stdin=pipe, stdout=subprocess.DEVNULL, stderr=pipe, env=environment
+    def _ask(self, words: str) -> dict[str, str]:
+        worker = self._worker = self._worker or self._start()
+        assert worker.stdin and worker.stdout
+        # A worker that has failed to start may have left its reason to be read.
+        with suppress(BrokenPipeError):
+            worker.stdin.write(f"{words}\n".encode())
+        line, deadline = b"", time.monotonic() + PATIENCE
+        while not line.endswith(b"\n"):
+            ready = select.select([worker.stdout], [], [], max(deadline - time.monotonic(), 0))[0]
+            if not (more := worker.stdout.read(2**16) if ready else b""):
+                return {"error": "no answer"}
+            line += more
+        answer: dict[str, str] = json.loads(line)
+        return answer
+
+    def _start(self) -> "subprocess.Popen[bytes]":
+        command = [self._python, str(PIPER_WORKER), str(self._voice)]
+        # A safe path keeps the modules beside the worker from hiding any of Piper's.
+        environment = os.environ | {"PYTHONUTF8": "1", "PYTHONSAFEPATH": "1"} | NO_TELEMETRY
+        pipe = subprocess.PIPE
+        worker = subprocess.Popen(
+            command, bufsize=0, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=environment
         )
-        os.setpriority(os.PRIO_PROCESS, process.pid, NICENESS)
-        return process, folder
+        os.setpriority(os.PRIO_PROCESS, worker.pid, NICENESS)
+        return worker
 
 
 class Espeak:
@@ -127,10 +138,15 @@ def find_engines(home: Home, chosen_voice: str = "") -> tuple[list[Engine], str 
         os.environ.get("PATH", ""),
     ]
     program = shutil.which("piper", path=os.pathsep.join(map(str, places)))
-    engines: list[Engine] = [Piper(Path(program), voice)] if program and voice else []
+    engines: list[Engine] = [Piper(_python_of(program), voice)] if program and voice else []
     if shutil.which("espeak-ng"):
         engines.append(Espeak())
     problem = None
     if voices and not (program and voice == voices[0]):
         problem = f"There is no voice file {voices[0]}." if program else "Piper is not installed."
     return engines, problem
+
+
+def _python_of(program: str) -> str:
+    """The Python of the environment that a program was installed in, or else the one on the path."""
+    return shutil.which("python3", path=Path(program).resolve().parent) or "python3"

@@ -12,25 +12,43 @@ from companion.voice.voice import Voice
 from tests.companion.voice.fakes import SpellingEngine
 
 EXAMPLE = Path(__file__).parents[2] / "rules/examples/misfitz-first-trick.jsonl"
-SPEAKING = f"""#!{sys.executable}
+SPEAKING = """
 import io, os, pathlib, sys, wave
-def speech(words):
-    with open(pathlib.Path(sys.argv[0]).with_name("asked"), "a") as asked:
-        print(pathlib.Path(sys.argv[0]).name, repr(words), file=asked)
-    with wave.open(sound := io.BytesIO(), "wb") as file:
-        file.setparams((1, 2, 8000, 0, "NONE", ""))
-        file.writeframes(b"\\0\\x40" * 800)
-    return sound.getvalue()
+here = pathlib.Path(__file__)
+def speak(words, file):
+    with open(here.with_name("asked"), "a") as asked:
+        print(here.stem, repr(words), file=asked)
+    file.setparams((1, 2, 8000, 0, "NONE", ""))
+    file.writeframes(b"\\0\\x40" * 80_000)
 """
-ESPEAK = "sys.stdout.buffer.write(speech(sys.stdin.read()))"
-PIPER = """
+ESPEAK = f"""#!{sys.executable}{SPEAKING}
+with wave.open(sound := io.BytesIO(), "wb") as file:
+    speak(sys.stdin.read(), file)
+sys.stdout.buffer.write(sound.getvalue())
+"""
+PIPER = f"""{SPEAKING}
 if os.environ.get("ORT_DISABLE_TELEMETRY") != "1":
-    pathlib.Path(sys.argv[0]).with_name("deviceid").touch()
-if pathlib.Path(sys.argv[1].partition("=")[2]).read_text() != "whole":
-    sys.exit("not a model")
-for line in sys.stdin:
-    (path := pathlib.Path(sys.argv[2].partition("=")[2], "1.wav")).write_bytes(speech(line.strip()))
-    print("INFO:__main__:Wrote", path, file=sys.stderr, flush=True)
+    here.with_name("deviceid").touch()
+print("A library's chatter", flush=True)
+class PiperVoice:
+    class config:
+        sample_rate = 8000
+    @staticmethod
+    def load(path):
+        if pathlib.Path(path).read_text() != "whole":
+            raise ValueError("not a model")
+        return PiperVoice()
+    def synthesize_wav(self, words, file):
+        if words == "fail":
+            raise RuntimeError("no such\\nphoneme")
+        if words == "crash":
+            os._exit(1)
+        if words == "hang":
+            sys.stdin.read()
+        speak(words, file)
+"""
+PIPERS_PYTHON = """#!/bin/sh
+PYTHONPATH="{folder}" exec "{python}" "$@"
 """
 
 
@@ -39,13 +57,19 @@ def install(tmp_path, home, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(engines, "INSTALLED", tmp_path / "nowhere")
 
+    def put_program(path, text):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+        path.chmod(0o755)
+
     def put(espeak=True, model=None):
-        for name, wanted, body in ("espeak-ng", espeak, ESPEAK), ("piper", model, PIPER):
-            if wanted:
-                (tmp_path / name).write_text(SPEAKING + body)
-                (tmp_path / name).chmod(0o755)
+        if espeak:
+            put_program(tmp_path / "espeak-ng", ESPEAK)
         if model:
-            home.voice.mkdir(parents=True)
+            programs = home.voice / "piper/bin"
+            put_program(programs / "piper", "")
+            put_program(programs / "python3", PIPERS_PYTHON.format(folder=tmp_path, python=sys.executable))
+            (tmp_path / "piper.py").write_text(PIPER)
             (home.voice / engines.OUR_VOICE).write_text(model)
         return tmp_path / "asked"
 
@@ -69,6 +93,29 @@ def test_piper_is_started_without_telemetry_whatever_the_surroundings_say(instal
     with closing(Voice.find(home)) as voice:
         voice.speak(["Ann"])
     assert asked.read_text() == "piper 'Ann'\n" and not asked.with_name("deviceid").exists()
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"), [("fail", "no such phoneme"), ("crash", "no answer"), ("hang", "no answer")]
+)
+def test_a_failure_of_piper_is_named_and_it_starts_afresh(install, home, monkeypatch, words, cause):
+    install(model="whole")
+    piper = engines.find_engines(home)[0][0]
+    with monkeypatch.context() as patch, pytest.raises(engines.VoiceError, match=rf"\.onnx: {cause}\.$"):
+        if words == "hang":
+            patch.setattr(engines, "PATIENCE", 0)
+        piper.make(words)
+    assert piper.make("Ann").startswith(b"RIFF")
+    piper.rest()
+
+
+def test_piper_is_found_through_a_link_on_the_path(install, home, tmp_path):
+    asked = install(model="whole")
+    environment = (home.voice / "piper").rename(tmp_path / "elsewhere")
+    (tmp_path / "piper").symlink_to(environment / "bin/piper")
+    with closing(Voice.find(home)) as voice:
+        voice.speak(["Ann"])
+    assert asked.read_text() == "piper 'Ann'\n"
 
 
 def test_an_owners_voice_is_used_and_a_missing_one_is_named(install, home, tmp_path):
