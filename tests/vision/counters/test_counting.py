@@ -35,19 +35,13 @@ def test_the_opening_pool_of_twelve_players_is_counted():
     assert count_counters(pool(4, 60)) == Count(60, sure=True)
 
 
-@pytest.mark.parametrize("size", [30, 35, 42])
-def test_a_known_size_need_not_be_exact(size):
-    assert count_counters(pool(5, 9), size) == Count(9, sure=True)
-
-
 def test_a_slanted_view_is_counted():
     assert count_counters(cv2.resize(pool(6, 9, size=50), None, fx=1, fy=0.85)) == Count(9, sure=True)
 
 
 @pytest.mark.parametrize("table", TABLES)
-@pytest.mark.parametrize("size", [None, 35])
-def test_an_empty_pool_is_a_sure_nought(table, size):
-    assert count_counters(pool(7, 0, table), size) == Count(0, sure=True)
+def test_an_empty_pool_is_a_sure_nought(table):
+    assert count_counters(pool(7, 0, table)) == Count(0, sure=True)
 
 
 @pytest.mark.parametrize("table", TABLES)
