@@ -1,4 +1,4 @@
-"""The one way to replace a file, and a lock on a folder. Knows nothing of the app."""
+"""Replaces a file whole or not at all, and locks folders. It knows nothing of the app."""
 
 from disk.locking import locked
 from disk.replacing import remove_drafts, remove_folder, replacing, sync, write_whole

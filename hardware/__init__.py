@@ -1,4 +1,4 @@
-"""Cameras, turn lights, seat buttons and sound. Knows no game."""
+"""Drives the devices: cameras, turn lights, seat buttons, sound and the backlight. It knows no game."""
 
 import os
 

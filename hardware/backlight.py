@@ -6,6 +6,8 @@ from pathlib import Path
 
 
 class Backlight:
+    """Sets the screen's brightness through the kernel's files in `/sys/class/backlight`."""
+
     def __init__(self, folder: Path) -> None:
         self._brightness = folder / "brightness"
         self._most = int((folder / "max_brightness").read_text())

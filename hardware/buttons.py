@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from hardware.pins import PinError, PinFactory, claiming
+from hardware.pins import PinError, PinFactory, pin_errors
 
 DOWN_SECONDS = 0.015
 """A contact closed for this long is a finger. Spikes on a long wire are far shorter, and a tap far longer."""
@@ -19,6 +19,8 @@ LATE_SECONDS = 1.0
 
 @dataclass(frozen=True, slots=True)
 class Press:
+    """One press of a button, short or long."""
+
     seat: int | None
     """None for the shared button."""
     long: bool
@@ -27,6 +29,8 @@ class Press:
 
 
 class _Button:
+    """Turns the edges on one pin into presses, ignoring spikes and contact bounce."""
+
     def __init__(
         self, seat: int | None, pin: int, factory: PinFactory, active_low: bool, clock: Callable[[], float]
     ) -> None:
@@ -48,9 +52,9 @@ class _Button:
         while self._edges:
             at, closed = self._edges.popleft()
             if closed != self._closed:
-                found += self._last_until(at)
+                found += self._debounce(at)
                 self._closed, self._since = closed, at
-        return found + self._last_until(now)
+        return found + self._debounce(now)
 
     def _on_edge(self, ticks: float, state: float) -> None:
         # The kernel's own stamp keeps a press its length while Python is busy drawing.
@@ -58,7 +62,7 @@ class _Button:
         at = self._clock() - (late if 0 <= late < LATE_SECONDS else 0.0)
         self._edges.append((at, bool(state) != self._active_low))
 
-    def _last_until(self, now: float) -> list[Press]:
+    def _debounce(self, now: float) -> list[Press]:
         """The contact has been as it is until `now`: see what that amounts to."""
         lasted = now - self._since
         if self._closed and not self.down and lasted >= DOWN_SECONDS:
@@ -74,7 +78,7 @@ class _Button:
 
 
 class Buttons:
-    """With no pins, there are simply never any presses."""
+    """Each seat's button and the shared one. A pin that fails is listed in `problems`, and the rest work."""
 
     def __init__(
         self,
@@ -92,7 +96,7 @@ class Buttons:
             if pin is None:
                 continue
             try:
-                with claiming(pin):
+                with pin_errors(pin):
                     self._buttons[seat] = _Button(seat, pin, factory, active_low, clock)
             except PinError as error:
                 self.problems.append(str(error))

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 
-from hardware.pins import PinFactory, claiming
+from hardware.pins import PinFactory, pin_errors
 
 Note = tuple[int, float]
 """Hertz, or 0 for a rest, and seconds."""
@@ -13,12 +13,14 @@ MOST_WAITING = 16
 
 
 class Buzzer:
+    """A piezo on one GPIO pin. `play` queues a tune, and calls to `tick` move from note to note."""
+
     def __init__(self, pin: int, factory: PinFactory) -> None:
         # Not TonalBuzzer, which has no volume and refuses the high notes where a piezo is loud.
         from gpiozero import PWMOutputDevice
 
         self._pin = pin
-        with claiming(pin):
+        with pin_errors(pin):
             self._device = PWMOutputDevice(pin, pin_factory=factory)
         self._notes: deque[tuple[int, float, float]] = deque()
         self._until: float | None = None
@@ -30,7 +32,7 @@ class Buzzer:
     def tick(self, now: float) -> None:
         if self._until is not None and now < self._until:
             return
-        with claiming(self._pin):
+        with pin_errors(self._pin):
             if self._notes:
                 hertz, seconds, volume = self._notes.popleft()
                 self._until = now + seconds

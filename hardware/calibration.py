@@ -14,6 +14,8 @@ Outline = Sequence[tuple[float, float]]
 
 @dataclass(frozen=True, slots=True)
 class Calibration:
+    """The exposure and focus that suited the cards, kept so that the camera can return to them."""
+
     camera: str = ""
     """The description of the camera that it was made with. It means nothing to another."""
     cloth: tuple[float, ...] = ()
@@ -33,7 +35,7 @@ class Calibration:
 
 @dataclass(frozen=True, slots=True)
 class LockResult:
-    """For each part, whether it worked; None when it was not tried, or the camera has no such control."""
+    """Whether locking a camera's exposure and focus worked. None means not tried, or no such control."""
 
     exposed: bool | None = None
     focused: bool | None = None
@@ -45,7 +47,7 @@ class LockResult:
 
 @runtime_checkable
 class Calibratable(Protocol):
-    """What a `Camera` with controls for exposure or focus may offer besides."""
+    """A `Camera` that can also set its exposure and focus by the cards on the table."""
 
     calibration: Calibration
     """Every lock applies it."""

@@ -31,6 +31,8 @@ class NoCameraError(CameraError):
 
 @dataclass(frozen=True, slots=True)
 class Frame:
+    """One moment from a camera, as a small picture and a way to get the full-size one."""
+
     at: float
     """Seconds on the camera's clock: monotonic for a live camera, the film's own for a file."""
     small: Picture

@@ -1,4 +1,4 @@
-"""The hardware package's family of errors."""
+"""The base of the errors that the hardware package raises."""
 
 
 class HardwareError(Exception):

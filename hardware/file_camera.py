@@ -1,4 +1,4 @@
-"""A film or a still picture, as a camera."""
+"""Plays a film or a still picture through the same interface as a live camera."""
 
 import math
 import time

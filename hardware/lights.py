@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from hardware.pins import PinError, PinFactory, claiming
+from hardware.pins import PinError, PinFactory, pin_errors
 
 MOST_SEATS = 12
 SHOW_SECONDS, FADE_SECONDS = 3.0, 2.0
@@ -22,6 +22,8 @@ PWM_HZ = 200
 
 @dataclass(slots=True)
 class _Effect:
+    """A pattern of light over time, such as a blink or a fade."""
+
     level: Callable[[int, float], float]
     """From a seat, and the seconds since the effect began."""
     seconds: float = math.inf
@@ -50,7 +52,7 @@ class SeatLeds:
         self._shown: dict[int, float] = {}
         for seat, pin in enumerate(pins):
             try:
-                with claiming(pin):
+                with pin_errors(pin):
                     led = PWMLED(pin, active_high=not active_low, frequency=PWM_HZ, pin_factory=factory)
                 self._leds[seat] = led
             except PinError as error:
@@ -64,7 +66,7 @@ class SeatLeds:
                 continue
             self._shown[seat] = power
             try:
-                with claiming(self._pins[seat]):
+                with pin_errors(self._pins[seat]):
                     led.value = power
             except PinError as error:
                 self.problems.append(str(error))
@@ -77,7 +79,10 @@ class SeatLeds:
 
 
 class TurnLights:
-    """A celebration shows over a question, and a question over the turn. Time comes from `tick` alone."""
+    """Works out each seat's brightness from the turn, a question and any celebration.
+
+    A celebration shows over a question, and a question over the turn. Time moves only when `tick` is called.
+    """
 
     def __init__(self, leds: SeatLeds | None = None) -> None:
         self.leds = leds
@@ -124,7 +129,7 @@ class TurnLights:
 
     def flourish(self, seat: int) -> None:
         """Pulse one seat, while the others go on showing the turn."""
-        self._pass(_Effect(lambda _, age: _pulse(age), FLOURISH_SECONDS, only=seat))
+        self._queue_effect(_Effect(lambda _, age: _pulse(age), FLOURISH_SECONDS, only=seat))
 
     def celebrate(self, seats: Iterable[int]) -> None:
         """A light runs round the table, and then the winners' pulse."""
@@ -136,12 +141,12 @@ class TurnLights:
             behind = (age / CHASE_LAP_SECONDS * self.seats - seat) % self.seats
             return (seat < self.seats) * max(0.0, 1 - behind / 1.5)
 
-        self._pass(_Effect(level, CELEBRATE_SECONDS))
+        self._queue_effect(_Effect(level, CELEBRATE_SECONDS))
 
     def wink(self) -> None:
         """One flash of every playing seat, in place of a sound. It never interrupts a celebration."""
         if not self._passing:
-            self._pass(_Effect(lambda seat, _: float(seat < self.seats), WINK_SECONDS))
+            self._queue_effect(_Effect(lambda seat, _: float(seat < self.seats), WINK_SECONDS))
 
     def calm(self) -> None:
         """Drop every flourish and celebration at once."""
@@ -167,7 +172,7 @@ class TurnLights:
         if self.leds is not None:
             self.leds.close()
 
-    def _pass(self, effect: _Effect) -> None:
+    def _queue_effect(self, effect: _Effect) -> None:
         """Two prizes at once are shown in turn, but the lights never fall further behind than that."""
         self._passing = [*self._passing[:1], effect]
         self._show()

@@ -20,7 +20,7 @@ MILLISECOND = 1_000_000
 
 
 class MatroskaWriter:
-    """The file is a whole film after every frame, so a process that is killed leaves one that plays."""
+    """Appends frames to a film. The file is whole after each, so a killed process leaves one that plays."""
 
     def __init__(self, path: Path, size: tuple[int, int], usual_gap: float) -> None:
         self._size, self._usual_gap = size, usual_gap

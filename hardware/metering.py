@@ -24,9 +24,9 @@ WHITEST_CLOTH = 243
 """Grey levels. A cloth whiter than old paper must not burn out, or later locks have nothing to go by."""
 LEAST_PRINT = 30
 """Grey levels between a card's paper and its ink. With less, the card has been taken away."""
-BURNT, SUNK = 251, 3
+OVEREXPOSED, UNDEREXPOSED = 251, 3
 """Grey levels past which a picture no longer tells how far out the exposure is."""
-BURNT_STOPS = 1.5
+OVEREXPOSED_STOPS = 1.5
 """The step down from a burnt picture. Paper on black cloth is three such steps too bright."""
 GAMMA = 2.2
 """Roughly how levels follow light. Cameras differ, so each step is measured."""
@@ -44,10 +44,10 @@ CELL = 8
 Meter = Callable[[Frame], float]
 """By about how many stops a frame is too dark; negative when it is too bright."""
 HoldLight = Callable[[Meter | None], tuple[Frame, bool | None]]
-"""A camera's way to hold its exposure by a meter, or as automatic exposure has it. It returns as `steer`."""
+"""Holds a camera's exposure by a meter, or at its automatic value. Gives a frame, and whether that worked."""
 
 
-def meter_on(
+def meter_on_cards(
     cards: Sequence[Outline], calibration: Calibration, hold_light: HoldLight
 ) -> tuple[Calibration, bool | None]:
     """Hold the exposure for these cards. Returns what to keep, and whether it worked, if it was tried."""
@@ -70,18 +70,18 @@ def is_well_exposed(picture: Picture, cards: Sequence[Outline]) -> bool:
 
 def cloth_meter(calibration: Calibration) -> Meter | None:
     """Takes the cloth for a grey card: when it is back at its metered level, so is any paper on it."""
-    wanted = np.clip(calibration.cloth, SUNK, BURNT)
+    wanted = np.clip(calibration.cloth, UNDEREXPOSED, OVEREXPOSED)
 
     def meter(frame: Frame) -> float:
         levels = _cells(frame.small)
-        stops = GAMMA * np.log2(wanted / np.clip(levels, SUNK, BURNT))
-        burnt = (levels >= BURNT) & (wanted < BURNT)
-        return float(np.median(np.where(burnt, np.minimum(stops, -BURNT_STOPS), stops)))
+        stops = GAMMA * np.log2(wanted / np.clip(levels, UNDEREXPOSED, OVEREXPOSED))
+        burnt = (levels >= OVEREXPOSED) & (wanted < OVEREXPOSED)
+        return float(np.median(np.where(burnt, np.minimum(stops, -OVEREXPOSED_STOPS), stops)))
 
     return meter if calibration.cloth else None
 
 
-def steer(expose: Callable[[float], Frame], meter: Meter) -> tuple[Frame, bool]:
+def find_exposure(expose: Callable[[float], Frame], meter: Meter) -> tuple[Frame, bool]:
     """Leave the camera at the best exposure found. Returns its frame, and whether that is good enough.
 
     `expose` holds an exposure so many stops from the automatic one, and gives a frame taken with it.
@@ -100,9 +100,11 @@ def steer(expose: Callable[[float], Frame], meter: Meter) -> tuple[Frame, bool]:
 def _paper_meter(cards: Sequence[Outline]) -> Meter:
     def meter(frame: Frame) -> float:
         paper, cloth = _ink_and_paper(frame.full(), cards)[1], float(np.median(_cells(frame.small)))
-        if max(paper, cloth) >= BURNT:
-            return -BURNT_STOPS
-        return GAMMA * math.log2(min(PAPER / max(paper, SUNK), WHITEST_CLOTH / max(cloth, SUNK)))
+        if max(paper, cloth) >= OVEREXPOSED:
+            return -OVEREXPOSED_STOPS
+        return GAMMA * math.log2(
+            min(PAPER / max(paper, UNDEREXPOSED), WHITEST_CLOTH / max(cloth, UNDEREXPOSED))
+        )
 
     return meter
 
@@ -125,7 +127,7 @@ def _next_try(errors: dict[float, float], last: float) -> float:
     if dark is None or bright is None:
         return min(max(last + errors[last], REACH_STOPS[0]), REACH_STOPS[1])
     # A burnt picture's error is only a guess, which is no ground for interpolating.
-    share = 0.5 if errors[bright] == -BURNT_STOPS else errors[dark] / (errors[dark] - errors[bright])
+    share = 0.5 if errors[bright] == -OVEREXPOSED_STOPS else errors[dark] / (errors[dark] - errors[bright])
     return dark + share * (bright - dark)
 
 

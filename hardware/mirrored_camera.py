@@ -9,6 +9,8 @@ from hardware.camera import Camera, Frame, Picture
 
 
 class MirroredCamera:
+    """Wraps another camera, and flips each of its frames left to right."""
+
     def __init__(self, camera: Camera) -> None:
         self._camera = camera
 

@@ -22,12 +22,14 @@ from hardware.camera import (
     NoCameraError,
     Picture,
 )
-from hardware.metering import Meter, cloth_meter, meter_on, steer
+from hardware.metering import Meter, cloth_meter, find_exposure, meter_on_cards
 from hardware.room_light import RoomLight
 
 
 @dataclass(frozen=True, slots=True)
 class SensorMode:
+    """A size in pixels and a bit depth at which the sensor can be read."""
+
     size: tuple[int, int]
     bit_depth: int
 
@@ -60,6 +62,8 @@ FLICKER_MANUAL = 1
 
 
 class PiCamera:
+    """The `Camera` on the Pi's ribbon. Once locked, it meters again if the room's light changes."""
+
     def __init__(
         self,
         *,
@@ -75,7 +79,7 @@ class PiCamera:
         self._closed = False
         self._camera = _open_module()
         try:
-            with self._explained():
+            with self._camera_errors():
                 self._start()
         except CameraError:
             self.close()
@@ -87,7 +91,7 @@ class PiCamera:
         return f"Pi camera {self._model}, {width}x{height}, whole view, {FRAMES_A_SECOND} frames a second"
 
     def read(self) -> Frame:
-        with self._explained():
+        with self._camera_errors():
             frame = self._capture()
             if self._room.has_changed(frame.at, frame.small):
                 # The light has changed and the table has not moved, so the lens stays.
@@ -96,14 +100,14 @@ class PiCamera:
             return frame
 
     def lock(self) -> None:
-        with self._explained():
+        with self._camera_errors():
             self._hold_light(cloth_meter(self.calibration))
             self._hold_focus(scan=self.calibration.lens is None)
 
     def calibrate(self, cards: Sequence[Outline]) -> LockResult:
-        with self._explained():
+        with self._camera_errors():
             # The light first, since a burnt-out card has no print to focus on.
-            self.calibration, exposed = meter_on(cards, self.calibration, self._hold_light)
+            self.calibration, exposed = meter_on_cards(cards, self.calibration, self._hold_light)
             return LockResult(exposed, self._hold_focus(scan=True))
 
     def close(self) -> None:
@@ -186,7 +190,7 @@ class PiCamera:
         if "ColourGains" in settled:
             self._set(AwbEnable=False, ColourGains=settled["ColourGains"])
         expose = partial(self._expose, settled["ExposureTime"], settled["AnalogueGain"])
-        frame, exposed = steer(expose, meter) if meter else (expose(0), None)
+        frame, exposed = find_exposure(expose, meter) if meter else (expose(0), None)
         self._room = RoomLight(frame.small)
         return frame, exposed
 
@@ -240,7 +244,7 @@ class PiCamera:
         return float(metadata["LensPosition"]) if metadata["AfState"] == AF_FOCUSED else None
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _camera_errors(self) -> Iterator[None]:
         if self._closed:
             raise CameraError("The Pi camera has been closed.")
         try:

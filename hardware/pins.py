@@ -1,4 +1,4 @@
-"""The Pi's GPIO header."""
+"""Opens the Pi's GPIO header, and turns its libraries' errors into plain sentences."""
 
 import os
 import tempfile
@@ -45,7 +45,7 @@ def open_header(system: Path = Path("/")) -> PinFactory:
 
 
 @contextmanager
-def claiming(pin: int) -> Iterator[None]:
+def pin_errors(pin: int) -> Iterator[None]:
     """gpiozero and lgpio share no family of errors, so whatever a pin raises is put into words here."""
     try:
         yield

@@ -22,6 +22,8 @@ SPARE_BYTES = 100_000_000
 
 
 class Recorder:
+    """Writes the frames given to `add` into a Matroska file, and stops before the disk is full."""
+
     def __init__(self, path: Path) -> None:
         self.seconds = 0.0
         """How much film is safely in the file."""

@@ -21,30 +21,32 @@ HOLD_SECONDS = 2.5
 BLACK = 8.0
 """Grey levels added before dividing, so that noise in dark cells is not a large ratio."""
 
-Glance = NDArray[np.float32]
+CellLevels = NDArray[np.float32]
 
 
-def glance(picture: Picture) -> Glance:
+def cell_levels(picture: Picture) -> CellLevels:
     cells = cv2.resize(picture[::4, ::4], CELLS, interpolation=cv2.INTER_AREA)
     return np.asarray(np.log(cells.reshape(-1, 3) + BLACK), np.float32)
 
 
-def light_between(before: Glance, after: Glance) -> float:
+def light_between(before: CellLevels, after: CellLevels) -> float:
     """How far most of the picture has changed, in whichever colour changed most."""
     return float(np.abs(np.median(after - before, axis=0)).max())
 
 
 class RoomLight:
+    """Compares each frame with the one at which the exposure was locked, to notice a lamp being switched."""
+
     def __init__(self, locked_on: Picture | None = None) -> None:
         """With no picture the camera is on automatic, and no light is a change."""
-        self._locked = None if locked_on is None else glance(locked_on)
-        self._new: tuple[float, Glance] | None = None
+        self._locked = None if locked_on is None else cell_levels(locked_on)
+        self._new: tuple[float, CellLevels] | None = None
 
     def has_changed(self, at: float, picture: Picture) -> bool:
         """Whether the light differs from the locked one, and has come to rest."""
         if self._locked is None:
             return False
-        now = glance(picture)
+        now = cell_levels(picture)
         if light_between(self._locked, now) < CHANGE:
             self._new = None
             return False

@@ -35,6 +35,8 @@ class SoundError(HardwareError):
 
 @dataclass(frozen=True, slots=True)
 class Output:
+    """A sound card that can be played on."""
+
     device: str
     """ALSA's name for it."""
     description: str
@@ -96,7 +98,9 @@ def at_volume(sound: Path | bytes, volume: float) -> bytes:
 
 
 @dataclass(frozen=True, slots=True)
-class _Turn:
+class _QueuedSound:
+    """A sound that waits to be played, with what to call if it cannot be."""
+
     sound: Path | bytes
     volume: float
     output: Output
@@ -109,7 +113,7 @@ class Speaker:
 
     def __init__(self, device: str | None = None, system: Path = Path("/")) -> None:
         self._device, self._system = device, system
-        self._waiting: queue.Queue[_Turn] = queue.Queue(MOST_WAITING)
+        self._waiting: queue.Queue[_QueuedSound] = queue.Queue(MOST_WAITING)
         self._hushed = threading.Event()
         self._player: threading.Thread | None = None
         self.problem: str | None = None
@@ -129,7 +133,7 @@ class Speaker:
             otherwise()
             return
         with suppress(queue.Full):
-            self._waiting.put_nowait(_Turn(sound, volume, output, otherwise, self._hushed))
+            self._waiting.put_nowait(_QueuedSound(sound, volume, output, otherwise, self._hushed))
         if self._player is None:
             self._player = threading.Thread(target=self._play_in_turn, daemon=True)
             self._player.start()

@@ -27,8 +27,8 @@ from hardware.camera import (
     frame_of,
     quiet_opencv,
 )
-from hardware.metering import Meter, cloth_meter, meter_on, steer
-from hardware.room_light import CHANGE, RoomLight, glance, light_between
+from hardware.metering import Meter, cloth_meter, find_exposure, meter_on_cards
+from hardware.room_light import CHANGE, RoomLight, cell_levels, light_between
 
 T = TypeVar("T")
 
@@ -53,6 +53,8 @@ VIDIOC_S_CTRL, POWER_LINE_FREQUENCY = 0xC008561C, 0x00980918
 
 @dataclass(frozen=True, slots=True)
 class Webcam:
+    """A connected webcam: the path or number by which OpenCV opens it, and its name for people."""
+
     device: str | int
     name: str
 
@@ -72,7 +74,10 @@ def find_webcams(system: Path = Path("/")) -> list[Webcam]:
 
 
 class UsbCamera:
-    """One thread owns the device and drains it, so that frames are fresh and no call waits for ever."""
+    """The `Camera` for a webcam.
+
+    One thread owns the device and drains it, so that frames are fresh and no call waits for ever.
+    """
 
     def __init__(
         self,
@@ -88,7 +93,7 @@ class UsbCamera:
         if not webcams:
             raise NoCameraError("No USB camera is connected.")
         self._webcam, self._timeout, self._clock, self._sleep = webcams[0], timeout, clock, sleep
-        self._errands: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = queue.SimpleQueue()
+        self._requests: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = queue.SimpleQueue()
         self._closed = threading.Event()
         self._room = RoomLight()
         self.calibration = Calibration()
@@ -123,7 +128,7 @@ class UsbCamera:
     def calibrate(self, cards: Sequence[Outline]) -> LockResult:
         """A webcam does not say whether it found the focus."""
         self._set(cv2.CAP_PROP_AUTOFOCUS, 1)
-        calibration, exposed = meter_on(cards, self.calibration, self._hold_light)
+        calibration, exposed = meter_on_cards(cards, self.calibration, self._hold_light)
         lens = self._hold(cv2.CAP_PROP_AUTOFOCUS, 0, cv2.CAP_PROP_FOCUS)
         self.calibration = replace(calibration, lens=lens)
         return LockResult(exposed)
@@ -149,11 +154,11 @@ class UsbCamera:
         exposure = self._hold(cv2.CAP_PROP_AUTO_EXPOSURE, EXPOSURE_MANUAL, cv2.CAP_PROP_EXPOSURE)
         exposed = None
         if meter and exposure:
-            held, exposed = steer(partial(self._expose, exposure), meter)
+            held, exposed = find_exposure(partial(self._expose, exposure), meter)
             keep = abs(meter(held)) <= abs(meter(settled)) or exposed
         else:
             held = self._after(APPLY_FRAMES)
-            keep = light_between(glance(settled.small), glance(held.small)) <= CHANGE / 2
+            keep = light_between(cell_levels(settled.small), cell_levels(held.small)) <= CHANGE / 2
         if not keep:
             # Many webcams do not report what their automatic mode chose, and jump when it is turned off.
             held = self._settle()
@@ -165,7 +170,7 @@ class UsbCamera:
         frame = self._after(SETTLE_FRAMES - FRAMES_A_SECOND)
         for _ in range(1 + SETTLE_ROUNDS):
             before, frame = frame, self._after(FRAMES_A_SECOND)
-            if light_between(glance(before.small), glance(frame.small)) <= SETTLED:
+            if light_between(cell_levels(before.small), cell_levels(frame.small)) <= SETTLED:
                 break
         return frame
 
@@ -189,12 +194,12 @@ class UsbCamera:
     def _set(self, control: int, value: float) -> None:
         self._ask(partial(self._device.set, control, float(value)), self._timeout)
 
-    def _ask(self, errand: Callable[[], T], timeout: float) -> T:
+    def _ask(self, request: Callable[[], T], timeout: float) -> T:
         """Have the device's thread do something after its next frame."""
         if self._closed.is_set():
             raise CameraError("The USB camera has been closed.")
         answer: Future[T] = Future()
-        self._errands.put((errand, answer))
+        self._requests.put((request, answer))
         try:
             return answer.result(timeout if self._draining.is_alive() else 0)
         except (TimeoutError, cv2.error) as error:
@@ -204,9 +209,9 @@ class UsbCamera:
         with suppress(cv2.error):
             while not self._closed.is_set() and self._device.grab():
                 with suppress(queue.Empty):
-                    errand, answer = self._errands.get_nowait()
+                    request, answer = self._requests.get_nowait()
                     try:
-                        answer.set_result(errand())
+                        answer.set_result(request())
                     except (CameraError, cv2.error) as error:
                         answer.set_exception(error)
             # A webcam keeps its settings for the next program.

@@ -12,7 +12,7 @@ MOST_THREADS = 3
 """A Pi's fourth core is left to the screen and to tracking. Each thread takes some 25 MB while it works."""
 
 
-def side_by_side(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+def map_in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
     """The result for each item, in order. The first item to fail raises its error."""
     threads = min(len(items), MOST_THREADS, _cores())
     if threads <= 1:

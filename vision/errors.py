@@ -1,4 +1,4 @@
-"""The vision package's family of errors."""
+"""The error that the vision package raises."""
 
 
 class VisionError(Exception):

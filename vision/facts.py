@@ -1,4 +1,4 @@
-"""What vision says of one picture."""
+"""The types that describe one picture: its pixels, places in it, and the cards and counters found there."""
 
 from dataclasses import dataclass
 

@@ -12,6 +12,8 @@ LEAST_CORNER = 0.02
 
 @dataclass(frozen=True, slots=True)
 class Layout:
+    """The corners of the table and of the pool, as they were marked when the camera was set up."""
+
     corners: Quad = WHOLE
     """The table's top left, top right, bottom right and bottom left, as fractions of the picture."""
     pool: Quad | None = None

@@ -1,4 +1,4 @@
-"""The pages of a scanner's PDF or TIFF. Any other picture is one page."""
+"""Reads the pages of a scanner's PDF or TIFF. Any other picture counts as one page."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ import pypdfium2
 
 from vision.errors import VisionError
 from vision.facts import Picture
-from vision.pictures import load_reduced, open_picture, reading
+from vision.pictures import decoder_errors, load_reduced, open_picture
 
 LONGEST = 4200
 """Pixels along a page: A4 at 360 dpi."""
@@ -25,6 +25,8 @@ _EXIF, _EXPOSURE_TIME = 0x8769, 0x829A
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Page:
+    """The picture of one page, and its scale if that is known."""
+
     picture: Picture
     mm: float | None
     """The size of a pixel, if a scanner has given it."""
@@ -44,12 +46,12 @@ def _is_pdf(path: Path) -> bool:
 
 
 def _start(path: Path) -> bytes:
-    with reading(path), path.open("rb") as file:
+    with decoder_errors(path), path.open("rb") as file:
         return file.read(64)
 
 
 def _picture_pages(path: Path) -> Iterator[Page]:
-    with reading(path), open_picture(path) as image:
+    with decoder_errors(path), open_picture(path) as image:
         count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
         from_a_camera = _EXPOSURE_TIME in image.getexif().get_ifd(_EXIF)
         dpi = 0.0 if from_a_camera else float(image.info.get("dpi", (0,))[0])

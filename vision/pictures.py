@@ -57,7 +57,7 @@ def load_reduced(path: Path, longest: int | None, page: int = 0) -> tuple[Pictur
 
     A large JPEG is decoded small, which is several times quicker than shrinking it afterwards.
     """
-    with reading(path), open_picture(path, page) as image:
+    with decoder_errors(path), open_picture(path, page) as image:
         full = max(image.size)
         if longest and full > longest:
             image.draft(None, (image.width * longest // full or 1, image.height * longest // full or 1))
@@ -68,7 +68,7 @@ def load_reduced(path: Path, longest: int | None, page: int = 0) -> tuple[Pictur
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[None]:
+def decoder_errors(path: Path) -> Iterator[None]:
     """Turns whatever a decoder raises into a sentence about the file."""
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -135,14 +135,14 @@ def _as_picture(image: Image.Image, longest: int | None) -> Picture:
     as_stored = (picture.swapaxes(0, 1) if swapped else picture)[::down, ::across]
     step = times * max(1, BAND // (image.width * times))
     boxes = [(0, top, image.width, min(top + step, image.height)) for top in range(0, image.height, step)]
-    white = _white(image, boxes)
+    white = _white_level(image, boxes)
     for box in boxes:
         band = np.asarray(_in_colour(image.crop(box), white).reduce(times))
         as_stored[box[1] // times :][: len(band)] = cv2.cvtColor(band, cv2.COLOR_RGB2BGR)
     return picture
 
 
-def _white(image: Image.Image, boxes: list[Box]) -> int | None:
+def _white_level(image: Image.Image, boxes: list[Box]) -> int | None:
     """The level of white in a picture of deep greys, which Pillow would clip to 255 rather than scale."""
     if not image.mode.startswith(("I", "F")):
         return None
@@ -159,11 +159,11 @@ def _in_colour(image: Image.Image, white: int | None) -> Image.Image:
     elif image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     elif image.mode == "CMYK":
-        image = _from_inks(image)
+        image = _from_cmyk(image)
     return image if image.mode == "RGB" else image.convert("RGB")
 
 
-def _from_inks(image: Image.Image) -> Image.Image:
+def _from_cmyk(image: Image.Image) -> Image.Image:
     """Inks mean little without their profile, so use it where the file has a good one."""
     from io import BytesIO
 

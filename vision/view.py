@@ -1,4 +1,4 @@
-"""What vision says of a table that it watches.
+"""The types that describe a watched table: its cards, the arms over it and where hands have been.
 
 Places are in table units: (0, 0) is the table's top left corner and (1, 1) its bottom right.
 """
@@ -10,6 +10,8 @@ from vision.facts import Count, Point, Quad
 
 
 class Activity(StrEnum):
+    """What the watcher is doing: waiting for a change, following a hand, or reading cards."""
+
     WATCHING = "watching"
     HAND = "hand in view"
     READING = "reading"
@@ -17,6 +19,8 @@ class Activity(StrEnum):
 
 
 class Advice(StrEnum):
+    """Sentences that tell the players how to improve a poor picture."""
+
     DARK = "Too dark: turn on a light."
     GLARE = "Glare at the {place} of the table: move or shade the lamp."
     BLURRED = "Out of focus: wipe the lens, and lock the focus again."
@@ -60,7 +64,7 @@ class Arm:
 
 @dataclass(frozen=True, slots=True)
 class Visit:
-    """A hand went somewhere and stopped. A hand that only rests or fidgets makes none."""
+    """A hand's trip to a place where it stopped. A hand that only rests or fidgets makes none."""
 
     id: int
     """Later visits have higher ids."""

@@ -1,4 +1,4 @@
-"""Four-sided shapes, which give a pose to a card that is too plain or too blurred to have features."""
+"""Finds four-sided shapes, which give a pose to a card that is too plain or blurred to have features."""
 
 import cv2
 import numpy as np

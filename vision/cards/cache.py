@@ -17,7 +17,7 @@ import numpy as np
 from disk import write_whole
 from vision.cards.faces import LearntFace
 from vision.cards.features import Features
-from vision.cores import side_by_side
+from vision.cores import map_in_threads
 from vision.pictures import load_reduced
 
 VERSION = 3
@@ -47,7 +47,7 @@ def learn_faces(pictures: Mapping[str, Sequence[Path]], cache: Path | None) -> l
                 added.append(entry)
         return face
 
-    faces = side_by_side(learn, [(name, path) for name, paths in pictures.items() for path in paths])
+    faces = map_in_threads(learn, [(name, path) for name, paths in pictures.items() for path in paths])
     if cache and added:
         _prune(cache / "faces")
     return faces

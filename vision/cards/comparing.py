@@ -9,8 +9,8 @@ import numpy as np
 
 from vision.cards.colours import Colouring, compare_colours
 from vision.cards.faces import LearntFace
-from vision.cards.fitting import Stencil
-from vision.cards.flat import HEIGHT, SPOT, WIDTH, Array, print_of, shrunk
+from vision.cards.fitting import FitTemplate
+from vision.cards.flat import HEIGHT, SPOT, WIDTH, Array, print_detail, shrunk
 
 RIM = 3
 """Flat pixels left out all round, where a taught picture may show table and a card is worn."""
@@ -28,7 +28,7 @@ BLURS = (0.0, 0.9, 1.4, 2.0)
 INSIDE = np.pad(np.ones((HEIGHT - 2 * RIM, WIDTH - 2 * RIM), np.float32), RIM)
 
 
-def spots_of(values: Array) -> Array:
+def mean_by_spot(values: Array) -> Array:
     return cv2.GaussianBlur(shrunk(values, SPOT), (3, 3), 0.9)
 
 
@@ -37,53 +37,55 @@ def ramp(values: Array, low: float, high: float) -> Array:
     return np.minimum(np.maximum((values - low) / (high - low), 0), 1)
 
 
-class Print(NamedTuple):
+class PrintDetail(NamedTuple):
+    """A flat card at one blur: its greys, their fine detail, and the strength of that detail."""
+
     grey: Array
     detail: Array
     energy: Array
     """At each spot."""
 
 
-class Look:
-    """How a flat card, taught or seen, looks."""
+class FlatImage:
+    """The flat picture of a face or of a card in the scene, with the greys and colours used to compare it."""
 
     def __init__(self, flat: Array) -> None:
         self.flat = flat
         self.grey = cv2.cvtColor(flat, cv2.COLOR_BGR2GRAY)
-        self.colours = spots_of(flat).astype(np.float32)
-        self._prints: dict[float, Print] = {}
+        self.colours = mean_by_spot(flat).astype(np.float32)
+        self._prints: dict[float, PrintDetail] = {}
 
-    def print(self, blur: float) -> Print:
+    def print(self, blur: float) -> PrintDetail:
         if blur not in self._prints:
             grey: Array = self.grey.astype(np.float32)
             grey = cv2.GaussianBlur(grey, (7, 7), blur) if blur else grey
             inner = cv2.copyMakeBorder(grey[RIM:-RIM, RIM:-RIM], RIM, RIM, RIM, RIM, cv2.BORDER_REPLICATE)
-            detail = print_of(inner) * INSIDE
-            self._prints[blur] = Print(grey, detail, spots_of(detail * detail))
+            detail = print_detail(inner) * INSIDE
+            self._prints[blur] = PrintDetail(grey, detail, mean_by_spot(detail * detail))
         return self._prints[blur]
 
 
-class Pattern(Look):
-    """A face made ready for fitting and comparing."""
+class FacePattern(FlatImage):
+    """A learnt face's flat picture, with the templates that fit it to a card."""
 
     def __init__(self, face: LearntFace) -> None:
         super().__init__(face.flat)
         self.face = face
-        self.rough = Stencil(self.grey, 2)
+        self.rough = FitTemplate(self.grey, 2)
 
     @cached_property
-    def soft(self) -> Stencil:
+    def soft(self) -> FitTemplate:
         """Pulls from twice as far as `rough`."""
-        return Stencil(self.grey, 2, softness=2)
+        return FitTemplate(self.grey, 2, softness=2)
 
     @cached_property
-    def fine(self) -> Stencil:
-        return Stencil(self.grey, 1)
+    def fine(self) -> FitTemplate:
+        return FitTemplate(self.grey, 1)
 
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """Maps over a card's spots."""
+    """Where a card agrees and clashes with a face. Most fields hold one value for each spot."""
 
     detail: Array
     """From 0 to 1: the face is printed here, not blank."""
@@ -100,7 +102,7 @@ class Comparison:
     colouring: Colouring
 
 
-def compare(face: Look, seen: Look) -> Comparison:
+def compare(face: FlatImage, seen: FlatImage) -> Comparison:
     taught, found, shared, likeness = _at_equal_sharpness(face, seen)
     taught_energy, seen_energy = taught.energy, found.energy
     mean = float(taught_energy.mean())
@@ -133,12 +135,14 @@ def compare(face: Look, seen: Look) -> Comparison:
     )
 
 
-def _at_equal_sharpness(face: Look, seen: Look) -> tuple[Print, Print, Array, Array]:
+def _at_equal_sharpness(face: FlatImage, seen: FlatImage) -> tuple[PrintDetail, PrintDetail, Array, Array]:
     """Both prints, their product and their correlation, at the blur where they are most alike."""
 
-    def tried(face_blur: float, seen_blur: float) -> tuple[float, tuple[Print, Print, Array, Array]]:
+    def tried(
+        face_blur: float, seen_blur: float
+    ) -> tuple[float, tuple[PrintDetail, PrintDetail, Array, Array]]:
         taught, found = face.print(face_blur), seen.print(seen_blur)
-        shared = spots_of(taught.detail * found.detail)
+        shared = mean_by_spot(taught.detail * found.detail)
         # Without the grain, a smooth blank would by chance look like a very faint copy of a missing pip.
         likeness = shared / np.sqrt(taught.energy * (found.energy + NOISE / 4) + 1e-3)
         return float(np.square(np.maximum(likeness, 0) * likeness).sum()), (taught, found, shared, likeness)

@@ -1,4 +1,4 @@
-"""Shows what was read, on the picture."""
+"""Draws the outlines and names of recognised cards on a picture."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What is learnt from one picture of a card."""
+"""Learns a face from one picture: its flat copy, its features, and which of its print is unique."""
 
 from dataclasses import dataclass
 
@@ -6,22 +6,22 @@ import cv2
 import numpy as np
 
 from vision.cards.features import Features, find_features
-from vision.cards.flat import COLUMNS, HEIGHT, ROWS, SPOT, WIDTH, Array, Pose, outline, print_of, shrunk
+from vision.cards.flat import COLUMNS, HEIGHT, ROWS, SPOT, WIDTH, Array, Pose, outline, print_detail, shrunk
 from vision.facts import Picture, Quad
 
-LESSONS = ((90, 200), (170, 300))
+LEARNING_SIZES = ((90, 200), (170, 300))
 """A card's length in pixels, and the most features kept: as play shows it, and as a close photo does."""
 PATCH = 8
 """Pixels of a flat card at half size: about a pip."""
 REPEATED = (0.8, 0.93)
 """Correlations with another patch: from where a patch begins to be a repeat, to where it is one."""
-TWICE = np.pad(np.full((ROWS - 8, COLUMNS - 8), 128), 4)
+DOUBLE_HEADED = np.pad(np.full((ROWS - 8, COLUMNS - 8), 128), 4)
 """A double-headed picture is its face's own, though each half counts half. A frame round it is not."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class LearntFace:
-    """A face, turned upright if it was wider than tall."""
+    """All that is kept of one picture of a face. It is turned upright if it was wider than tall."""
 
     name: str
     aspect: float
@@ -37,7 +37,7 @@ class LearntFace:
         aspect = picture.shape[1] / picture.shape[0]
         upright = cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE) if aspect > 1 else picture
         rows, columns = upright.shape[:2]
-        lessons = [find_features(upright, size / rows, most)[0] for size, most in LESSONS]
+        lessons = [find_features(upright, size / rows, most)[0] for size, most in LEARNING_SIZES]
         centre = complex(columns - 1, rows - 1) / 2
         features = Features(
             np.concatenate([(lesson.places - centre) / rows for lesson in lessons]).astype(np.complex64),
@@ -45,7 +45,7 @@ class LearntFace:
             np.concatenate([lesson.descriptors for lesson in lessons]),
         )
         flat = cv2.resize(upright, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA)
-        return cls(name, aspect, flat, _own(flat), features)
+        return cls(name, aspect, flat, _own_print(flat), features)
 
     @property
     def breadth(self) -> float:
@@ -70,9 +70,9 @@ class LearntFace:
         return cv2.getPerspectiveTransform(outline(np.eye(3)), upright)
 
 
-def _own(flat: Array) -> Array:
+def _own_print(flat: Array) -> Array:
     """Compare the patch round each spot with every other patch of the face, either way up."""
-    detail = np.pad(print_of(shrunk(cv2.cvtColor(flat, cv2.COLOR_BGR2GRAY), 2)), PATCH // 2 - 1)
+    detail = np.pad(print_detail(shrunk(cv2.cvtColor(flat, cv2.COLOR_BGR2GRAY), 2)), PATCH // 2 - 1)
     patches = np.lib.stride_tricks.sliding_window_view(detail, (PATCH, PATCH))
     rows, columns = patches.shape[:2]
     every = patches.reshape(-1, PATCH * PATCH)
@@ -92,7 +92,9 @@ def _own(flat: Array) -> Array:
     ]
     own: Array = np.minimum(
         np.interp(likeness.max(axis=(1, 2)), REPEATED, (255, 0)).reshape(ROWS, COLUMNS),
-        np.maximum(np.interp(np.max(turned, axis=0), REPEATED, (255, 0)).reshape(ROWS, COLUMNS), TWICE),
+        np.maximum(
+            np.interp(np.max(turned, axis=0), REPEATED, (255, 0)).reshape(ROWS, COLUMNS), DOUBLE_HEADED
+        ),
     )
     # A taught picture may show a sliver of table round its rim, which is no print of the card's.
     return np.pad(own.astype(np.uint8)[1:-1, 1:-1], 1)

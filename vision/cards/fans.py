@@ -1,11 +1,15 @@
-"""In a tight fan a card shows only a strip, which may have no features. Its copies show the same strip."""
+"""Finds further copies of a face in a tight fan.
+
+Each card there shows only a strip, which may have no features. But every copy shows the same strip, so that
+is searched for beside a card that has been found.
+"""
 
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
-from vision.cards.flat import HEIGHT, WIDTH, Array, Pose, Pyramid, print_of, project, rigid, shrunk
+from vision.cards.flat import HEIGHT, WIDTH, Array, Pose, Pyramid, print_detail, project, rigid, shrunk
 from vision.cards.sightings import Sighting
 
 STRIP, END = 10, 3
@@ -47,7 +51,7 @@ def busy_side(sighting: Sighting, points: Array) -> int | None:
 def next_in_fan(pyramid: Pyramid, sighting: Sighting, side: int, copies: Sequence[Sighting]) -> Pose | None:
     """The likeliest pose beside a card for one more of its face, apart from `copies`."""
     rows, columns = STRIPS[side]
-    strip = print_of(shrunk(sighting.pattern.grey, 2))[rows, columns]
+    strip = print_detail(shrunk(sighting.pattern.grey, 2))[rows, columns]
     top, left = rows.start % (HEIGHT // 2), columns.start % (WIDTH // 2)
     centre = complex(left + strip.shape[1] / 2, top + strip.shape[0] / 2) * 2
     found = [(one.pose @ (centre.real, centre.imag, 1)) for one in copies]
@@ -58,7 +62,7 @@ def next_in_fan(pyramid: Pyramid, sighting: Sighting, side: int, copies: Sequenc
         # The window is placed so that a score's own place, less the reach, is the strip's shift.
         window = turned @ rigid(complex(2 * left - REACH, 2 * top - REACH), 1)
         around = pyramid.flat_grey(window, 2, (strip.shape[1] + REACH, strip.shape[0] + REACH))
-        scores = cv2.matchTemplate(print_of(around), strip, cv2.TM_CCOEFF_NORMED)
+        scores = cv2.matchTemplate(print_detail(around), strip, cv2.TM_CCOEFF_NORMED)
         for place in found:
             x, y, w = np.linalg.solve(turned, place)
             shift = (complex(x, y) / w - centre + complex(REACH, REACH)) / 2

@@ -1,4 +1,4 @@
-"""Local features: small marks that can be found again at any size and angle."""
+"""Finds SIFT features: small marks that can be found again at any size and angle."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.cards.flat import Array
-from vision.cores import side_by_side
+from vision.cores import map_in_threads
 
 Span = tuple[int, int]
 
@@ -22,6 +22,8 @@ SPREAD = 24
 
 @dataclass(frozen=True, slots=True)
 class Features:
+    """The SIFT features of one picture. Each array has one row for each feature."""
+
     places: Array
     """Complex: x + iy."""
     arrows: Array
@@ -45,9 +47,11 @@ def find_features(picture: Array, scale: float, most: int, fineness: float = 1) 
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     grey = cv2.resize(grey, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
     down, across = (np.linspace(0, side, -(-side // TILE) + 1).astype(int).tolist() for side in grey.shape)
-    tiles = side_by_side(partial(_in_tile, grey, fineness), list(product(pairwise(down), pairwise(across))))
+    tiles = map_in_threads(partial(_in_tile, grey, fineness), list(product(pairwise(down), pairwise(across))))
     table, descriptors = (np.concatenate(parts) for parts in zip(*tiles, strict=True))
-    order = _rationed(table[:, 0] / fineness, table[:, 1] / fineness, table[:, 2] * table[:, 4])[:most]
+    order = _spread_out_order(table[:, 0] / fineness, table[:, 1] / fineness, table[:, 2] * table[:, 4])[
+        :most
+    ]
     x, y, sizes, angles, strengths = table[order].T
     places = (x + 0.5) * columns / size[0] - 0.5 + 1j * ((y + 0.5) * rows / size[1] - 0.5)
     arrows = sizes / scale * np.exp(1j * np.radians(angles))
@@ -68,7 +72,7 @@ def _in_tile(grey: Array, fineness: float, spans: tuple[Span, Span]) -> tuple[Ar
     return table, descriptors if points else np.zeros((0, 128), np.uint8)
 
 
-def _rationed(x: Array, y: Array, strengths: Array) -> Array:
+def _spread_out_order(x: Array, y: Array, strengths: Array) -> Array:
     """An order that takes the best feature of every square before the second best of any."""
     squares = y // SPREAD * (x.max(initial=0) + 1) + x // SPREAD
     order = np.lexsort((-strengths, squares))

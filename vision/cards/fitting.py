@@ -7,7 +7,7 @@ whatever covers part of the card does not drag the pose. Each has its own contra
 import cv2
 import numpy as np
 
-from vision.cards.flat import HEIGHT, WIDTH, Array, Pose, Pyramid, outline, print_of, project, shrunk
+from vision.cards.flat import HEIGHT, WIDTH, Array, Pose, Pyramid, outline, print_detail, project, shrunk
 
 CELL = 8
 """Flat pixels."""
@@ -44,14 +44,14 @@ def _movements() -> tuple[Array, Array]:
 ACROSS, DOWN = _movements()
 
 
-class Stencil:
-    """A face's print at one size, with its slopes."""
+class FitTemplate:
+    """A face's print at one size, with the gradients that align it with a card in the scene."""
 
     def __init__(self, grey: Array, times_smaller: int, softness: int = 1) -> None:
         self._softness = softness
         self.times_smaller = times_smaller
         self._cell = CELL // times_smaller
-        self.print = print_of(shrunk(grey, times_smaller), softness)
+        self.print = print_detail(shrunk(grey, times_smaller), softness)
         per_unit = HEIGHT / 2 / times_smaller / 8
         self._across = cv2.Sobel(self.print, cv2.CV_32F, 1, 0, scale=per_unit)
         self._down = cv2.Sobel(self.print, cv2.CV_32F, 0, 1, scale=per_unit)
@@ -77,7 +77,7 @@ class Stencil:
         """The better pose, and the share of the print that agreed. Gives up if that stays `hopeless`."""
         share, detail = 0.0, self._detail * shown
         for step in range(steps):
-            seen = print_of(pyramid.flat_grey(pose, self.times_smaller), self._softness)
+            seen = print_detail(pyramid.flat_grey(pose, self.times_smaller), self._softness)
             shared, x, y, energy = self._sums(seen)
             gain = np.sqrt((energy + 0.01) / (self._energy + 0.01))
             likeness = shared / (gain * (self._energy + 0.01))

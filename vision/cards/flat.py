@@ -1,4 +1,4 @@
-"""A card laid flat: every face, and every card that is compared with one, has this one upright shape.
+"""The geometry of a flat card: the one upright size to which faces and cards are warped for comparing.
 
 A pose is the homography from the flat card's pixels to the picture's.
 """
@@ -57,7 +57,7 @@ def length(pose: Pose) -> float:
     return (math.dist(a, d) + math.dist(b, c)) / 2
 
 
-def print_of(grey: Array, softness: int = 1) -> Array:
+def print_detail(grey: Array, softness: int = 1) -> Array:
     """The detail of a flat card, without its grain or its shading."""
     smooth = cv2.GaussianBlur(grey.astype(np.float32), (4 * softness + 1,) * 2, GRAIN * softness)
     return cv2.subtract(smooth, cv2.blur(smooth, ((SHADING - 1) * softness + 1,) * 2))

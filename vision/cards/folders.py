@@ -1,4 +1,4 @@
-"""A folder of faces, as people keep one."""
+"""Lists the pictures in a folder of faces, by the name of each face."""
 
 import unicodedata
 from pathlib import Path

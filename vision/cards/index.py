@@ -1,4 +1,4 @@
-"""The features of all faces in one index, so that more faces cost little more time."""
+"""Matches a picture's features against one index of all faces, so that more faces cost little more time."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,14 +10,14 @@ import numpy as np
 from vision.cards.faces import LearntFace
 from vision.cards.features import Features
 from vision.cards.flat import Array, quantile
-from vision.cores import side_by_side
+from vision.cores import map_in_threads
 
 DIMENSIONS = 40
 """Principal components kept of 128. Trees search few dimensions faster and miss less."""
 SAMPLE = 4000
 """Descriptors that the components are worked out from."""
 TREES = 2
-LEAVES = 64
+SEARCH_CHECKS = 64
 """Descriptors that one search looks at, however many there are."""
 BATCH = 300
 """Marks that one core searches for at a time."""
@@ -33,7 +33,7 @@ MANY_COPIES = 8
 """A mark that is seen more often than this is likely the cloth's, and counts for less."""
 LEAST_RARITY = 0.15
 """A mark that would count for less than this is not matched at all."""
-CENSUS = 600
+COPY_SAMPLE = 600
 """Features among which copies are counted."""
 
 
@@ -87,6 +87,8 @@ class Matches:
 
 
 class Index:
+    """A nearest-neighbour index (FLANN's k-d trees) of the features of all the learnt faces."""
+
     def __init__(self, faces: Sequence[LearntFace]) -> None:
         self._face = np.repeat(np.arange(len(faces)), [len(face.features) for face in faces])
         self._places = np.concatenate([face.features.places for face in faces])
@@ -97,17 +99,17 @@ class Index:
         if len(self._face) <= NEIGHBOURS:
             return
         step = -(-len(self._face) // SAMPLE)
-        sample = _rooted(np.concatenate([face.features.descriptors[::step] for face in faces]))
+        sample = _root_sift(np.concatenate([face.features.descriptors[::step] for face in faces]))
         sample -= sample.mean(axis=0)
         self._axes = np.ascontiguousarray(np.linalg.eigh(sample.T @ sample)[1][:, : -DIMENSIONS - 1 : -1])
-        self._points = np.concatenate([_rooted(face.features.descriptors) @ self._axes for face in faces])
+        self._points = np.concatenate([_root_sift(face.features.descriptors) @ self._axes for face in faces])
         # The trees are random, and the same picture should always read the same.
         cv2.setRNGSeed(1)
         self._trees = cv2.flann.Index(self._points, {"algorithm": 1, "trees": TREES})
 
     def marks(self, features: Features, strengths: Array, origin: complex) -> Marks:
         """A picture's features, without those of a patterned cloth."""
-        points = _rooted(features.descriptors) @ self._axes
+        points = _root_sift(features.descriptors) @ self._axes
         rarity = np.minimum(1, MANY_COPIES / _copies(points))
         return Marks(features.places + origin, features.arrows, strengths, points, rarity).only(
             rarity > LEAST_RARITY
@@ -117,8 +119,8 @@ class Index:
         """Match to cards whose length in pixels lies within `lengths`."""
         if self._trees is None or not len(marks):
             return None
-        search = partial(self._trees.knnSearch, knn=NEIGHBOURS + 1, params={"checks": LEAVES})
-        batches = side_by_side(search, np.array_split(marks.points, 1 + len(marks) // BATCH))
+        search = partial(self._trees.knnSearch, knn=NEIGHBOURS + 1, params={"checks": SEARCH_CHECKS})
+        batches = map_in_threads(search, np.array_split(marks.points, 1 + len(marks) // BATCH))
         nearest, squares = (np.concatenate(parts) for parts in zip(*batches, strict=True))
         return self._matches(marks, nearest, squares, lengths)
 
@@ -158,14 +160,14 @@ class Index:
 
 def _copies(points: Array) -> Array:
     """About how often each of a picture's features occurs in it."""
-    step = 1 + len(points) // CENSUS
+    step = 1 + len(points) // COPY_SAMPLE
     sample, halves = points[::step], (points * points).sum(axis=1) / 2
     same = points @ sample.T - halves[::step] > (halves - SAME_MARK**2 / 2)[:, None]
     copies: Array = 1 + step * np.maximum(np.count_nonzero(same, axis=1) - 1, 0)
     return copies
 
 
-def _rooted(descriptors: Array) -> Array:
+def _root_sift(descriptors: Array) -> Array:
     values = descriptors.astype(np.float32)
     rooted: Array = np.sqrt(values / (values.sum(axis=1, keepdims=True) + 1))
     return rooted

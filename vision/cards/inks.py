@@ -9,7 +9,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.cards.colours import INNER, OPPONENTS, SHEEN, trust_in, unclashing
+from vision.cards.colours import HUE_WINDOW, INNER, OPPONENTS, freedom_from_clash, spot_weights
 from vision.cards.flat import COLUMNS, ROWS, Array
 
 HUES = np.exp(2j * np.pi * np.arange(4) / 4)
@@ -29,6 +29,8 @@ OTHER_DEPTH = 0.06
 
 
 class InkMiss(NamedTuple):
+    """How far a card's inks are from a face's, in hue and in depth. Both are 0 for the same inks."""
+
     hue: float
     """From 0 to 1, for the worst of the main inks: the sine of its undue turn, less if the ink is dull."""
     depth: float
@@ -41,9 +43,9 @@ class InkMiss(NamedTuple):
 
 def ink_miss(taught: Array, seen: Array, agreement: Array, clash: Array) -> InkMiss:
     """Judged where the print agrees, so that what lies on the card has no say."""
-    paper = trust_in(agreement * (taught.mean(axis=2) / 255) ** 4)
+    paper = spot_weights(agreement * (taught.mean(axis=2) / 255) ** 4)
     (face_depth, face), (card_depth, card) = (_against_paper(each, paper) for each in (taught, seen))
-    weights = (agreement * unclashing(clash))[INNER > 0]
+    weights = (agreement * freedom_from_clash(clash))[INNER > 0]
     colour = np.abs(face) ** 2
     inks = weights * np.maximum((HUES[:, None] * face**2).real / (colour + 1e-9), 0)
     strengths, shared = inks @ colour + 1e-9, inks @ (face.conj() * card)
@@ -55,7 +57,7 @@ def ink_miss(taught: Array, seen: Array, agreement: Array, clash: Array) -> InkM
     hue = np.clip(vividness - BLACK, 0, 1) * np.sin(turns) * (strengths > MAIN_INK * (weights @ colour))
     # Each neighbourhood has its own contrast, for glare.
     products = np.column_stack([face_depth**2, card_depth**2, face_depth * card_depth]) * weights[:, None]
-    nearby = cv2.blur(products.reshape(ROWS - 2, COLUMNS - 2, 3), (SHEEN, SHEEN))
+    nearby = cv2.blur(products.reshape(ROWS - 2, COLUMNS - 2, 3), (HUE_WINDOW, HUE_WINDOW))
     spread = np.sqrt(np.abs(nearby[..., 0] * nearby[..., 1])).sum() + 1e-9
     return InkMiss(float(hue.max()), 1 - float(nearby[..., 2].sum() / spread))
 
@@ -64,5 +66,7 @@ def _against_paper(colours: Array, paper: Array) -> tuple[Array, Array]:
     """Each inner spot's lightness and hue, against those round it. `paper` weighs the palest spots."""
     light = paper @ colours.reshape(-1, 3) + 5
     levels = np.log(colours[1:-1, 1:-1] / light + SOFTENING)
-    detail = (levels - cv2.blur(levels, (SHEEN, SHEEN), borderType=cv2.BORDER_REPLICATE)).reshape(-1, 3)
+    detail = (levels - cv2.blur(levels, (HUE_WINDOW, HUE_WINDOW), borderType=cv2.BORDER_REPLICATE)).reshape(
+        -1, 3
+    )
     return detail.mean(axis=1), detail @ OPPONENTS

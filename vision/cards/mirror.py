@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from vision.cards.flat import Pyramid, outline, print_of
+from vision.cards.flat import Pyramid, outline, print_detail
 from vision.cards.recogniser import Recogniser
 from vision.facts import Card, Picture
 
@@ -22,6 +22,8 @@ SURROUNDINGS = 0.75
 
 @dataclass(frozen=True, slots=True)
 class MirrorReading:
+    """The cards in a picture, and whether it had to be flipped to read them."""
+
     cards: list[Card]
     """Their corners are in the picture as it was given, so they run anticlockwise in a mirrored one."""
     mirrored: bool
@@ -46,7 +48,7 @@ def shows_way_round(picture: Picture, card: Card) -> bool:
     left, top, width, height = cv2.boundingRect(corners)
     pyramid = Pyramid(picture, (max(left, 0), max(top, 0), left + width, top + height))
     flat = pyramid.flat_grey(cv2.getPerspectiveTransform(outline(np.eye(3)), corners), 2)
-    detail = print_of(flat)[RIM:-RIM, RIM:-RIM]
+    detail = print_detail(flat)[RIM:-RIM, RIM:-RIM]
     # A card that mirrors top to bottom is, in a mirror, itself upside down.
     shared = max(float((detail * np.flip(detail, axis)).sum()) for axis in (0, 1))
     return shared < SYMMETRIC * float((detail * detail).sum())

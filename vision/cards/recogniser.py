@@ -1,4 +1,4 @@
-"""The one-shot recogniser: features vote for poses, and the print itself decides."""
+"""Names the cards in a picture. Features suggest where a face lies, and comparing the print decides."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -13,10 +13,10 @@ from vision.cards.fitting import is_card_shaped
 from vision.cards.flat import Pyramid
 from vision.cards.gallery import Gallery
 from vision.cards.index import Index
-from vision.cards.looking import look
+from vision.cards.looking import search_region
 from vision.cards.search import LEAST_EVIDENCE, CardSearch
 from vision.cards.sightings import Sighting
-from vision.cards.spotting import sight
+from vision.cards.spotting import fit_face
 from vision.cards.verdict import Verdict, judge
 from vision.errors import VisionError
 from vision.facts import Box, Card, Picture, Quad
@@ -28,12 +28,14 @@ SMALLEST = 36
 OTHERS = 5
 """Alternatives given for an unsure card: as many as a question has room for."""
 AS_ALIKE = 0.95
-"""Of the best correlation at a glance: a tie, as between faces that differ in a numeral."""
+"""Of the best correlation of thumbnails: a tie, as between faces that differ in a numeral."""
 NUDGE = 24
 """Pixels round a known card that are looked at, in case it has moved."""
 
 
 class Recogniser:
+    """Knows a set of faces, and finds them in pictures. Make one with `learn`, and then call `read`."""
+
     def __init__(self, faces: Sequence[LearntFace]) -> None:
         if not faces:
             raise VisionError("There are no faces to learn.")
@@ -77,9 +79,9 @@ class Recogniser:
         pyramid = Pyramid(picture, _within(picture, region, lengths[1]))
         search = CardSearch(pyramid, self._gallery, self._index, lengths)
         for card in known:
-            if _meet(_bounds(card.corners), region) and (sighting := self._placed(pyramid, card)):
+            if _boxes_overlap(_bounds(card.corners), region) and (sighting := self._placed(pyramid, card)):
                 search.sightings.append(sighting)
-        look(picture, region, card_size, shortest, self._index, search, thorough)
+        search_region(picture, region, card_size, shortest, self._index, search, thorough)
         search.settle()
         new = sorted((one for one in search.sightings if not one.known), key=lambda one: one.centre.imag)
         covers = search.covers()
@@ -94,7 +96,7 @@ class Recogniser:
         for number in self._numbers.get(card.face, ()):
             pattern = self._gallery.pattern(number)
             pose = pattern.face.pose(card.corners)
-            sighting = sight(pyramid, pattern, pose) or sight(pyramid, pattern, pose, pose)
+            sighting = fit_face(pyramid, pattern, pose) or fit_face(pyramid, pattern, pose, pose)
             if sighting and self._is_still(sighting):
                 return replace(card, corners=pattern.face.corners(sighting.pose))
         return None
@@ -154,5 +156,5 @@ def _narrowest(box: Box) -> int:
     return min(box[2] - box[0], box[3] - box[1])
 
 
-def _meet(one: Box, other: Box) -> bool:
+def _boxes_overlap(one: Box, other: Box) -> bool:
     return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]

@@ -9,7 +9,7 @@ from vision.cards.flat import HEIGHT, SPOTS, UPSIDE_DOWN, WIDTH, Array, Pose, Py
 from vision.cards.gallery import Gallery
 from vision.cards.index import Index, Marks, Matches
 from vision.cards.sightings import Sighting
-from vision.cards.spotting import is_cloth, sight, sight_again
+from vision.cards.spotting import fit_face, is_cloth, refit_face
 from vision.cards.votes import Votes
 
 LEAST_EVIDENCE = 0.12
@@ -19,32 +19,34 @@ LIKELY, SOLID, CLEAR = 0.4, 0.5, 0.9
 SAME_CARD, SAME_CARD_ASKEW = 0.88, 0.78
 """The overlap from which two sightings are of one card: as a rule, and when one was fitted from the other."""
 CLOSE_RIVAL = 0.6
-"""Of the best correlation at a glance. Faces above it are compared closely."""
+"""Of the best correlation of thumbnails. Faces above it are compared closely."""
 RIVALS = 4
 """The faces that are compared closely with one card, unless the best of them has other inks."""
 INKS_COST, MOST_FOR_INKS = 3, 0.5
 """The share of its worth that a face loses for each unit by which its inks miss, and the most it can."""
 SIZE_SLACK = 1.25
 """The factor by which one feature may misjudge a card's size."""
-A_TABLEFUL, DEPTH = 4, 1.5
+ENOUGH_CLEAR_CARDS, SIZE_SPREAD = 4, 1.5
 """Once this many cards are clear, the rest are taken to be within this factor of their sizes."""
 FEW_MARKS, FAINT_COPY = 60, 0.3
 """Of more marks beside a card, those under this share of its contrast are the table's grain."""
-TIGHT = 0.42
+TIGHT_FAN = 0.42
 """The share of a card's print that shows in a fan so tight that features may not find the next."""
-LOOKS_A_CARD = 5
+LOOKS_PER_CARD = 5
 """Looks for copies that each card found may lead to: more than any set has cards."""
-BARREN = 8
+EMPTY_BINS_PER_TRY = 8
 """Gatherings of votes that may give no pose, for each pose that may come to nothing."""
 BORDER_GROWTHS = (1.0, 1.1)
 """A shape may be a card's edge, or a frame printed just inside it."""
 RESEMBLES = 0.22
-"""The correlation at a glance that is worth a fit. Unrelated pictures seldom reach it."""
+"""The correlation of thumbnails that is worth a fit. Unrelated pictures seldom reach it."""
 FAN_REACH = 0.8 * WIDTH
 """Flat pixels round a card in which the next of a fan shows."""
 
 
 class CardSearch:
+    """One search of one picture. It gathers `sightings`, keeping the best face for each card found."""
+
     def __init__(
         self, pyramid: Pyramid, gallery: Gallery, index: Index, lengths: tuple[float, float]
     ) -> None:
@@ -59,15 +61,15 @@ class CardSearch:
     def likely(self) -> list[Sighting]:
         return [one for one in self.sightings if one.is_anchored and self._fit(one) > LIKELY]
 
-    def follow(self, marks: Marks, patience: int) -> Marks:
+    def follow(self, marks: Marks, most_failures: int) -> Marks:
         """Find the cards that `marks` point to, and return the marks that are left unexplained.
 
-        A round ends when `patience` poses in a row have come to nothing.
+        A round ends when `most_failures` poses in a row have come to nothing.
         """
         every = marks
         marks = self.unexplained(marks)
         # The best third finds most cards, whose other marks then need no matching.
-        for share, tries in (3, patience // 3), (1, patience):
+        for share, tries in (3, most_failures // 3), (1, most_failures):
             before = list(self.sightings)
             some = marks.only(slice(len(marks) // share))
             self._try(some, self._index.match(some, self._sizes_to_match()), 3, tries)
@@ -90,7 +92,7 @@ class CardSearch:
                     guesses.append((score, number, grown @ UPSIDE_DOWN if upside_down else grown))
             score, number, pose = max(guesses, key=lambda guess: guess[0])
             if score > RESEMBLES and (
-                found := sight(self._pyramid, self._gallery.pattern(number), pose, pose)
+                found := fit_face(self._pyramid, self._gallery.pattern(number), pose, pose)
             ):
                 self._consider(found)
 
@@ -113,13 +115,13 @@ class CardSearch:
                 covers = [one for one in self.covers() if one is not sighting]
                 if _is_doubtful(sighting, sighting.shown(covers)):
                     model = min(clear, key=lambda one: abs(one.centre - sighting.centre), default=None)
-                    self.sightings = [*others, self._second_thoughts(sighting, model, covers)]
+                    self.sightings = [*others, self._refit_doubtful(sighting, model, covers)]
 
-    def _second_thoughts(
+    def _refit_doubtful(
         self, sighting: Sighting, model: Sighting | None, covers: Sequence[Sighting]
     ) -> Sighting:
         """A wrong face fits askew, so that the right one may show only from a better pose."""
-        best = sight_again(self._pyramid, sighting, model, covers)
+        best = refit_face(self._pyramid, sighting, model, covers)
         shown = best.shown(covers)
         if best.fit(shown) <= LIKELY or not _is_doubtful(best, shown):
             return best
@@ -135,18 +137,21 @@ class CardSearch:
     def _without_grain(self, marks: Marks, every: Marks) -> Marks:
         """Once a tableful of cards is clear, marks far fainter than the faintest card's are the table's."""
         places, clear = every.xy, self._clear()
-        if len(clear) < A_TABLEFUL:
+        if len(clear) < ENOUGH_CLEAR_CARDS:
             return marks
         contrasts = [on_card.strong for one in clear if len(on_card := every.only(one.holds(places)))]
-        if len(contrasts) < A_TABLEFUL:
+        if len(contrasts) < ENOUGH_CLEAR_CARDS:
             return marks
         return marks.only(marks.strengths > FAINT_COPY * min(contrasts))
 
     def _sizes_to_match(self) -> tuple[float, float]:
         shortest, longest = self._lengths
         clear = [length(one.pose) for one in self._clear()]
-        if len(clear) >= A_TABLEFUL:
-            shortest, longest = max(shortest, min(clear) / DEPTH), min(longest, max(clear) * DEPTH)
+        if len(clear) >= ENOUGH_CLEAR_CARDS:
+            shortest, longest = (
+                max(shortest, min(clear) / SIZE_SPREAD),
+                min(longest, max(clear) * SIZE_SPREAD),
+            )
         return shortest / SIZE_SLACK, longest * SIZE_SLACK
 
     def _fit(self, sighting: Sighting) -> float:
@@ -156,7 +161,7 @@ class CardSearch:
         """Look beside each card for more of its face, of which a fan may show only a strip."""
         looked: list[Sighting] = []
         # Ill-fitting faces can take each other's place for ever.
-        for _ in range(LOOKS_A_CARD * len(self.sightings)):
+        for _ in range(LOOKS_PER_CARD * len(self.sightings)):
             sighting = next((one for one in self.sightings if one not in looked), None)
             if sighting is None:
                 break
@@ -187,30 +192,32 @@ class CardSearch:
         overlapping = [one for one in copies if one is not sighting and one.overlap(sighting)]
         if not overlapping:
             side = busy_side(sighting, near.xy) if sighting.is_anchored else None
-        elif sighting.evidence(sighting.shown(overlapping)) > TIGHT:
+        elif sighting.evidence(sighting.shown(overlapping)) > TIGHT_FAN:
             side = None
         else:
             lowest = all(one.shown([sighting]) is one.in_view for one in overlapping)
             side = showing_side(sighting) if lowest or self._fit(sighting) < CLEAR else None
         pose = None if side is None else next_in_fan(self._pyramid, sighting, side, copies)
-        if pose is not None and (found := sight(self._pyramid, sighting.pattern, pose, pose, self.sightings)):
+        if pose is not None and (
+            found := fit_face(self._pyramid, sighting.pattern, pose, pose, self.sightings)
+        ):
             self._consider(found)
 
-    def _try(self, marks: Marks, matches: Matches | None, fewest: int, patience: int) -> None:
+    def _try(self, marks: Marks, matches: Matches | None, fewest: int, most_failures: int) -> None:
         if matches is None:
             return
         unexplained = np.ones(len(marks), bool)
         failures = 0
         for number, poses in Votes(
-            matches, self._gallery.faces, unexplained, fewest, BARREN * (1 + patience)
+            matches, self._gallery.faces, unexplained, fewest, EMPTY_BINS_PER_TRY * (1 + most_failures)
         ):
-            sighting = sight(self._pyramid, self._gallery.pattern(number), *poses, self.sightings)
+            sighting = fit_face(self._pyramid, self._gallery.pattern(number), *poses, self.sightings)
             kept = self._consider(sighting) if sighting else None
             if kept:
                 unexplained &= ~kept.explains(marks.xy)
             if kept and self._fit(kept) > LIKELY:
                 failures = 0
-            elif (failures := failures + 1) > patience:
+            elif (failures := failures + 1) > most_failures:
                 break
 
     def _consider(self, sighting: Sighting) -> Sighting | None:
@@ -236,13 +243,13 @@ class CardSearch:
         for rank, (number, upside_down, score) in enumerate(alike):
             if score < CLOSE_RIVAL * alike[0][2]:
                 break
-            # A family may have many faces with the same lines, and a glance sees little of their inks.
-            if rank >= RIVALS and max([sighting, *found], key=_standing).inks.is_slight:
+            # A family may have many faces with the same lines, and a thumbnail shows little of their inks.
+            if rank >= RIVALS and max([sighting, *found], key=_score).inks.is_slight:
                 break
             if self._gallery.faces[number] is sighting.face and not upside_down:
                 continue
             pose = sighting.pose @ UPSIDE_DOWN if upside_down else sighting.pose
-            rival = sight(self._pyramid, self._gallery.pattern(number), pose, pose if thoroughly else None)
+            rival = fit_face(self._pyramid, self._gallery.pattern(number), pose, pose if thoroughly else None)
             if rival and rival.overlap(sighting) > SAME_CARD_ASKEW:
                 found.append(rival)
         return found
@@ -252,7 +259,7 @@ def _is_doubtful(sighting: Sighting, shown: Array) -> bool:
     return sighting.fit(shown) < CLEAR or not sighting.inks.is_slight
 
 
-def _standing(sighting: Sighting, covers: Sequence[Sighting] = ()) -> float:
+def _score(sighting: Sighting, covers: Sequence[Sighting] = ()) -> float:
     worth = sighting.worth(covers)
     return worth - max(worth, 0) * min(MOST_FOR_INKS, INKS_COST * sum(sighting.inks))
 
@@ -261,7 +268,7 @@ def _best_of(contenders: Sequence[Sighting], covers: Sequence[Sighting]) -> Sigh
     """The best sighting of one card, with all the rest as its rivals. The first wins a near tie."""
     if len(contenders) == 1:
         return contenders[0]
-    best = max(contenders, key=lambda one: _standing(one, covers) + (one is contenders[0]))
+    best = max(contenders, key=lambda one: _score(one, covers) + (one is contenders[0]))
     rest = dict.fromkeys(other for one in contenders for other in (one, *one.rivals) if other is not best)
     for one in contenders:
         one.rivals = []

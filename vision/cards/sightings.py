@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import cv2
 import numpy as np
 
-from vision.cards.comparing import Look, Pattern, compare
+from vision.cards.comparing import FacePattern, FlatImage, compare
 from vision.cards.flat import (
     COLUMNS,
     HEIGHT,
@@ -28,19 +28,21 @@ EDGE = 7
 """Flat pixels round a covering card in which its edge and shadow spoil the print below."""
 WHOLLY_ANCHORED, PARTLY_ANCHORED, ANCHOR = 0.8, 0.15, 20
 """The share of a face's print that fixes its pose: alone, and with this many spots of its own."""
-SOUND = 0.3
+LOW_FAULT = 0.3
 """The fault round a spot below which the card there is accounted for."""
 
 
 class Sighting:
-    def __init__(self, pyramid: Pyramid, pattern: Pattern, pose: Pose, flat: Array | None = None) -> None:
+    """A guess that one face lies at one pose in a picture, with the spot-by-spot comparison that tests it."""
+
+    def __init__(self, pyramid: Pyramid, pattern: FacePattern, pose: Pose, flat: Array | None = None) -> None:
         self.pyramid = pyramid
         self.pattern = pattern
         self.face = pattern.face
         self.pose = pose
         self.outline = outline(pose)
         self.centre = complex(*self.outline.mean(axis=0).tolist())
-        self.seen = Look(pyramid.flat_colour(pose) if flat is None else flat)
+        self.seen = FlatImage(pyramid.flat_colour(pose) if flat is None else flat)
         self.comparison = compare(pattern, self.seen)
         self.fault = self.comparison.clash + self.comparison.colouring.tint
         self.merit = self.comparison.agreement - self.fault
@@ -72,7 +74,7 @@ class Sighting:
 
     def explains(self, points: Array) -> Array:
         """Which of the picture's points lie on this card, or just off it, where it looks like its face."""
-        explained: Array = self.holds(points, EDGE) & self.at(self._sound, points)
+        explained: Array = self.holds(points, EDGE) & self.at(self._matches_face, points)
         return explained
 
     @cached_property
@@ -89,8 +91,8 @@ class Sighting:
         return ink_miss(self.pattern.colours, self.seen.colours, agreement, self.comparison.clash)
 
     @cached_property
-    def _sound(self) -> Array:
-        sound: Array = (cv2.blur(self.fault, (3, 3)) < SOUND) & self.is_anchored
+    def _matches_face(self) -> Array:
+        sound: Array = (cv2.blur(self.fault, (3, 3)) < LOW_FAULT) & self.is_anchored
         return sound
 
     def evidence(self, shown: Array) -> float:
@@ -105,7 +107,7 @@ class Sighting:
         """The spots that speak for this face less those against it, where `others` leave it showing."""
         return float(self.merit[self.shown(others)].sum())
 
-    def borrowed(self, other: "Sighting", values: Array) -> Array:
+    def map_from(self, other: "Sighting", values: Array) -> Array:
         """A map over another card's spots, as it falls on this one's."""
         return other.at(values, self._spots).reshape(ROWS, COLUMNS)
 
@@ -123,12 +125,12 @@ class Sighting:
             if abs(other.centre - self.centre) > self._reach + other._reach:
                 continue
             if other not in self._clear_of:
-                self._clear_of[other] = self._left_by(other)
+                self._clear_of[other] = self._uncovered_by(other)
             if (clear := self._clear_of[other]) is not None:
                 shown = shown & clear
         return shown
 
-    def _left_by(self, other: "Sighting") -> Array | None:
+    def _uncovered_by(self, other: "Sighting") -> Array | None:
         """The spots that another card leaves showing, if it covers any. The one on top agrees more."""
         if other is self or self.overlap(other) < 0.01 or length(other.pose) < length(self.pose) / 2:
             return None
@@ -138,4 +140,4 @@ class Sighting:
 
     def _lead_over(self, other: "Sighting") -> float:
         shared = other.holds(self._spots).reshape(ROWS, COLUMNS)
-        return float((self.merit - self.borrowed(other, other.merit))[shared].sum())
+        return float((self.merit - self.map_from(other, other.merit))[shared].sum())

@@ -1,11 +1,14 @@
-"""From a rough pose to a sighting: ever freer and finer fits, given up once they are hopeless."""
+"""Turns a rough pose into a `Sighting`, by ever finer fits that stop early when they are hopeless.
+
+It also evens out a shadow or a crease, to give a doubtful card a second chance.
+"""
 
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
-from vision.cards.comparing import NOISE, RIM, Look, Pattern
+from vision.cards.comparing import NOISE, RIM, FacePattern, FlatImage
 from vision.cards.fitting import CELL, CELLS, DAMPING, FIXED, RIGID, is_card_shaped
 from vision.cards.flat import (
     COLUMNS,
@@ -41,8 +44,8 @@ MOST_CREASE = 4
 CREASE = 4
 """Flat pixels of smoothing. Paper bends no more sharply, and one numeral cannot be bent into another."""
 PATTERNED = 12
-"""The mean of `Face.own` below which a face is all repeats."""
-RUNS_ON = 0.8
+"""The mean of `LearntFace.own` below which a face is all repeats."""
+CLOTH_LIKE = 0.8
 """The share of a card's surroundings that look like it, when it is only cloth. A heap of backs has less."""
 
 WIDER = rigid(-0.25 * complex(WIDTH, HEIGHT), 1.5)
@@ -50,9 +53,9 @@ BEYOND = (np.abs(SPOTS / (WIDTH, HEIGHT) - 0.5).max(axis=1) > 1 / 3).reshape(ROW
 PIXELS = np.mgrid[:HEIGHT, :WIDTH].astype(np.float32)
 
 
-def sight(
+def fit_face(
     pyramid: Pyramid,
-    pattern: Pattern,
+    pattern: FacePattern,
     pose: Pose,
     fallback: Pose | None = None,
     others: Sequence[Sighting] = (),
@@ -99,15 +102,15 @@ def is_cloth(pyramid: Pyramid, sighting: Sighting) -> bool:
     """Whether a face that is all pattern, as many backs are, was fitted to a pattern that runs on past it."""
     if sighting.face.own.mean() > PATTERNED:
         return False
-    wider = Look(pyramid.flat_colour(sighting.pose @ WIDER))
+    wider = FlatImage(pyramid.flat_colour(sighting.pose @ WIDER))
     colours, energy = cv2.blur(wider.colours, (3, 3)), cv2.blur(wider.print(0).energy, (3, 3))
     colour, usual = np.median(colours[~BEYOND], axis=0), np.median(energy[~BEYOND])
     alike = (np.abs(colours - colour).max(axis=2) < 0.25 * colour.max()) & (energy > usual / 3)
     beyond = BEYOND & pyramid.shows(project(sighting.pose @ WIDER, SPOTS), 0).reshape(BEYOND.shape)
-    return bool(usual > 4 * NOISE and alike[beyond].sum() > RUNS_ON * beyond.sum() > 0)
+    return bool(usual > 4 * NOISE and alike[beyond].sum() > CLOTH_LIKE * beyond.sum() > 0)
 
 
-def sight_again(
+def refit_face(
     pyramid: Pyramid, sighting: Sighting, model: Sighting | None, covers: Sequence[Sighting]
 ) -> Sighting:
     """The better of a doubtful sighting and the same shaped like `model`, or seen square on."""
@@ -150,7 +153,7 @@ def unshadowed(sighting: Sighting) -> Sighting:
 
 def uncreased(sighting: Sighting) -> Sighting:
     """The card with its print bent gently onto the face's."""
-    taught, seen = (_evened(look.print(0).detail) for look in (sighting.pattern, sighting.seen))
+    taught, seen = (_with_even_contrast(look.print(0).detail) for look in (sighting.pattern, sighting.seen))
     follower = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_FAST)
     follower.setFinestScale(0)
     follower.setPatchSize(16)
@@ -169,7 +172,7 @@ def _redrawn(sighting: Sighting, flat: Array) -> Sighting:
     return again
 
 
-def _evened(detail: Array) -> Array:
+def _with_even_contrast(detail: Array) -> Array:
     energy = cv2.blur(detail * detail, (15, 15))
     evened: Array = np.clip(128 + 50 * detail / np.sqrt(energy + 0.1 * energy.mean() + 0.1), 0, 255)
     return evened.astype(np.uint8)

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from vision.cards.blemishes import CRISP_CLASHING, Blemishes, blemishes
-from vision.cards.colours import belies_lamp, lamp_cast
+from vision.cards.colours import lamp_cast, scene_rules_out_lamp
 from vision.cards.flat import Array, length
 from vision.cards.inks import OTHER_DEPTH, OTHER_HUE
 from vision.cards.sightings import Sighting
@@ -59,13 +59,17 @@ BESIDE_LAMP = 0.5
 
 
 class Verdict(Enum):
+    """Whether a sighting is no card, a card to ask the players about, or surely its face."""
+
     NOTHING = auto()
     UNSURE = auto()
     SURE = auto()
 
 
 @dataclass(frozen=True, slots=True)
-class Grounds:
+class Measures:
+    """The measurements of a sighting that its verdict rests on."""
+
     evidence: float
     """The share of all the face's print that agrees."""
     fit: float
@@ -80,13 +84,13 @@ class Grounds:
     other_mark: bool
 
 
-def grounds(sighting: Sighting, shown: Array) -> Grounds:
+def measure(sighting: Sighting, shown: Array) -> Measures:
     comparison, colouring = sighting.comparison, sighting.comparison.colouring
     own = sighting.face.own / 255 * shown
     beats_rivals = True
     for rival in sighting.rivals:
         if rival.face.name != sighting.face.name:
-            merit = sighting.borrowed(rival, rival.merit)
+            merit = sighting.map_from(rival, rival.merit)
             own *= 1 - (merit / (comparison.detail + 1e-3)).clip(0, 1)
             beats_rivals &= (
                 (sighting.merit - merit)[shown].sum() > LEAD
@@ -94,7 +98,7 @@ def grounds(sighting: Sighting, shown: Array) -> Grounds:
                 or (sighting.inks.is_slight and sum(rival.inks) > sum(sighting.inks) + INK_LEAD)
             )
     own_agreed = float((own * comparison.agreement).sum())
-    return Grounds(
+    return Measures(
         sighting.evidence(shown),
         sighting.fit(shown),
         own_agreed,
@@ -117,13 +121,13 @@ def _is_cast_explained(sighting: Sighting) -> bool:
     lamp, paper = lamp_cast(sighting.pattern.colours, sighting.seen.colours, comparison.agreement)
     # Black print looks the same under an orange lamp as on an orange card, so ask what else lies there.
     return abs(colouring.cast - lamp) < BESIDE_LAMP and (
-        colouring.colourful or not belies_lamp(sighting.pyramid.overview(), paper, lamp)
+        colouring.colourful or not scene_rules_out_lamp(sighting.pyramid.overview(), paper, lamp)
     )
 
 
 def _beats_twin(sighting: Sighting, twin: Sighting, shown: Array) -> bool:
     """Where two faces that are nearly the same differ, the card must be this one, and not merely nearer."""
-    mine, theirs = sighting.fault, sighting.borrowed(twin, twin.fault)
+    mine, theirs = sighting.fault, sighting.map_from(twin, twin.fault)
     differing = shown & (theirs - mine > TWINS_DIFFER)
     if not differing.any():
         return False
@@ -136,7 +140,7 @@ def _beats_twin(sighting: Sighting, twin: Sighting, shown: Array) -> bool:
 def judge(sighting: Sighting, shown: Array) -> Verdict:
     if sighting.evidence(shown) < LEAST_EVIDENCE:
         return Verdict.NOTHING
-    found = grounds(sighting, shown)
+    found = measure(sighting, shown)
     if _is_sure(found, sighting):
         return Verdict.SURE
     # A shadow's edge accounts for blemishes. It is no help against a rival, which lies in the same shadow.
@@ -150,12 +154,12 @@ def judge(sighting: Sighting, shown: Array) -> Verdict:
     # Any print agrees better when bent, so the card must first have shown whose picture it bears.
     if found.own > MUCH_OWN and found.fit > HALF:
         flattened = uncreased(sighting)
-        if _is_sure(grounds(flattened, shown), flattened):
+        if _is_sure(measure(flattened, shown), flattened):
             return Verdict.SURE
     return Verdict.UNSURE
 
 
-def _is_sure(found: Grounds, sighting: Sighting) -> bool:
+def _is_sure(found: Measures, sighting: Sighting) -> bool:
     flawless = found.fit > FLAWLESS and found.own_fit > FLAWLESS and found.own > LITTLE_OWN
     whole = (
         found.fit > WHOLE_FIT
@@ -178,7 +182,7 @@ def _is_sure(found: Grounds, sighting: Sighting) -> bool:
     )
 
 
-def _is_worth_asking(found: Grounds, sighting: Sighting) -> bool:
+def _is_worth_asking(found: Measures, sighting: Sighting) -> bool:
     if found.fit > PAST_CHANCE and (found.own > SOME_OWN or found.evidence > MOST_EVIDENCE / 2):
         return True
     # Grain or checks can line up with a face's stripes, but not with its colours or its light and dark.

@@ -1,4 +1,7 @@
-"""Each match votes for a face and a pose. Where votes gather, a card may lie."""
+"""Proposes poses by a Hough transform: each matched feature votes for a face and a pose.
+
+A gathering is the votes that fall in one bin. A card may lie wherever one is heavy enough.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,7 +14,7 @@ from vision.cards.index import Matches
 ANGLE_BINS = 8
 PLACE_BIN = 0.4
 """Card lengths. One feature places a card's centre to about a fifth of its length."""
-LIGHTEST = 0.7
+LEAST_BIN_WEIGHT = 0.7
 """The summed weight of a gathering that is worth a look."""
 SLACK = 0.035
 """Card lengths by which a feature may miss its place."""
@@ -25,36 +28,44 @@ FIRST, SECOND = np.triu_indices(SEEDS, 1)
 
 
 class Votes:
-    """Yields a face's number and its poses, bent and rigid, for each gathering, the heaviest first."""
+    """Yields a face's number and two poses for each gathering of votes, the heaviest first.
+
+    The first pose allows for a slanted view, and the second keeps the card's shape.
+    """
 
     def __init__(
-        self, matches: Matches, faces: Sequence[LearntFace], unexplained: Array, fewest: int, most_barren: int
+        self,
+        matches: Matches,
+        faces: Sequence[LearntFace],
+        unexplained: Array,
+        fewest: int,
+        most_empty_bins: int,
     ) -> None:
         """`unexplained` marks the picture's features. Clear them meanwhile, and their votes are withdrawn."""
         self._matches = matches
         self._faces = faces
         self._unexplained = unexplained
-        self._most_barren = most_barren
+        self._most_empty_bins = most_empty_bins
         self._fewest = fewest
         self._unspent = np.ones(len(matches.face), bool)
         self._starts = np.searchsorted(matches.face, np.arange(len(faces) + 1))
 
     def __iter__(self) -> Iterator[tuple[int, tuple[Pose, Pose]]]:
-        voters, bins = _ballot(self._matches)
-        barren = 0
-        while barren < self._most_barren:
+        voters, bins = _bin_votes(self._matches)
+        empty_bins = 0
+        while empty_bins < self._most_empty_bins:
             live = (self._unspent & self._unexplained[self._matches.feature])[voters]
             voters, bins = voters[live], bins[live]
             weights = np.bincount(bins, self._matches.weight[voters])
-            open_bins = (weights >= LIGHTEST) & (np.bincount(bins) >= self._fewest)
+            open_bins = (weights >= LEAST_BIN_WEIGHT) & (np.bincount(bins) >= self._fewest)
             numbers, found = np.flatnonzero(open_bins), None
-            for number in numbers[np.argsort(-weights[numbers])[: self._most_barren - barren]]:
+            for number in numbers[np.argsort(-weights[numbers])[: self._most_empty_bins - empty_bins]]:
                 start, end = np.searchsorted(bins, (number, number + 1))
                 # A bin that gives a pose stays open, since copies of a face in a fan vote together.
                 if found := self._pose(voters[start:end]):
                     break
                 open_bins[number] = False
-                barren += 1
+                empty_bins += 1
             if not found:
                 return
             voters, bins = voters[open_bins[bins]], bins[open_bins[bins]]
@@ -77,7 +88,7 @@ class Votes:
         agreed = members[fits[best]]
         if (
             len(set(matches.feature[agreed].tolist())) < self._fewest
-            or matches.weight[agreed].sum() < LIGHTEST
+            or matches.weight[agreed].sum() < LEAST_BIN_WEIGHT
         ):
             return None
         self._unspent[agreed] = False
@@ -104,7 +115,7 @@ class Votes:
         return rigid(origin, turn) @ bend, rigid(origin, turn) @ stiff
 
 
-def _ballot(matches: Matches) -> tuple[Array, Array]:
+def _bin_votes(matches: Matches) -> tuple[Array, Array]:
     """Sort the votes into overlapping bins, sixteen for each: the match and the bin's number."""
     centres = matches.seen - matches.turn * matches.taught
     octaves = np.floor(np.log2(np.abs(matches.turn))[:, None] + (-0.5, 0.5))

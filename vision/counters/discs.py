@@ -6,12 +6,12 @@ import numpy as np
 
 from vision.counters.rings import Ring
 
-FAINTEST_CASE = 0.36
-"""A ring with a weaker case than this is what any texture throws up."""
-FAIR_CASE = 0.55
+LEAST_SUPPORT = 0.36
+"""A ring with less support than this is what any texture throws up."""
+FAIR_SUPPORT = 0.55
 """From here on a ring is taken to hide what lies within it."""
-BENEFIT_OF_DOUBT = 0.12
-"""The share of a rim that is always taken as missing, so that a short arc cannot make a strong case."""
+ASSUMED_MISSING = 0.12
+"""The share of a rim that is always taken as missing, so that a short arc cannot give strong support."""
 SAME_PLACE = 0.35
 """Radii between centres. Closer rings are one counter's rim, its pattern and its thickness."""
 MARGIN = 1.1
@@ -20,8 +20,10 @@ MARGIN = 1.1
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Disc:
+    """A ring that has been chosen as a possible counter, with how well the edges support it."""
+
     ring: Ring
-    case: float
+    support: float
     """From 0 to 1: how much is seen of the part of its rim that no clearer disc accounts for."""
     own: float
     """That seen part, as a share of the whole rim."""
@@ -40,15 +42,15 @@ def choose_discs(rings: list[Ring], radius: float, width: int, height: int) -> l
     discs: list[Disc] = []
     while True:
         own = (seen[left] & open_to_view[left]).mean(axis=1)
-        case = own * (1 + BENEFIT_OF_DOUBT) / (open_to_view[left].mean(axis=1) + BENEFIT_OF_DOUBT)
-        if not (case >= FAINTEST_CASE).any():
+        support = own * (1 + ASSUMED_MISSING) / (open_to_view[left].mean(axis=1) + ASSUMED_MISSING)
+        if not (support >= LEAST_SUPPORT).any():
             return discs
-        place = np.where(case >= FAINTEST_CASE, case + favour[left], -np.inf).argmax()
+        place = np.where(support >= LEAST_SUPPORT, support + favour[left], -np.inf).argmax()
         best = left[place]
-        discs.append(Disc(rings[best], float(case[place]), float(own[place])))
+        discs.append(Disc(rings[best], float(support[place]), float(own[place])))
         apart = np.linalg.norm(centres[left] - centres[best], axis=1)
         larger = np.maximum(radii[left], radii[best])
         sticks_out = apart + np.minimum(radii[left], radii[best]) - larger
         left = left[sticks_out > SAME_PLACE * larger]
-        if case[place] >= FAIR_CASE:
+        if support[place] >= FAIR_SUPPORT:
             open_to_view[left] &= np.linalg.norm(rims[left] - centres[best], axis=2) > MARGIN * radii[best]

@@ -1,4 +1,4 @@
-"""A picture's colour edges."""
+"""Finds the edges in a picture by its colours, so that a counter as pale as the table still has a rim."""
 
 from dataclasses import dataclass
 
@@ -22,6 +22,8 @@ _FROM_LAB = np.array([[1, 0, 0, 0], [0, HUE_GAIN, 0, -128 * HUE_GAIN], [0, 0, HU
 
 @dataclass(frozen=True, slots=True)
 class Edges:
+    """A picture's colour, and how it changes, at every pixel."""
+
     colour: Floats
     """Lightness and two hues, which are 0 for grey."""
     slope: Floats

@@ -34,6 +34,8 @@ _REACH = np.linspace(-0.24, 0.24, 17)
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Ring:
+    """A nearly round outline in a picture, and which parts of it have a visible edge."""
+
     centre: Floats
     radius: float
     rim: Floats

@@ -1,4 +1,4 @@
-"""How large the counters in a picture are, when nobody has said."""
+"""Works out how large the counters in a picture are, from its clearest rings."""
 
 from dataclasses import dataclass
 
@@ -20,11 +20,11 @@ FINE_SIDE = 900
 """Pixels. That finer search goes at least this far, so that counters too small to count are still noticed."""
 FAINT, CLEAR = 0.5, 0.85
 """The shares of its rim that a ring must show to have a say, and to end the search."""
-KIN = 0.3
+SAME_SIZE = 0.3
 """Rings whose radii are within this, as a natural logarithm, are of one kind."""
 SIZES = 0.58, 1.65
 """Times the usual radius. The largest coin in a purse is about 1.6 times as wide as the smallest."""
-CRUMB = 0.35
+TOO_SMALL = 0.35
 """Times the usual radius. Anything smaller is no counter."""
 EVEN, SPOTS_FROM = 0.15, 0.55
 """Radii. A chip's spots are the same distance from its centre to within the one, and beyond the other."""
@@ -34,6 +34,8 @@ DISH = 0.3
 
 @dataclass(frozen=True, slots=True)
 class Sizing:
+    """The size of the counters in a picture."""
+
     radius: float
     """The usual one, in pixels."""
     doubtful: bool = False
@@ -68,12 +70,12 @@ def size_up(picture: Picture) -> Sizing | None:
     if not circles:
         return None
     sizes = np.log([circle.radius for circle in circles])
-    say = np.array([(circle.share_seen - FAINT) ** 3 * circle.radius for circle in circles])
-    near = abs(sizes[:, None] - sizes) < KIN
-    kin = near[(near @ say).argmax()]
-    radius = float(np.exp(np.average(sizes[kin], weights=say[kin])))
+    votes = np.array([(circle.share_seen - FAINT) ** 3 * circle.radius for circle in circles])
+    near = abs(sizes[:, None] - sizes) < SAME_SIZE
+    same_size = near[(near @ votes).argmax()]
+    radius = float(np.exp(np.average(sizes[same_size], weights=votes[same_size])))
     ratios = [circle.radius / radius for circle in circles if circle.share_seen > CLEAR]
-    mixed = any(CRUMB < ratio < SIZES[0] or ratio > SIZES[1] for ratio in ratios)
+    mixed = any(TOO_SMALL < ratio < SIZES[0] or ratio > SIZES[1] for ratio in ratios)
     return Sizing(radius, doubtful=mixed or radius > DISH * min(picture.shape[:2]))
 
 

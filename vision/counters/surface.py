@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.counters.discs import FAIR_CASE, MARGIN, Disc
+from vision.counters.discs import FAIR_SUPPORT, MARGIN, Disc
 from vision.counters.edges import Floats
 
 Mask = NDArray[np.bool_]
@@ -21,17 +21,17 @@ INNER, CLEARANCE = 0.92, 1.2
 """Radii. Between these the colours of a counter, its shadow and the table are blurred together."""
 MOSTLY = 0.7
 """The share of a disc that must show for it to be no shadow."""
-BULK = 0.25
+LEAST_PATCH_DEPTH = 0.25
 """Radii from its middle to its edge. A thinner patch beside a counter is its side or its shadow."""
 
 
 class Surface:
-    """The picture's colours, with the discs laid over them."""
+    """Compares the colours inside each disc with those of the table and of the other discs."""
 
     def __init__(self, colour: Floats, discs: list[Disc], radius: float) -> None:
         self._colour, self.radius = colour, radius
         self._discs = discs
-        self._fair = [disc for disc in discs if disc.case >= FAIR_CASE]
+        self._fair = [disc for disc in discs if disc.support >= FAIR_SUPPORT]
         self._faces: dict[Disc, Floats] = {}
         self._bare = self._layers(self._fair, CLEARANCE) == 0
 
@@ -44,7 +44,7 @@ class Surface:
         face, table = self._face(disc), self._table_near(disc)
         if not len(face) or not len(table):
             return 0.0
-        return float(_common(_few(face, 80), _few(table, 300), slack=slack).mean())
+        return float(_common(_sample(face, 80), _sample(table, 300), slack=slack).mean())
 
     def is_pattern(self, disc: Disc) -> bool:
         """Whether a disc has no counter's colour, and roughly the table's, as a square of a check has."""
@@ -81,13 +81,15 @@ class Surface:
         beside, remote = (distance > 0) & (distance < 1), distance > min(1.5, 0.6 * distance.max())
         if not beside.any():
             return True
-        table = _few(colour[remote], 200)
+        table = _sample(colour[remote], 200)
         common = _common(table, table, share=0.02)
         to_table = _nearest(colour[beside], table[common] if common.any() else table)
         to_counter = _nearest(colour[beside], self._colours_of(counters))
         strange = np.zeros(beside.shape, np.uint8)
         strange[beside] = (to_table > 2 * SAME_COLOUR) & (to_counter < to_table / 2)
-        return bool(cv2.distanceTransform(strange, cv2.DIST_L2, 3).max() * step > BULK * self.radius)
+        return bool(
+            cv2.distanceTransform(strange, cv2.DIST_L2, 3).max() * step > LEAST_PATCH_DEPTH * self.radius
+        )
 
     def _layers(self, discs: list[Disc], grown: float = 1) -> NDArray[np.uint8]:
         """How many of the discs cover each pixel."""
@@ -103,7 +105,7 @@ class Surface:
             window = self._window(disc, 1.2)
             showing = self._within(disc, window, INNER)
             for other in self._discs[: self._discs.index(disc)]:
-                if other.case >= FAIR_CASE and _touch(disc, other):
+                if other.support >= FAIR_SUPPORT and _touch(disc, other):
                     showing &= ~self._within(other, window, 1.05)
             self._faces[disc] = self._colour[window][showing]
         return self._faces[disc]
@@ -136,7 +138,7 @@ def _touch(one: Disc, other: Disc) -> bool:
     return math.dist(one.ring.centre, other.ring.centre) < MARGIN * (one.ring.radius + other.ring.radius)
 
 
-def _few(colours: Floats, count: int) -> Floats:
+def _sample(colours: Floats, count: int) -> Floats:
     """A fair sample: an even stride could fall in step with a chequered cloth."""
     return colours[np.random.default_rng(0).integers(len(colours), size=count)]
 

@@ -1,13 +1,13 @@
-"""Which discs are counters, and whether the count can be trusted."""
+"""Decides which discs are counters, and whether the count can be trusted."""
 
 from enum import Enum, auto
 
-from vision.counters.discs import FAIR_CASE, Disc
+from vision.counters.discs import FAIR_SUPPORT, Disc
 from vision.counters.surface import Surface
 from vision.facts import Count
 
-WEAK_CASE = 0.46
-"""Between this and a fair case, a disc unlike the table may be a counter with a poor rim."""
+WEAK_SUPPORT = 0.46
+"""Between this and fair support, a disc unlike the table may be a counter with a poor rim."""
 WHOLE, MOST = 0.8, 0.6
 """The shares of its rim at which a disc of the table's own colour is a counter, and may be one."""
 TABLE_LIKE, TABLE_UNLIKE = 0.5, 0.2
@@ -25,7 +25,7 @@ HEAPED = 0.2
 CROWDED = 0.17
 """The share of all the counters' area that is covered. Counters that overlap more than this are a heap."""
 CRISP, CAMOUFLAGED = 0.93, 0.3
-"""A counter is hard to see with a weaker case than the one, and more table colour than the other."""
+"""A counter is hard to see with less support than the first, and more table colour than the second."""
 
 
 class _Kind(Enum):
@@ -47,19 +47,21 @@ def _may_be_more(counters: list[Disc], surface: Surface) -> bool:
     if hidden > max(1, CROWDED * len(counters)) or surface.three_deep(counters) > HEAPED:
         return True
     # If one counter melts into the cloth, another may have melted away altogether.
-    camouflaged = (disc.case < CRISP and surface.likeness_to_table(disc) > CAMOUFLAGED for disc in counters)
+    camouflaged = (
+        disc.support < CRISP and surface.likeness_to_table(disc) > CAMOUFLAGED for disc in counters
+    )
     return any(camouflaged) or surface.unexplained(counters)
 
 
 def _kind(disc: Disc, surface: Surface) -> _Kind:
-    if disc.case < WEAK_CASE:
+    if disc.support < WEAK_SUPPORT:
         return _Kind.NOTHING
     showing, likeness = surface.showing(disc), surface.likeness_to_table(disc)
     if likeness > TABLE_LIKE:
         return _Kind.COUNTER if disc.own >= WHOLE else _Kind.DOUBTFUL if disc.own >= MOST else _Kind.NOTHING
     if showing < CRESCENT and surface.is_shadow(disc):
         return _Kind.NOTHING
-    if disc.case < FAIR_CASE:
+    if disc.support < FAIR_SUPPORT:
         if likeness >= TABLE_UNLIKE or showing < SLIVER or disc.ring.radius < UNDERSIZED * surface.radius:
             return _Kind.NOTHING
         if surface.is_pattern(disc):

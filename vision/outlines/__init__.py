@@ -1,4 +1,4 @@
-"""Cards that nobody has taught yet: where they lie, how they look straightened, and how good that look is."""
+"""Finds and straightens cards whose faces have not been taught yet, and checks that they are fit to learn."""
 
 from vision.outlines.finding import find_cards
 from vision.outlines.quads import straighten

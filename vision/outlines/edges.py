@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from vision.facts import Picture
 from vision.outlines.prepared import PreparedPicture
-from vision.outlines.quads import Corners, grown, meeting, outward, sides
+from vision.outlines.quads import Corners, grown, intersections, outward, sides
 
 CLEAR_STEP = 8.0
 """Lab levels across two pixels that make an edge beyond doubt; camera noise gives about two."""
@@ -25,32 +25,34 @@ Steps = NDArray[np.float32]
 
 
 class Snapped(NamedTuple):
+    """An outline that has been moved onto the nearest straight edges, with scores for those edges."""
+
     corners: Corners
     whole: float
     """From 0 to 1: how much of the four edges is there."""
-    parting: float
+    separation: float
     """From 0 to 1: how well they part something from the table, as the lines of a checked cloth do not."""
 
     @property
     def worth(self) -> float:
-        return self.whole * (0.4 + self.parting)
+        return self.whole * (0.4 + self.separation)
 
 
 def snap(prepared: PreparedPicture, corners: Corners, reach: int) -> Snapped | None:
     """The best straight edges within `reach` pixels."""
-    steps, parting = _steps(prepared.lab, corners, reach), _parting(prepared, corners, reach)
+    steps, separation = _steps(prepared.lab, corners, reach), _separation(prepared, corners, reach)
     first, last, places = _lines(reach)
     along = np.arange(len(_ALONG))
     # The root lets a faint edge that runs all the way beat a strong one that does not.
-    best = (np.sqrt(steps) * (0.3 + parting))[:, along, places].sum(axis=2).argmax(axis=1)
+    best = (np.sqrt(steps) * (0.3 + separation))[:, along, places].sum(axis=2).argmax(axis=1)
     normals = outward(corners)
-    snapped = meeting(
+    snapped = intersections(
         corners + normals * first[best, None], corners[[1, 2, 3, 0]] + normals * last[best, None]
     )
     if snapped is None:
         return None
-    parted = parting[np.arange(4)[:, None], along, places[best]]
-    return Snapped(snapped, _wholeness(steps, places[best]), _all_round(parted))
+    parted = separation[np.arange(4)[:, None], along, places[best]]
+    return Snapped(snapped, _wholeness(steps, places[best]), _mean_favouring_worst_side(parted))
 
 
 def outermost(prepared: PreparedPicture, corners: Corners) -> Corners:
@@ -91,9 +93,9 @@ def _steps(lab: Picture, corners: Corners, reach: int) -> Steps:
     return np.asarray(np.sqrt(np.einsum("...c,...c", change, change)), np.float32)
 
 
-def _parting(prepared: PreparedPicture, corners: Corners, reach: int) -> Steps:
-    foreign = _across(prepared.foreign, corners, reach + 5)[..., 0] / 255
-    return np.asarray(foreign[:, :, :-6] * (1 - 0.8 * foreign[:, :, 6:]), np.float32)
+def _separation(prepared: PreparedPicture, corners: Corners, reach: int) -> Steps:
+    unlike_table = _across(prepared.unlike_table, corners, reach + 5)[..., 0] / 255
+    return np.asarray(unlike_table[:, :, :-6] * (1 - 0.8 * unlike_table[:, :, 6:]), np.float32)
 
 
 @cache
@@ -114,10 +116,10 @@ def _wholeness(steps: Steps, places: NDArray[np.intp]) -> float:
         * (peak > 0.7 * beside.max(axis=2))
         * (peak > 1.3 * beside.min(axis=2))
     )
-    return _all_round(there)
+    return _mean_favouring_worst_side(there)
 
 
-def _all_round(by_place: NDArray[np.floating]) -> float:
+def _mean_favouring_worst_side(by_place: NDArray[np.floating]) -> float:
     """An average in which the worst side counts for half."""
     by_side = by_place.mean(axis=1)
     return float(by_side.mean() + by_side.min()) / 2

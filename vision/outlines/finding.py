@@ -30,16 +30,18 @@ SAME_LENGTH = 0.07
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Outline:
+    """Four corners that may be a card's, with scores for how card-like they are."""
+
     corners: Corners
     merit: float
     """From 0 to 1: how whole its edges are, and how unlike the table its inside is."""
-    parting: float
+    separation: float
     area: float
 
     @property
-    def claim(self) -> float:
+    def rank_score(self) -> float:
         """What ranks it among rivals for the same card."""
-        return self.merit**2 * (0.4 + self.parting)
+        return self.merit**2 * (0.4 + self.separation)
 
 
 def find_cards(picture: Picture, expected: int, bare: Picture | None = None) -> list[Quad]:
@@ -48,10 +50,10 @@ def find_cards(picture: Picture, expected: int, bare: Picture | None = None) -> 
     `bare` is the same table with no cards on it, which helps on a cloth as busy as the cards.
     """
     prepared = PreparedPicture.of(picture, WORKING_SIZE, bare)
-    chosen = _one_pack(good_outlines(prepared), expected)
-    prepared = prepared.knowing([outline.corners for outline in chosen])
-    cards = [outermost(prepared, _against_the_cloth(prepared, outline.corners)) for outline in chosen]
-    return [prepared.at_full_size(_like_its_neighbours(prepared, card, cards)) for card in cards]
+    chosen = _of_best_size(good_outlines(prepared), expected)
+    prepared = prepared.with_cloth_around([outline.corners for outline in chosen])
+    cards = [outermost(prepared, _snapped_to_cloth(prepared, outline.corners)) for outline in chosen]
+    return [prepared.at_full_size(_resized_like_neighbours(prepared, card, cards)) for card in cards]
 
 
 def good_outlines(prepared: PreparedPicture) -> list[Outline]:
@@ -62,7 +64,7 @@ def good_outlines(prepared: PreparedPicture) -> list[Outline]:
             continue
         found = snap(prepared, guess, int(np.clip(0.09 * min(sides(guess)), 3, 10)))
         if found and (merit := promise * found.whole * _squareness(found.corners)) >= LEAST_MERIT:
-            outlines.append(Outline(found.corners, merit, found.parting, area(found.corners)))
+            outlines.append(Outline(found.corners, merit, found.separation, area(found.corners)))
     return outlines
 
 
@@ -74,7 +76,7 @@ def _stands_out(prepared: PreparedPicture, corners: Corners) -> float:
     if detail < LEAST_MERIT:
         return 0.0
     if prepared.bare_known:
-        return detail * min(1.0, float(patch(prepared.foreign, corners, 32).mean()) / 200)
+        return detail * min(1.0, float(patch(prepared.unlike_table, corners, 32).mean()) / 200)
     around = patch(lab, grown(corners, 0.3 * min(sides(corners))), 48)
     ring = np.concatenate(
         [part.reshape(-1, 3) for part in (around[:5], around[-5:], around[:, :5], around[:, -5:])]
@@ -99,29 +101,31 @@ def _squareness(corners: Corners) -> float:
     return min(1.0, taper / 0.85) * min(1.0, area(corners) / (width * height) / 0.92)
 
 
-def _one_pack(outlines: list[Outline], expected: int) -> list[Outline]:
+def _of_best_size(outlines: list[Outline], expected: int) -> list[Outline]:
     """The outlines of the size that explains the table best: not a card's panels, nor a mat under them."""
-    ranked = sorted(outlines, key=lambda outline: -outline.claim * outline.area**0.5)
+    ranked = sorted(outlines, key=lambda outline: -outline.rank_score * outline.area**0.5)
     best: list[Outline] = []
     most = 0.0
     for step in {round(4 * np.log2(outline.area)) for outline in outlines}:
         size = 2 ** (step / 4)
-        apart = _apart(
+        apart = _without_overlaps(
             [each for each in ranked if 1 / ALIKE_IN_AREA < each.area / size < ALIKE_IN_AREA],
             expected + MOST_SPARE,
         )
-        worth = sum(each.claim * each.area**0.35 for each in apart[:expected])
+        worth = sum(each.rank_score * each.area**0.35 for each in apart[:expected])
         if worth > most:
             best, most = apart, worth
     # Beyond those asked for, only what is as plainly a card as they are is worth a mention.
-    usual = float(np.median([each.claim for each in best[:expected]])) if best else 0
+    usual = float(np.median([each.rank_score for each in best[:expected]])) if best else 0
     likely = [
-        each for place, each in enumerate(best) if each.claim > usual * (0.3 if place < expected else 0.8)
+        each
+        for place, each in enumerate(best)
+        if each.rank_score > usual * (0.3 if place < expected else 0.8)
     ]
     return _of_one_shape(likely)
 
 
-def _apart(ranked: list[Outline], most: int) -> list[Outline]:
+def _without_overlaps(ranked: list[Outline], most: int) -> list[Outline]:
     kept: list[Outline] = []
     for outline in ranked:
         if all(shared_area(outline.corners, other.corners) < 0.1 * outline.area for other in kept):
@@ -140,7 +144,7 @@ def _of_one_shape(outlines: list[Outline]) -> list[Outline]:
     return [each for each, shape in zip(outlines, shapes, strict=True) if 1 / 1.45 < shape / usual < 1.45]
 
 
-def _against_the_cloth(prepared: PreparedPicture, card: Corners) -> Corners:
+def _snapped_to_cloth(prepared: PreparedPicture, card: Corners) -> Corners:
     """Looks further for each side, as far as a caption is deep, now that the cloth is known."""
     short = min(sides(card))
     tries = [
@@ -151,7 +155,7 @@ def _against_the_cloth(prepared: PreparedPicture, card: Corners) -> Corners:
     return best.corners if best else card
 
 
-def _like_its_neighbours(prepared: PreparedPicture, card: Corners, cards: list[Corners]) -> Corners:
+def _resized_like_neighbours(prepared: PreparedPicture, card: Corners, cards: list[Corners]) -> Corners:
     """Mends an outline that strays into the cloth or the art, from a good corner and the others' size."""
     if len(cards) < 4:
         return card

@@ -1,4 +1,4 @@
-"""Rough outlines. No one way of telling card from table works on every cloth, so several each have a say."""
+"""Proposes rough outlines of cards from several kinds of mask, since no one kind works on every cloth."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from cv2.typing import MatLike
 
 from vision.facts import Picture
 from vision.outlines.prepared import PreparedPicture
-from vision.outlines.quads import Corners, area, clockwise, meeting, sides
+from vision.outlines.quads import Corners, area, clockwise, intersections, sides
 
 SHORTEST_SIDE = 18
 """Pixels of the working picture. Small enough that a card too small to teach is still found and explained."""
@@ -44,7 +44,7 @@ def guess_outlines(prepared: PreparedPicture) -> list[Corners]:
 def _masks(prepared: PreparedPicture) -> Iterator[MatLike]:
     lab = prepared.lab
     for level in (140, 230):
-        yield from _tidied((prepared.foreign > level).astype(np.uint8))
+        yield from _tidied((prepared.unlike_table > level).astype(np.uint8))
     for weakest in (12, 30, 80):
         edges = cv2.Canny(lab, weakest, weakest * 2.5, L2gradient=True)
         yield cv2.morphologyEx(edges, cv2.MORPH_CLOSE, _SMALL)
@@ -91,7 +91,7 @@ def _four_sided(contour: MatLike) -> Iterator[Corners]:
     if len(points) >= 4:
         ends = np.roll(points, -1, axis=0)
         longest = np.sort(np.argsort(np.hypot(*(ends - points).T))[-4:])
-        corners = meeting(points[longest], ends[longest])
+        corners = intersections(points[longest], ends[longest])
         if corners is not None and 0.88 < enclosed / area(corners) < 1.12:
             yield clockwise(corners)
 

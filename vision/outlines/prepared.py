@@ -1,4 +1,4 @@
-"""A picture made ready for finding outlines."""
+"""Prepares a picture for finding outlines: shrinks it, and marks what is unlike the table."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -23,11 +23,13 @@ COMMON = 0.012
 
 @dataclass(frozen=True, slots=True, eq=False)
 class PreparedPicture:
+    """A small copy of a picture in Lab colours, with a map of what is unlike the table."""
+
     lab: Picture
-    foreign: Picture
+    unlike_table: Picture
     """From 0 to 255 for each pixel: how unlike the table it is."""
     bare_known: bool
-    """Whether `foreign` comes from a picture of the bare table, or is a guess from colours."""
+    """Whether `unlike_table` comes from a picture of the bare table, or is a guess from colours."""
     scale: float
 
     @classmethod
@@ -41,7 +43,7 @@ class PreparedPicture:
                 return cls(lab, changed, True, scale)
         return cls(lab, _rare_colours(lab), False, scale)
 
-    def knowing(self, cards: Sequence[Corners]) -> "PreparedPicture":
+    def with_cloth_around(self, cards: Sequence[Corners]) -> "PreparedPicture":
         """With the cloth's colours taken from round these cards, so that their border is not among them."""
         if self.bare_known or not cards:
             return self
@@ -49,10 +51,10 @@ class PreparedPicture:
         for margin, value in ((0.7, 1), (0.25, 0)):
             for card in cards:
                 cv2.fillConvexPoly(cloth, grown(card, margin * min(sides(card))).astype(np.int32), [value])
-        return replace(self, foreign=_rare_colours(self.lab, cloth > 0)) if cloth.any() else self
+        return replace(self, unlike_table=_rare_colours(self.lab, cloth > 0)) if cloth.any() else self
 
     def by_edges_alone(self) -> "PreparedPicture":
-        return replace(self, foreign=np.zeros_like(self.foreign), bare_known=False)
+        return replace(self, unlike_table=np.zeros_like(self.unlike_table), bare_known=False)
 
     def at_full_size(self, corners: Corners) -> Quad:
         return as_quad(upright(((corners + 0.5) * self.scale - 0.5).astype(np.float32)))

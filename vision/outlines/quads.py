@@ -1,4 +1,4 @@
-"""The geometry of four corners."""
+"""Measures, orders and grows a card's four corners, and straightens the picture inside them."""
 
 import cv2
 import numpy as np
@@ -54,7 +54,7 @@ def shared_area(one: Corners, other: Corners) -> float:
     return float(cv2.intersectConvexConvex(one, other)[0])
 
 
-def meeting(starts: Corners, ends: Corners) -> Corners | None:
+def intersections(starts: Corners, ends: Corners) -> Corners | None:
     """Where each of four lines meets the one before it, if they enclose anything."""
     along = ends - starts
     before, before_starts = along[[3, 0, 1, 2]], starts[[3, 0, 1, 2]]
@@ -75,7 +75,7 @@ def outward(corners: Corners) -> Corners:
 
 def grown(corners: Corners, pixels: float) -> Corners:
     push = outward(corners) * np.float32(pixels)
-    larger = meeting(corners + push, corners[[1, 2, 3, 0]] + push)
+    larger = intersections(corners + push, corners[[1, 2, 3, 0]] + push)
     return corners if larger is None else larger
 
 

@@ -34,6 +34,8 @@ MOST_GLARE = 0.03
 
 
 class Flaw(StrEnum):
+    """A reason why a card's picture is too poor to learn from."""
+
     TINY = "too small"
     DARK = "too dark"
     GLARE = "glare"

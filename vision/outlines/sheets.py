@@ -28,7 +28,7 @@ PLAIN_SEAM = 0.25
 
 
 def is_blank(page: Picture) -> bool:
-    return not _blots(shrink(page, WORKING_SIZE))
+    return not _patches(shrink(page, WORKING_SIZE))
 
 
 def split_page(page: Picture, mm: float | None, longest: int) -> list[Picture]:
@@ -36,13 +36,13 @@ def split_page(page: Picture, mm: float | None, longest: int) -> list[Picture]:
     small = shrink(page, WORKING_SIZE)
     scale = page.shape[0] / small.shape[0]
     boxes, stray = [], 0.0
-    for blot in _blots(small):
-        centre, (width, height), turn = cv2.minAreaRect(blot)
-        if cv2.contourArea(blot) > SQUARE * width * height:
+    for patch in _patches(small):
+        centre, (width, height), turn = cv2.minAreaRect(patch)
+        if cv2.contourArea(patch) > SQUARE * width * height:
             # The blot is a pixel larger than what made it.
             boxes.append(upright(cv2.boxPoints((centre, (width - 1, height - 1), turn)).astype(np.float32)))
         else:
-            stray += cv2.contourArea(blot) * scale**2
+            stray += cv2.contourArea(patch) * scale**2
     cards = [card * scale for box in boxes for card in _cards_in(small, box, mm * scale if mm else 0)]
     # A lone panel in a plain card looks the same as a lone card on a page, but for the page's size.
     alone = mm is not None and max(page.shape) * mm > 2 * TOUCHING_MM[1]
@@ -59,7 +59,7 @@ def _could_be_a_card(card: Corners) -> bool:
     return short >= SMALLEST_SIDE and long / short < CARD_SHAPES[1]
 
 
-def _blots(page: Picture) -> list[cv2.typing.MatLike]:
+def _patches(page: Picture) -> list[cv2.typing.MatLike]:
     smooth = cv2.GaussianBlur(page, (0, 0), 0.8)
     lid = np.median(np.concatenate([smooth[0], smooth[-1], smooth[:, 0], smooth[:, -1]]), axis=0)
     drawn = (np.abs(smooth - lid).max(axis=2) > UNLIKE_THE_LID) | (cv2.Canny(smooth, *FAINT_EDGE) > 0)
@@ -68,7 +68,7 @@ def _blots(page: Picture) -> list[cv2.typing.MatLike]:
     cv2.drawContours(solid, _outlines(closed), -1, [1], cv2.FILLED)
     # Hairs, crop marks and the edge of the glass are thin.
     solid = np.asarray(cv2.morphologyEx(solid, cv2.MORPH_OPEN, np.ones((11, 11), np.uint8)), np.uint8)
-    return [blot for blot in _outlines(solid) if cv2.contourArea(blot) > SPECK * solid.size]
+    return [patch for patch in _outlines(solid) if cv2.contourArea(patch) > SPECK * solid.size]
 
 
 def _outlines(mask: cv2.typing.MatLike) -> list[cv2.typing.MatLike]:

@@ -40,7 +40,7 @@ def crop_to_card(picture: Picture, longest: int = 900) -> tuple[Picture, bool]:
         for each in outlines
         if each.area > max(SMALLEST_SHARE * whole, (SMALLEST_SIDE / prepared.scale) ** 2)
     ]
-    best = max(outlines, key=lambda outline: _worth(outline, lab), default=None)
+    best = max(outlines, key=lambda outline: _subject_score(outline, lab), default=None)
     if best is None or not _lies_on_a_table(best, lab):
         return shrink(picture, longest), False
     corners = prepared.at_full_size(outermost(prepared, best.corners))
@@ -53,7 +53,7 @@ def _card_shaped(width_over_height: float) -> bool:
     return CARD_SHAPES[0] < max(width_over_height, 1 / width_over_height) < CARD_SHAPES[1]
 
 
-def _worth(outline: Outline, lab: Picture) -> float:
+def _subject_score(outline: Outline, lab: Picture) -> float:
     """People aim at what they photograph."""
     size = np.array(lab.shape[1::-1])
     off_centre = float(np.linalg.norm(outline.corners.mean(axis=0) / size - 0.5))
@@ -82,12 +82,12 @@ def _lies_on_a_table(outline: Outline, lab: Picture) -> bool:
     # There is much to see outside it too: a patterned cloth, a room, or the rest of the card.
     if outline.merit < CLEAR_MERIT or not _card_shaped(true_shape(corners, lab.shape)):
         return False
-    return _one_cloth(lab, corners) or (
-        _as_phones_make(width, height) and not (square_on and spans.max() > 0.7)
+    return _same_cloth_all_round(lab, corners) or (
+        _has_phone_aspect(width, height) and not (square_on and spans.max() > 0.7)
     )
 
 
-def _one_cloth(lab: Picture, corners: Corners) -> bool:
+def _same_cloth_all_round(lab: Picture, corners: Corners) -> bool:
     """Whether the same mix of colours lies on every side."""
     left, top = np.maximum(corners.min(axis=0).astype(int) - 2, 1)
     right, bottom = np.minimum(corners.max(axis=0).astype(int) + 3, np.array(lab.shape[1::-1]) - 1)
@@ -95,6 +95,6 @@ def _one_cloth(lab: Picture, corners: Corners) -> bool:
     return min(shared_colours(one, other) for one, other in combinations(parts, 2)) > 0.6
 
 
-def _as_phones_make(width: int, height: int) -> bool:
+def _has_phone_aspect(width: int, height: int) -> bool:
     shape = max(width, height) / min(width, height)
     return any(abs(shape / usual - 1) < 0.004 for usual in (4 / 3, 16 / 9))

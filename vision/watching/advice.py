@@ -1,4 +1,4 @@
-"""What would help, when reading is poor."""
+"""Notices darkness, glare, blur and cards that look too small, and tells the players what would help."""
 
 import math
 from collections import deque
@@ -12,7 +12,7 @@ from vision.view import Advice
 from vision.watching.miniature import OUTLINE
 from vision.watching.shapes import Mask, area, blobs, bounds, centre, grown, shrunk
 
-BLIND = 28
+LIGHT_OFF = 28
 """Grey levels. When the brightest things on the table are darker, the light is off."""
 DARK = 60
 """Grey levels. When they are darker than this, cards drown in noise."""
@@ -56,6 +56,8 @@ def blur(picture: Picture) -> float | None:
 
 
 class Adviser:
+    """Chooses the `Advice` that applies now, from the last miniature and the sharpness of recent cards."""
+
     def __init__(self) -> None:
         self._blurs: deque[float] = deque(maxlen=2)
 

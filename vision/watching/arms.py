@@ -13,16 +13,16 @@ import numpy as np
 
 from vision.facts import Point
 from vision.view import Arm, Visit
+from vision.watching.arm_snapshot import ArmSnapshot
 from vision.watching.background import NEAR_EDGE, RIM, SETTLED, STILL, Background, Blob
 from vision.watching.crossings import Crossing, find_crossings, in_units, on_edge
 from vision.watching.gauge import CardSizeGauge
-from vision.watching.glimpse import Glimpse
 from vision.watching.hand_path import HandPath
 from vision.watching.miniature import OUTLINE
 from vision.watching.shapes import Mask, area, places_in, share, stroke, values_at
 from vision.watching.tips import tip_alone, tip_among_others
 from vision.watching.visits import VisitLog
-from vision.watching.who_brought import HAND, PathPoint, bringer
+from vision.watching.who_brought import HAND_LENGTH, PathPoint, entry_of_bringing_arm
 
 STAYS = 0.75
 """The share of an arm that is where it was, if it has stopped and not gone."""
@@ -32,6 +32,8 @@ PATHS_KEPT = 30.0
 
 @dataclass(eq=False, slots=True)
 class Track:
+    """One arm that is being followed: where it enters the table, its tip, and the path of its hand."""
+
     id: int
     entry: complex
     tip: complex
@@ -44,6 +46,8 @@ class Track:
 
 
 class ArmTracker:
+    """Matches each frame's blobs to the arms already known, and logs the visits that their hands make."""
+
     def __init__(self, background: Background, gauge: CardSizeGauge, first_id: int) -> None:
         self._background, self._gauge = background, gauge
         self.tracks: list[Track] = []
@@ -106,7 +110,7 @@ class ArmTracker:
             else:
                 arm.tip = tip_alone(arm.entry, arm.tip, arm.blob, self._background, self._card)
             arm.edge = self._on_edge(arm) or arm.edge
-            self._log.add(arm.id, arm.path.follow(self._glimpse(arm.entry, arm.tip, arm.blob)))
+            self._log.add(arm.id, arm.path.follow(self._snapshot(arm.entry, arm.tip, arm.blob)))
             if not arm.path.resting:
                 self.paths.append(PathPoint(at, arm.id, arm.entry, arm.tip, arm.edge))
         while self.paths and self.paths[0].at < at - PATHS_KEPT:
@@ -120,7 +124,9 @@ class ArmTracker:
         self._log.forget(since)
 
     def reach(self, cards: Mask, since: float, until: float) -> Point | None:
-        return bringer([each for each in self.paths if since <= each.at <= until], cards, self._card)
+        return entry_of_bringing_arm(
+            [each for each in self.paths if since <= each.at <= until], cards, self._card
+        )
 
     @property
     def _card(self) -> float:
@@ -137,7 +143,7 @@ class ArmTracker:
             for arm in arms
             for crossing in crossings
             if (gap := np.abs(crossing.stretch - arm.entry).min())
-            < (HAND * self._card if crossing.blob.advancing else OUTLINE)
+            < (HAND_LENGTH * self._card if crossing.blob.advancing else OUTLINE)
         ]
         matched: list[Track] = []
         for _, arm, crossing in sorted(pairs, key=lambda pair: pair[0]):
@@ -163,8 +169,10 @@ class ArmTracker:
             if crossing.fresh and crossing.blob.advancing and crossing.blob.solid:
                 entry = crossing.entry_towards(crossing.deepest)
                 # A hand that reaches the edge elsewhere is no second arm.
-                if all(abs(arm.tip - entry) > HAND * self._card for arm in self._tracks_on(crossing.blob)):
-                    path = HandPath(self._glimpse(entry, entry, crossing.blob), self._background.before)
+                if all(
+                    abs(arm.tip - entry) > HAND_LENGTH * self._card for arm in self._tracks_on(crossing.blob)
+                ):
+                    path = HandPath(self._snapshot(entry, entry, crossing.blob), self._background.before)
                     self.tracks.append(Track(next(self._arm_ids), entry, entry, crossing.blob, path))
 
     def _lone_hand(self, arm: Track) -> Blob | None:
@@ -175,7 +183,7 @@ class ArmTracker:
             if blob.solid and not self._tracks_on(blob) and area(blob.where) >= self._card**2 / 2
             if blob.advancing or share(blob.where, arm.blob.body) > STAYS
             if not (blob.advancing and (blob.where & self._background.rim).any())
-            if np.abs(places_in(blob.where) - arm.tip).min() < HAND * self._card
+            if np.abs(places_in(blob.where) - arm.tip).min() < HAND_LENGTH * self._card
         ]
         return max(near, key=lambda blob: (blob.advancing, area(blob.where)), default=None)
 
@@ -196,13 +204,15 @@ class ArmTracker:
 
     def _is_only_shade(self, arm: Track) -> bool:
         """Shade that stays would lend its entry to the next arm that touches it."""
-        return arm.path.resting and self._glimpse(arm.entry, arm.tip, arm.blob).is_shadow
+        return arm.path.resting and self._snapshot(arm.entry, arm.tip, arm.blob).is_shadow
 
-    def _glimpse(self, entry: complex, tip: complex, blob: Blob) -> Glimpse:
+    def _snapshot(self, entry: complex, tip: complex, blob: Blob) -> ArmSnapshot:
         background, card = self._background, self._card
         roots = (arm.entry for arm in self._tracks_on(blob) if arm.entry != entry)
         clear = not self._is_at_edge(tip) and all(abs(tip - it) > card for it in roots)
-        return Glimpse(background.at, entry, tip, clear, card, blob.body, background.now, background.table)
+        return ArmSnapshot(
+            background.at, entry, tip, clear, card, blob.body, background.now, background.table
+        )
 
     def _is_at_edge(self, place: complex) -> bool:
         return bool(values_at(self._background.depth, place) < OUTLINE)

@@ -1,4 +1,7 @@
-"""The picture of the table with no arms over it, what now differs from that, and how it heals."""
+"""Background subtraction: keeps a picture of the table with no arms over it, and finds what differs.
+
+To heal a place is to copy it from the present frame into that picture, once it has come to rest.
+"""
 
 from dataclasses import dataclass
 
@@ -18,7 +21,7 @@ SETTLED = 0.09
 """Seconds. A thing with no hand on it has come to rest when one frame shows no motion."""
 PAUSED = 0.35
 """Seconds without motion after which something that is joined to an arm is worth a look."""
-FURNITURE = 4.0
+STATIC_SECONDS = 4.0
 """Seconds without motion after which a thing at the edge may be a mug or a lamp's glare, and no arm."""
 USUAL = 1.0
 """The log of how much more of the table has its cloth's colours than has those of a hand or a card."""
@@ -28,6 +31,8 @@ STILL = 0.9
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Blob:
+    """One connected area in which the frame differs from the picture of the table."""
+
     where: Mask
     body: Mask
     """The part that something covers, without any that it has uncovered."""
@@ -38,6 +43,8 @@ class Blob:
 
 
 class Background:
+    """The picture of the table, the blobs that differ from it now, and when each pixel last moved."""
+
     def __init__(self, at: float, first: Miniature, sight: Mask) -> None:
         self.at = at
         self.now = self.table = first
@@ -49,11 +56,11 @@ class Background:
         """Where something has become part of `table` in this frame."""
         self.left_behind = self.foreground
         """The part of that which was joined to no arm."""
-        self.furniture = self.foreground
+        self.edge_objects = self.foreground
         """What reaches in over the edge, and has been taken for the table. It may yet be an arm."""
-        self.stirred = np.full(sight.shape, -np.inf)
+        self.moved_at = np.full(sight.shape, -np.inf)
         """When each pixel last moved."""
-        self.swept = self.stirred.copy()
+        self.swept_at = self.moved_at.copy()
         """When each pixel was last covered or uncovered by more than a fidget."""
         self.began = np.full(sight.shape, at)
         """When each pixel last began to differ from `table`."""
@@ -88,8 +95,8 @@ class Background:
         if not (differing.any() or was.any()):
             return
         arrived = opened(differing & ~was, 1)
-        self.stirred[grown(now.edges_unlike(self.before), 1) | arrived] = at
-        self.swept[opened(differing ^ was, 2)] = at
+        self.moved_at[grown(now.edges_unlike(self.before), 1) | arrived] = at
+        self.swept_at[opened(differing ^ was, 2)] = at
         self._more_usual = cv2.blur(self.table.more_usual(now, differing), (3, 3))
         # An arm on a checked cloth matches some of the checks.
         covered = closed(opened(recoloured & (self._more_usual < USUAL), 1), 1) & differing
@@ -101,25 +108,25 @@ class Background:
         self.began[self.foreground & ~was] = at
 
     def still_for(self, seconds: float) -> Mask:
-        return np.asarray(self.stirred <= self.at - seconds)
+        return np.asarray(self.moved_at <= self.at - seconds)
 
-    def heal_round(self, arms: Mask, cards: Mask, keep: Mask) -> None:
-        """Take in whatever has come to rest and is no arm. An arm that is on `keep` is never furniture."""
+    def heal_settled(self, arms: Mask, cards: Mask, keep: Mask) -> None:
+        """Heal whatever has come to rest. An arm is healed only when long still, and never on `keep`."""
         if not self.blobs:
             return
-        settled, furniture = self.still_for(SETTLED), self.still_for(FURNITURE)
+        settled, static = self.still_for(SETTLED), self.still_for(STATIC_SECONDS)
         for blob in self.blobs:
             if (blob.where & arms).any():
-                if share(furniture, blob.where) > STILL and not (blob.where & keep).any():
+                if share(static, blob.where) > STILL and not (blob.where & keep).any():
                     self.heal(grown(blob.where, 1))
-                    self.furniture = self.furniture | blob.body
+                    self.edge_objects = self.edge_objects | blob.body
             elif share(settled, blob.where) > STILL:
                 self._take_in(blob, grown(blob.where, 1) & ~arms, cards)
             elif blob.solid and (still := opened(blob.where & self.still_for(PAUSED), 3)).any():
                 # Something beside it goes on moving.
                 self._take_in(blob, grown(still, 2) & blob.where, cards)
         if self.healed.any():
-            self._forget_stranded_furniture()
+            self._forget_stranded_objects()
 
     def heal(self, where: Mask, trust: float = 0.0) -> None:
         """Take that part of the picture as the table, as if it had been seen so for `trust` seconds."""
@@ -127,28 +134,28 @@ class Background:
             self._seen_for[where] = trust
             self.table = self.table.patched(self.now, where)
             self.foreground, self.healed = self.foreground & ~where, self.healed | where
-            self.furniture = self.furniture & ~where
+            self.edge_objects = self.edge_objects & ~where
 
     def _take_in(self, blob: Blob, where: Mask, cards: Mask) -> None:
         on_rim = (blob.where & self.rim).any()
         if blob.solid or not on_rim or (blob.where & cards).any():
             self.left_behind = self.left_behind | where
             # A hand that was taken for the table has only swayed, unless the change reaches the edge.
-            swayed = not on_rim and share(grown(self.furniture, 2), where) > 1 / 2
-            self.heal(where, FURNITURE)
+            swayed = not on_rim and share(grown(self.edge_objects, 2), where) > 1 / 2
+            self.heal(where, STATIC_SECONDS)
             if on_rim or swayed:
-                self.furniture = self.furniture | (where if swayed else where & blob.body)
+                self.edge_objects = self.edge_objects | (where if swayed else where & blob.body)
         else:
             # A hand that was taken for the table has fidgeted, which is not worth reading.
             self.table, self.foreground = self.table.patched(self.now, where), self.foreground & ~where
             # Or it has gone altogether, and left more than a fringe bare.
-            self.furniture = self.furniture & ~grown(opened(blob.where & ~blob.body, 3), 2)
+            self.edge_objects = self.edge_objects & ~grown(opened(blob.where & ~blob.body, 3), 2)
 
-    def _forget_stranded_furniture(self) -> None:
+    def _forget_stranded_objects(self) -> None:
         """What nothing joins to the edge any more is no arm: it is the place where one was."""
-        for part in blobs(grown(self.furniture, 2)):
+        for part in blobs(grown(self.edge_objects, 2)):
             if self.depth[part].min() > NEAR_EDGE:
-                self.furniture = self.furniture & ~part
+                self.edge_objects = self.edge_objects & ~part
 
     def heal_ghosts(self, among: Mask) -> None:
         """An arm that was taken for table leaves a ghost when it moves, which is often joined to it."""
@@ -156,7 +163,7 @@ class Background:
             return
         for part in blobs(still & (self._more_usual > USUAL), LEAST_THING):
             if self.depth[part].min() < NEAR_EDGE:
-                self.heal(grown(part, 1), FURNITURE)
+                self.heal(grown(part, 1), STATIC_SECONDS)
         # Where colours cannot tell, what has been seen for longer has the better claim to be the table.
-        outlasted = self.stirred + self._seen_for < self.at - PAUSED
+        outlasted = self.moved_at + self._seen_for < self.at - PAUSED
         self.heal(grown(opened(still & outlasted & (self._more_usual > -USUAL), 1), 1))

@@ -10,7 +10,7 @@ import numpy as np
 from vision.facts import BACK, Point
 from vision.watching.arms import ArmTracker
 from vision.watching.gauge import CardSizeGauge
-from vision.watching.holding import SWAY, TREMBLE, groups, patience
+from vision.watching.holding import SWAY, TREMBLE, groups, seconds_to_keep_still
 from vision.watching.plane import Flat
 from vision.watching.reading import Findings
 from vision.watching.shapes import Array, Mask, centre, share
@@ -23,7 +23,7 @@ ONE_SEAT = 0.25
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class ReadingContext:
     """How things stood when a reading's picture was taken."""
 
     at: float
@@ -39,6 +39,8 @@ class Moment:
 
 
 class CardList:
+    """Every card in view. One is `held` until it has kept still for long enough, and is then `lying`."""
+
     def __init__(self, gauge: CardSizeGauge, arms: ArmTracker, first_id: int) -> None:
         self._gauge, self._arms, self._ids = gauge, arms, count(first_id)
         self._cards: dict[int, TrackedCard] = {}
@@ -55,7 +57,7 @@ class CardList:
     def held(self) -> list[TrackedCard]:
         return [seen for seen in self._cards.values() if not seen.id]
 
-    def take_in(self, findings: Findings, then: Moment) -> list[TrackedCard]:
+    def take_in(self, findings: Findings, then: ReadingContext) -> list[TrackedCard]:
         """Returns the cards that have just been found to lie, where none or another did."""
         for seen in findings.confirmed.values():
             self._put(replace(seen, hidden=False))
@@ -111,7 +113,7 @@ class CardList:
         return pairs
 
     def _keep_or_drop(
-        self, seen: TrackedCard, shows: float, bared: bool, found: list[TrackedCard], then: Moment
+        self, seen: TrackedCard, shows: float, bared: bool, found: list[TrackedCard], then: ReadingContext
     ) -> None:
         replaced = any(seen.distance_to(new.card) < SAME_PLACE for new in found)
         in_sight = then.flat.ground([seen.card], then.arms) & then.sight
@@ -121,7 +123,7 @@ class CardList:
         else:
             del self._cards[seen.key]
 
-    def _drop_those_carried_off(self, then: Moment) -> None:
+    def _drop_those_carried_off(self, then: ReadingContext) -> None:
         """An arm that hides one card and has just brought its like has most likely carried it there."""
         for seen in self.lying:
             if seen.hidden and seen.card.face != BACK:
@@ -130,7 +132,7 @@ class CardList:
                 if hider and any(new.reach and math.dist(new.reach, hider) < ONE_SEAT for new in likes):
                     del self._cards[seen.key]
 
-    def _lay_those_at_rest(self, then: Moment) -> list[TrackedCard]:
+    def _lay_those_at_rest(self, then: ReadingContext) -> list[TrackedCard]:
         laid = []
         for ground, cards in groups(self.held, then.flat, then.arms):
             # A card that could not be fitted again has not seemed to move at all.
@@ -143,7 +145,7 @@ class CardList:
                     for seen in cards
                 ]
             still_for = then.at - max(seen.since for seen in cards)
-            if still_for + 1e-6 >= patience(cards, ground, then.bodies, self._gauge, then.flat):
+            if still_for + 1e-6 >= seconds_to_keep_still(cards, ground, then.bodies, self._gauge, then.flat):
                 laid += [self._put(replace(seen, id=next(self._ids))) for seen in cards]
             elif (ground & then.arms).any() and all(seen.card.face == BACK for seen in cards):
                 # Players hold cards face down all evening. They are read again when the hand has gone.
@@ -151,7 +153,7 @@ class CardList:
                     del self._cards[seen.key]
         return laid
 
-    def _reach(self, seen: TrackedCard, group: Mask, then: Moment) -> Point | None:
+    def _reach(self, seen: TrackedCard, group: Mask, then: ReadingContext) -> Point | None:
         """The arm that brought this card, or else the one that brought its group."""
         ground = then.flat.ground([seen.card], group)
         if then.began is None or not ground.any():

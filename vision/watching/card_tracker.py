@@ -1,4 +1,4 @@
-"""Starts a reading whenever one is due, and takes in what it finds."""
+"""Keeps the list of cards up to date, by starting a reading of whatever has changed."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -11,12 +11,12 @@ from vision.cards import Recogniser
 from vision.facts import Picture
 from vision.watching.advice import glare
 from vision.watching.arms import ArmTracker
-from vision.watching.background import FURNITURE, PAUSED, Background
-from vision.watching.card_list import CardList, Moment
+from vision.watching.background import PAUSED, STATIC_SECONDS, Background
+from vision.watching.card_list import CardList, ReadingContext
 from vision.watching.changes import Changes
 from vision.watching.exposure import OTHER_LIGHT
 from vision.watching.gauge import CardSizeGauge
-from vision.watching.holding import A_MOMENT, TOUCHING
+from vision.watching.holding import RECHECK_SECONDS, TOUCHING
 from vision.watching.plane import Flat, Plane
 from vision.watching.reading import Findings, ReadingJob
 from vision.watching.search import PlaceSearch
@@ -27,6 +27,8 @@ from vision.watching.worker import Worker
 
 
 class CardTracker:
+    """Gives the worker one reading at a time, and applies what it finds to the cards and the background."""
+
     def __init__(
         self,
         recogniser: Recogniser,
@@ -47,7 +49,7 @@ class CardTracker:
         """The table's, once cards have corrected it."""
         self.mirrored: bool | None = None
         self.last_read: Picture | None = None
-        self.news: Findings | None = None
+        self.new_findings: Findings | None = None
         """Those of the last reading that did more than find held cards still held, until they are taken."""
         self.ground = self.in_doubt = self._being_read = np.zeros_like(self._background.sight)
         """What all the cards cover; and what those cover that are hidden, or may be in a hand."""
@@ -69,17 +71,17 @@ class CardTracker:
 
     def follow(self, full: Callable[[], Picture]) -> None:
         background, at, gain = self._background, self._background.at, self._stabiliser.exposure.gain
-        background.heal(self._changes.bared(self.ground), FURNITURE)
+        background.heal(self._changes.bared(self.ground), STATIC_SECONDS)
         self._changes.follow(self.ground)
         self._look_again()
         if self._dimmest > OTHER_LIGHT * gain:
             self._dimmest = 0.0
-            self._changes.doubt_everything()
+            self._changes.mark_all_unread()
         # Until something has had time to move, an arm cannot be told from the table.
         if self._worker.busy or at - self._began < PAUSED:
             return
-        places = self._changes.take_due(hurried=self.flat is None)
-        review = bool(self.list.held) and at - self._reviewed >= A_MOMENT - 1e-6
+        places = self._changes.take_due(whole_table=self.flat is None)
+        review = bool(self.list.held) and at - self._reviewed >= RECHECK_SECONDS - 1e-6
         if (
             self.flat
             and not review
@@ -96,17 +98,17 @@ class CardTracker:
         reading = ReadingJob(search, self.list.everything, self.mirrored is not None)
         began = background.began.copy() if self.flat else None
         self._being_read = places.where & ~arms
-        then = Moment(
+        then = ReadingContext(
             at,
             flat,
             places.where,
             arms,
-            self._arms.bodies | background.furniture,
+            self._arms.bodies | background.edge_objects,
             self._unreadable(),
             background.sight,
             began,
         )
-        self._worker.start(reading.carry_out, partial(self._take_in, then, picture))
+        self._worker.start(reading.run, partial(self._take_in, then, picture))
 
     def _unreadable(self) -> Mask:
         # In a light that is too dim to read by, a card cannot have gone unless a hand came for it.
@@ -118,12 +120,12 @@ class CardTracker:
     def _look_again(self) -> None:
         for part in blobs(self._second_look):
             if not (
-                part & (self._background.foreground | self._background.furniture | self._unreadable())
+                part & (self._background.foreground | self._background.edge_objects | self._unreadable())
             ).any():
-                self._changes.doubt(part)
+                self._changes.mark_unread(part)
                 self._second_look = self._second_look & ~part
 
-    def _take_in(self, then: Moment, picture: Picture, findings: Findings) -> None:
+    def _take_in(self, then: ReadingContext, picture: Picture, findings: Findings) -> None:
         background, self.flat = self._background, then.flat
         known = {seen.id for seen in self.list.lying}
         laid = self.list.take_in(findings, then)
@@ -131,7 +133,7 @@ class CardTracker:
         self.mirrored = findings.mirrored if self.mirrored is None else self.mirrored
         if laid or then.places.any():
             self.last_read = picture
-            self.news = replace(
+            self.new_findings = replace(
                 findings, ms=max([findings.ms, *(seen.ms for seen in laid if seen.since < then.at)])
             )
 
@@ -140,12 +142,12 @@ class CardTracker:
 
         # A card that lies is part of the table, though a hand is still beside it.
         background.heal(
-            grown(ground(laid), 2) & background.foreground & (background.stirred <= then.at), FURNITURE
+            grown(ground(laid), 2) & background.foreground & (background.moved_at <= then.at), STATIC_SECONDS
         )
-        background.furniture = background.furniture & ~grown(ground(laid), TOUCHING)
+        background.edge_objects = background.edge_objects & ~grown(ground(laid), TOUCHING)
         before, self.ground = self.ground, ground(self.list.everything)
         unsure = ground(seen for seen in self.list.lying if not seen.card.sure)
-        self._changes.doubt((unsure | (before & ~self.ground)) & then.arms & background.foreground)
+        self._changes.mark_unread((unsure | (before & ~self.ground)) & then.arms & background.foreground)
         fingered = (seen for seen in laid if not seen.card.sure and seen.id not in known)
         dazzled = (
             seen for seen in self.list.lying if seen.hidden and (ground([seen]) & then.unreadable).any()
@@ -161,5 +163,5 @@ class CardTracker:
         if aspect := self._gauge.better_aspect(before):
             self.aspect, self.flat = aspect, Flat(replace(before.plane, aspect=aspect), before.width)
             self.list.redraw(before, self.flat)
-            self._gauge.doubt()
+            self._gauge.forget_measurements()
             self._gauge.learn((seen.card for seen in self.list.lying), self.flat)

@@ -10,11 +10,11 @@ from vision.watching.gauge import CardSizeGauge
 from vision.watching.hand_path import STAY
 from vision.watching.miniature import OUTLINE, Miniature
 from vision.watching.shapes import Mask, area, blobs, grown, opened, share
-from vision.watching.who_brought import HAND
+from vision.watching.who_brought import HAND_LENGTH
 
 
 @dataclass(frozen=True, slots=True)
-class Places:
+class PlacesToRead:
     """What one reading is to look at."""
 
     where: Mask
@@ -29,36 +29,38 @@ class Places:
 
 
 class Changes:
+    """Remembers which places have changed since they were read, and hands them out once they are at rest."""
+
     def __init__(self, background: Background, arms: ArmTracker, gauge: CardSizeGauge) -> None:
         self._background, self._arms, self._gauge = background, arms, gauge
         self._read_at = np.full(background.sight.shape, -np.inf)
         self._cloth = background.table
         """The table with no cards on it, where `_cloth_known` says that it has been seen so."""
-        self.doubt_everything()
+        self.mark_all_unread()
 
-    def doubt_everything(self) -> None:
+    def mark_all_unread(self) -> None:
         self.unread = self._background.sight
         self._left_behind = self._cloth_known = np.zeros_like(self.unread)
 
-    def doubt(self, where: Mask) -> None:
+    def mark_unread(self, where: Mask) -> None:
         """Have that part read again once no arm is over it."""
         self.unread = self.unread | where
 
     def follow(self, cards: Mask) -> None:
-        self.doubt(self._background.healed)
+        self.mark_unread(self._background.healed)
         background = self._background
         self._left_behind = (
             self._left_behind | background.left_behind | (background.healed & cards)
         ) & self.unread
 
-    def take_due(self, hurried: bool) -> Places:
-        """What should be read now, which then counts as read. If `hurried`, all that no arm covers."""
+    def take_due(self, whole_table: bool) -> PlacesToRead:
+        """What should be read now, which then counts as read. If `whole_table`, all that no arm covers."""
         background = self._background
         where = self.unread & ~background.foreground
-        where = where if hurried else self._at_rest(where) | self._beside_hands()
+        where = where if whole_table else self._at_rest(where) | self._beside_hands()
         self.unread = self.unread & ~(where & ~background.foreground)
         self._read_at[where] = background.at
-        return Places(
+        return PlacesToRead(
             where, self._left_behind & self._cloth_known, background.now, self._cloth, self._cloth_known
         )
 
@@ -91,18 +93,18 @@ class Changes:
         background, arms = self._background, self._arms
         card, places = self._gauge.length_on(self.unread), np.zeros_like(self.unread)
         still = arms.cover & background.still_for(PAUSED)
-        if area(still & (background.stirred > self._read_at)) < card**2 / 3:
+        if area(still & (background.moved_at > self._read_at)) < card**2 / 3:
             return places
         tips = [arm.tip for arm in arms.tracks] + [
             each.tip for each in arms.paths if each.at > background.at - STAY
         ]
-        swept, side = np.full(places.shape, -np.inf), round(HAND * card)
+        swept_at, side = np.full(places.shape, -np.inf), round(HAND_LENGTH * card)
         for x, y in {(8 * round(tip.real / 8), 8 * round(tip.imag / 8)) for tip in tips}:
             window = np.s_[max(y - side, 0) : y + side, max(x - side, 0) : x + side]
-            swept[window] = np.maximum(swept[window], background.swept[window].max())
+            swept_at[window] = np.maximum(swept_at[window], background.swept_at[window].max())
         # What stayed while the hand moved is likely a card. What stopped with it is likely the hand.
-        likely = (background.stirred < swept - SETTLED) | background.still_for(2 * PAUSED)
-        due = still & likely & (np.minimum(swept, background.stirred) > self._read_at)
+        likely = (background.moved_at < swept_at - SETTLED) | background.still_for(2 * PAUSED)
+        due = still & likely & (np.minimum(swept_at, background.moved_at) > self._read_at)
         # With no card size known, the card may be far larger than the part that is due.
         for part in blobs(opened(due, round(card / 5)), card**2 / 3):
             places |= grown(part, round(card / 2) if self._gauge.known else side) & still

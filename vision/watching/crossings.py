@@ -18,6 +18,8 @@ OBLONG = 1.3
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Crossing:
+    """A stretch of the table's edge that a blob covers, and so where an arm may come in."""
+
     blob: Blob
     stretch: Array
     """The places along the edge that it covers."""
@@ -61,7 +63,7 @@ def _crossings_of(blob: Blob, background: Background, card: float) -> Iterator[C
     outermost = thick & (background.depth < depths.min() + RIM)
     for part in blobs(grown(outermost, OUTLINE)):
         stretch = part & outermost
-        fresh = bool((background.swept[stretch] > background.at - PAUSED).any())
+        fresh = bool((background.swept_at[stretch] > background.at - PAUSED).any())
         yield Crossing(blob, places_in(stretch), complex(places[depths.argmax()]), fresh)
 
 

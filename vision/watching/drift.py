@@ -30,7 +30,7 @@ LEAST_SPREAD = 0.07
 """Picture widths, as a standard deviation. Tiles that lie closer may be one fan that was slid."""
 MANY_TILES = 60
 """Nearly half the picture: enough to show a change of slant as well as a shift."""
-RICH = 0.4
+ENOUGH_EDGES = 0.4
 """The share of tiles with edges in a picture that would be known again if the camera had stayed."""
 TURNS = (0, -1, 1, -2, 2, -3, 3, -4.5, 4.5)
 """Degrees by which a bump may have turned the camera."""
@@ -46,6 +46,8 @@ TALLEST = 4 * WIDTH
 
 @dataclass(frozen=True, slots=True)
 class Landmarks:
+    """A small map of a picture's edges. Comparing two shows how the camera moved between them."""
+
     edges: Array
 
     @classmethod
@@ -77,8 +79,8 @@ class Landmarks:
         return cls(marked.edges[:, ::-1]).encode() if marked else b""
 
     @property
-    def rich(self) -> bool:
-        return bool((_tiles(self.edges).std(axis=2) > PLAIN).mean() > RICH)
+    def has_enough_edges(self) -> bool:
+        return bool((_tiles(self.edges).std(axis=2) > PLAIN).mean() > ENOUGH_EDGES)
 
     def shift_to(self, now: "Landmarks") -> Array | None:
         """How the picture has moved since, in its own fractions; None when the landmarks cannot tell."""

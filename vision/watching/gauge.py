@@ -1,4 +1,4 @@
-"""What cards that lie flat tell of the table: how large they look on it, and its true shape."""
+"""Measures from the cards that lie flat how large a card looks, and the table's true shape."""
 
 import math
 from collections import deque
@@ -23,10 +23,10 @@ MOST_STRETCH = 1.5
 
 
 class CardSizeGauge:
-    """Sizes are in table widths: as told, until sure cards show them."""
+    """A card's length, in table widths: the one that it was given, until sure cards have been measured."""
 
-    def __init__(self, told: float | None) -> None:
-        self._told = told
+    def __init__(self, given: float | None) -> None:
+        self._given = given
         self._lengths: deque[float] = deque(maxlen=15)
         self._areas: deque[float] = deque(maxlen=15)
         self._aspects: deque[float] = deque(maxlen=15)
@@ -37,20 +37,20 @@ class CardSizeGauge:
 
     @property
     def known(self) -> float | None:
-        return self.measured or self._told
+        return self.measured or self._given
 
     def length_on(self, table: Mask) -> float:
         """A card's likely length in the pixels of that map of the table."""
         return float(self.known * table.shape[1] if self.known else USUAL_CARD * max(table.shape))
 
-    def swelling(self, card: Card, flat: Flat) -> float | None:
+    def size_ratio(self, card: Card, flat: Flat) -> float | None:
         """How many times longer than a lying card it looks. By area, it holds on a stretched table too."""
         if self._areas:
             return math.sqrt(_area(flat.in_units(card.corners)) / median(self._areas))
         # Until cards have shown a slanted table's true shape, their length depends on how they are turned.
         return (
-            max(sides(card.corners)) / flat.width / self._told
-            if self._told and not flat.plane.slanted
+            max(sides(card.corners)) / flat.width / self._given
+            if self._given and not flat.plane.slanted
             else None
         )
 
@@ -67,8 +67,8 @@ class CardSizeGauge:
         aspect = median(self._aspects)
         return aspect if abs(aspect / flat.plane.aspect - 1) > STRETCHED else None
 
-    def doubt(self) -> None:
-        self._told = self.known
+    def forget_measurements(self) -> None:
+        self._given = self.known
         self._lengths.clear()
         self._areas.clear()
 

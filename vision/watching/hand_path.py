@@ -7,9 +7,9 @@ import cmath
 import math
 from dataclasses import dataclass
 
-from vision.watching.glimpse import Glimpse
+from vision.watching.arm_snapshot import ArmSnapshot
 from vision.watching.miniature import Miniature
-from vision.watching.who_brought import HAND
+from vision.watching.who_brought import HAND_LENGTH
 
 TRAVEL = 1.0
 """Spans that a hand must go, to be somewhere else. Less is fidgeting."""
@@ -25,12 +25,14 @@ LINGER = 3.0
 
 @dataclass(slots=True)
 class Stop:
+    """A place where a hand stopped or turned back, with when it set out, arrived and left."""
+
     set_out: float
     arrived: float
     left: float
     tip: complex
     entry: complex
-    glimpse: Glimpse
+    snapshot: ArmSnapshot
     """The arm as it stopped."""
     before: Miniature
     """The picture at the stop before."""
@@ -44,16 +46,17 @@ class Stop:
     @property
     def near_own_edge(self) -> bool:
         """Only the hand is over the table, as when it rests."""
-        return self.depth < HAND * self.glimpse.card
+        return self.depth < HAND_LENGTH * self.snapshot.card
 
 
 class HandPath:
-    """`follow` and `end` return a stop once it is known to be neither a rest nor a pause on the way.
+    """Follows one hand's tip, and picks out its stops.
 
-    `first` has its tip at the entry, and `before` is the picture before the arm came.
+    `follow` and `end` return a stop once it is known to be neither a rest nor a pause on the way. `first` has
+    its tip at the entry, and `before` is the picture before the arm came.
     """
 
-    def __init__(self, first: Glimpse, before: Miniature) -> None:
+    def __init__(self, first: ArmSnapshot, before: Miniature) -> None:
         self._last = self._pause = Stop(first.at, first.at, first.at, first.tip, first.entry, first, before)
         """The last stop, and where the hand is now."""
         self._came_from, self._before = first.tip, before
@@ -72,13 +75,13 @@ class HandPath:
     def travelling(self) -> bool:
         return self._strayed > 0
 
-    def follow(self, now: Glimpse) -> Stop | None:
+    def follow(self, now: ArmSnapshot) -> Stop | None:
         done, last = None, self._last
         way = abs(now.tip - last.tip)
         if self._strayed or way >= TRAVEL * now.span:
             self._strayed, self.resting = max(self._strayed, way), False
             # Within a hand's length, the tip may only have found a card that the hand takes up.
-            if last.steady >= HESITATION or way >= HAND * now.span:
+            if last.steady >= HESITATION or way >= HAND_LENGTH * now.span:
                 done = self._leave_for(now.tip)
         else:
             done = self._stay(now.at)
@@ -89,7 +92,7 @@ class HandPath:
             if not self._strayed:
                 last.steady = max(last.steady, pause.steady)
             elif now.clear:
-                pause.glimpse = now
+                pause.snapshot = now
         else:
             self._pause = Stop(self._set_out, now.at, now.at, now.tip, now.entry, now, self._before)
         return (self._on_the_way(self._pause, now) if self._strayed else None) or done
@@ -118,7 +121,7 @@ class HandPath:
         self._unreported = self._outward and last.near_own_edge and at - last.arrived < LINGER
         return last if self._outward and not last.near_own_edge else None
 
-    def _on_the_way(self, pause: Stop, now: Glimpse) -> Stop | None:
+    def _on_the_way(self, pause: Stop, now: ArmSnapshot) -> Stop | None:
         span = now.span
         way, turn, was_drawing_back = abs(pause.tip - self._last.tip), self._turn, self._drawing_back
         gone = max(way, self._strayed / 2) >= TRAVEL * span
@@ -128,21 +131,21 @@ class HandPath:
         self._nearest = min(self._nearest, pause.depth)
         if pause.steady >= STOP and gone:
             # A hand that stops out of sight was last seen where it reached furthest.
-            done = self._leave_for(pause.tip) or (None if pause.glimpse.shows_hand else self._reached_turn)
+            done = self._leave_for(pause.tip) or (None if pause.snapshot.shows_hand else self._reached_turn)
             self._stop_at(pause)
-            self._unreported = pause.depth >= TRAVEL * pause.glimpse.card / 2
+            self._unreported = pause.depth >= TRAVEL * pause.snapshot.card / 2
             return done
         if turn and self._drawing_back and was_drawing_back:
             # A quick hand may turn back and never be seen to stop. One frame's tip may be a slip.
             done = self._reached_turn
             self._stop_at(turn)
             return done
-        elsewhere = way >= HAND * span or self._strayed == math.inf
+        elsewhere = way >= HAND_LENGTH * span or self._strayed == math.inf
         if elsewhere and pause.depth > furthest and now.shows_hand:
             self._turn = pause
         return None
 
     def _stop_at(self, stop: Stop) -> None:
         self._outward, self._came_from = stop.depth > self._last.depth, self._last.tip
-        self._last, self._before, self._nearest = stop, stop.glimpse.picture, stop.depth
+        self._last, self._before, self._nearest = stop, stop.snapshot.picture, stop.depth
         self._turn, self._drawing_back, self._strayed, self._set_out = None, False, 0.0, stop.left

@@ -7,14 +7,14 @@ from vision.watching.plane import Flat
 from vision.watching.shapes import Mask, blobs, grown, share
 from vision.watching.tracked_card import TrackedCard
 
-A_MOMENT = 0.4
+RECHECK_SECONDS = 0.4
 """Seconds between two looks at a card that may be in a hand."""
 TREMBLE, SWAY = 0.008, 0.025
 """Card lengths. Noise moves a lying card's fit by less than the first, and a hand in the air by more.
 The second allows for a shaky camera, where no hand is seen."""
 FLAT = 1.025
 """Card lengths. Cards that lie flat seldom look larger than this."""
-WAIT_A_SWELLING = 100.0
+WAIT_PER_EXTRA_LENGTH = 100.0
 """Seconds for each card length beyond that. A card that looks 5% larger may be 4 cm up."""
 LONGEST = 8.0
 """Seconds. Nobody holds a card in the air for this long without a tremble."""
@@ -36,22 +36,24 @@ def groups(cards: Sequence[TrackedCard], flat: Flat, like: Mask) -> Iterator[tup
         yield group & covered, [seen for seen, ground in grounds.items() if (group & ground).any()]
 
 
-def patience(
+def seconds_to_keep_still(
     cards: Sequence[TrackedCard], ground: Mask, arms: Mask, gauge: CardSizeGauge, flat: Flat
 ) -> float:
     """Seconds for which a group must keep still before it counts as lying."""
-    swellings = [gauge.swelling(seen.card, flat) for seen in cards]
-    raised = max(max(swelling or 1 for swelling in swellings) - FLAT, 0)
+    size_ratios = [gauge.size_ratio(seen.card, flat) for seen in cards]
+    raised = max(max(size_ratio or 1 for size_ratio in size_ratios) - FLAT, 0)
     # People hold fans for far longer than they hold one card.
     fanned = len(cards) > 2 or any(
         0 < one.distance_to(other.card) < FANNED for one in cards for other in cards
     )
     at_hand = bool((ground & arms).any())
     touched = share(arms, grown(ground, TOUCHING) & ~grown(ground, TOUCHING // 2)) if at_hand else 0.0
-    unclear = (fanned and None in swellings) or not all(seen.card.sure for seen in cards)
-    wait = A_MOMENT * (touched > FINGERS / 2) + IN_DOUBT * (touched > (FINGERS if unclear else ENCLOSED))
-    wait = wait * (1 + fanned) + WAIT_A_SWELLING * raised
+    unclear = (fanned and None in size_ratios) or not all(seen.card.sure for seen in cards)
+    wait = RECHECK_SECONDS * (touched > FINGERS / 2) + IN_DOUBT * (
+        touched > (FINGERS if unclear else ENCLOSED)
+    )
+    wait = wait * (1 + fanned) + WAIT_PER_EXTRA_LENGTH * raised
     if touched > FINGERS and (fanned or touched > ENCLOSED):
         return min(wait, LONGEST)
     # With no hand in sight, one may yet be under a fan or beyond the edge.
-    return min(wait, IN_DOUBT if fanned or touched > FINGERS else A_MOMENT * (1 + at_hand))
+    return min(wait, IN_DOUBT if fanned or touched > FINGERS else RECHECK_SECONDS * (1 + at_hand))

@@ -49,6 +49,8 @@ def in_sight(small: Picture, flat: Flat) -> Mask:
 
 
 class Difference(NamedTuple):
+    """Masks of where two miniatures differ."""
+
     where: Mask
     """Where a thing has come or gone, as light and shade would not do."""
     edges: Mask
@@ -57,7 +59,10 @@ class Difference(NamedTuple):
 
 
 class Miniature:
-    """`colour` is in the light of the first frame. `noise` is in its grey levels."""
+    """A small picture of the table from straight above, with the maps that are used to compare it.
+
+    `colour` is in the light of the first frame, and `noise` is in that frame's grey levels.
+    """
 
     def __init__(self, colour: Array, noise: float) -> None:
         self.colour, self.noise = colour, noise
@@ -100,13 +105,14 @@ class Miniature:
         """There, the log of how much more of this picture has the colour in `other` than has its own."""
         places, gain = np.flatnonzero(where), np.zeros(where.shape, np.float32)
         own, others = (
-            self._census[_bins(each.colour.reshape(-1, 3).take(places, 0))] for each in (self, other)
+            self._colour_histogram[_bins(each.colour.reshape(-1, 3).take(places, 0))]
+            for each in (self, other)
         )
         gain.flat[places] = others - own
         return gain
 
     @cached_property
-    def _census(self) -> Array:
+    def _colour_histogram(self) -> Array:
         """The log of how many pixels in 16 have each colour, and one more so that rare ones are alike."""
         return np.asarray(
             np.log(np.bincount(_bins(self.colour[::4, ::4].reshape(-1, 3)), minlength=4096) + 1.0)

@@ -1,4 +1,4 @@
-"""The table as it would look from straight above, whatever the camera's slant."""
+"""Maps between the camera's slanted picture and the table as it would look from straight above."""
 
 import math
 from collections.abc import Iterable
@@ -21,6 +21,8 @@ OVERHANG = 0.1
 
 @dataclass(frozen=True, slots=True)
 class Plane:
+    """Where the table lies in the camera's picture, and its width over its height."""
+
     to_picture: Array
     """From table units to fractions of the picture."""
     aspect: float

@@ -12,6 +12,8 @@ from vision.watching.worker import Worker
 
 
 class Pool:
+    """The latest count of the counters in the pool, which the worker makes again after each change."""
+
     def __init__(self, place: Quad, background: Background, worker: Worker) -> None:
         self._place, self._background, self._worker = place, background, worker
         high, wide = background.sight.shape
@@ -32,10 +34,10 @@ class Pool:
             x, y = visits[-1].reached
             if values_at(self._ground, complex(x * wide, y * high)):
                 # Nobody pays under another's arm, so what was taken for one was a change in the light.
-                background.furniture = background.furniture & ~self._ground
+                background.edge_objects = background.edge_objects & ~self._ground
         self._changed |= area(background.healed & self._ground) >= LEAST_THING
         over = background.foreground & self._ground
-        hidden = (over & background.still_for(PAUSED)) | background.furniture | ~background.sight
+        hidden = (over & background.still_for(PAUSED)) | background.edge_objects | ~background.sight
         self._covered = area(hidden & self._ground) >= LEAST_THING
         # A reading that is due in this frame goes first, and the next frame is soon enough.
         if self._changed and not (self._counting or self._covered or over.any() or background.healed.any()):

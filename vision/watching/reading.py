@@ -1,4 +1,7 @@
-"""One close look at the places that have changed. It runs on the worker, and alters nothing."""
+"""A reading: recognises the cards in the places that have changed, in the full-size picture.
+
+It runs on the worker's thread, and alters nothing. Its findings are applied later, between two frames.
+"""
 
 import time
 from collections.abc import Sequence
@@ -26,6 +29,8 @@ CLOTH_SHOWS = 0.35
 
 @dataclass(slots=True)
 class Findings:
+    """What one reading found: which known cards are still there, which are missing, and which are new."""
+
     confirmed: dict[int, TrackedCard] = field(default_factory=dict)
     """By key, the cards that are where they were, fitted afresh."""
     missing: dict[int, float] = field(default_factory=dict)
@@ -42,12 +47,14 @@ class Findings:
 
 @dataclass(frozen=True, slots=True)
 class ReadingJob:
+    """Checks the known cards that a change touches, and then searches the rest of the change for new ones."""
+
     search: PlaceSearch
     cards: Sequence[TrackedCard]
     """Those that were in view before."""
     way_round_known: bool
 
-    def carry_out(self) -> Findings:
+    def run(self) -> Findings:
         started, findings = time.thread_time(), Findings()
         changed = self.search.places.where
         where, broad = changed.copy(), opened(changed, 2)
@@ -62,7 +69,7 @@ class ReadingJob:
                 present.append(seen)
                 if touched:
                     findings.confirmed[seen.key] = seen
-            elif fitted := self._confirm(seen) or (None if touched else self._peeping_out(seen)):
+            elif fitted := self._confirm(seen) or (None if touched else self._partly_visible_in_fan(seen)):
                 findings.confirmed[seen.key] = fitted
                 crowded += [seen] * (touched and bool(_beside(seen, self.cards)))
                 if again:
@@ -97,7 +104,7 @@ class ReadingJob:
     def _shows(self, seen: TrackedCard) -> float:
         return seen.shows_in(self._patch_round(seen))
 
-    def _peeping_out(self, seen: TrackedCard) -> TrackedCard | None:
+    def _partly_visible_in_fan(self, seen: TrackedCard) -> TrackedCard | None:
         """The strip that shows of a card in a fan is often too narrow to be fitted again."""
         return seen if _beside(seen, self.cards) and self._shows(seen) >= PARTLY_SHOWS else None
 

@@ -10,7 +10,7 @@ import numpy as np
 from vision.cards import Recogniser
 from vision.cards.mirror import shows_way_round
 from vision.facts import Box, Picture
-from vision.watching.changes import Places
+from vision.watching.changes import PlacesToRead
 from vision.watching.miniature import LEAST_EDGE, OUTLINE
 from vision.watching.plane import Flat
 from vision.watching.shapes import (
@@ -40,10 +40,12 @@ MARGIN, SURROUNDINGS = 0.1, 0.7
 
 @dataclass(frozen=True, slots=True)
 class PlaceSearch:
+    """Runs the recogniser on the parts of one full-size picture where a new card may lie."""
+
     recogniser: Recogniser
     picture: Picture
     flat: Flat
-    places: Places
+    places: PlacesToRead
     card_size: float | None
     """In table widths."""
     measured: bool

@@ -1,4 +1,4 @@
-"""Masks, boxes and quads."""
+"""Small operations on masks, boxes and four-cornered shapes."""
 
 import math
 from collections.abc import Iterable, Iterator

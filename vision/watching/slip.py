@@ -1,4 +1,4 @@
-"""How far a miniature has slipped from the picture of the table, by the table's sharpest edges."""
+"""Measures small movements of the camera, by how far the table's sharpest edges have shifted in a frame."""
 
 import math
 from functools import lru_cache
@@ -17,7 +17,7 @@ LEAST_SLIP, MOST_SLIP = 0.1, 0.6
 """Pixels: the least that is worth correcting, and the most that one edge can measure."""
 
 
-def slip(now: Miniature, table: Miniature, clear: Mask) -> Array | None:
+def measure_slip(now: Miniature, table: Miniature, clear: Mask) -> Array | None:
     """The shift, turn and growth in table units that would put it back, by the edges that are `clear`."""
     rows, columns, slopes, errors, there = _compared(now, table)
     usable = clear[rows, columns] & there
@@ -40,7 +40,7 @@ def slip(now: Miniature, table: Miniature, clear: Mask) -> Array | None:
     return np.asarray(np.linalg.inv(centred) @ moved @ centred)
 
 
-def astray(now: Miniature, table: Miniature, among: Mask | None = None) -> float:
+def displaced_share(now: Miniature, table: Miniature, among: Mask | None = None) -> float:
     """The share of the table's edges that are not in their places."""
     rows, columns, _, errors, there = _compared(now, table)
     in_place = there & (np.abs(errors) < MOST_SLIP)

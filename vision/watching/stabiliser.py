@@ -1,4 +1,4 @@
-"""Turns each frame into a miniature that lies on the last, whatever the light and the camera have done."""
+"""Turns each frame into a miniature that lines up with the last, though light or camera may shift."""
 
 import math
 from functools import partial
@@ -7,25 +7,27 @@ import numpy as np
 
 from vision.facts import Picture
 from vision.layout import Layout
-from vision.watching.advice import BLIND, highlights
+from vision.watching.advice import LIGHT_OFF, highlights
 from vision.watching.background import Background
 from vision.watching.drift import WIDTH, Landmarks, distance
 from vision.watching.exposure import OTHER_LIGHT, ExposureTracker
 from vision.watching.miniature import Miniature, draw_miniature, flat_miniature, in_sight
 from vision.watching.plane import Plane
 from vision.watching.shapes import Mask, grown
-from vision.watching.slip import astray, slip
+from vision.watching.slip import displaced_share, measure_slip
 from vision.watching.worker import Worker
 
-ASTRAY = 0.4
+BUMP_SHARE = 0.4
 """The share of the table's edges that must be out of place for it to be the camera's doing, not an arm's."""
 RETRY, SHAKING = 0.3, 1.5
-"""Seconds: between searches for a camera that is astray, and for which a bump may go on shaking it."""
+"""Seconds: between searches for a table that is out of place, and for which a bump may shake the camera."""
 MOVED = 0.02
 """Picture widths, or about 2 cm: a shift that players should hear of."""
 
 
 class Stabiliser:
+    """Corrects small slips of the camera in every frame, and has the table searched for after a bump."""
+
     def __init__(self, at: float, small: Picture, layout: Layout, worker: Worker) -> None:
         self._marked = self.plane = Plane.marked(layout, small)
         self._small, self._worker = small, worker
@@ -33,7 +35,7 @@ class Stabiliser:
         """The view has changed past following."""
         if marked := Landmarks.decode(layout.landmarks):
             shift = marked.shift_to(Landmarks.find(small))
-            self.lost = shift is None and marked.rich
+            self.lost = shift is None and marked.has_enough_edges
             if shift is not None and distance(shift, np.eye(3)) > 1 / WIDTH:
                 self.plane = self._marked.shifted(shift)
         self.exposure, flat = ExposureTracker(), flat_miniature(self.plane)
@@ -45,8 +47,8 @@ class Stabiliser:
         self._steady = small, self.plane, self.background.table
         """The last frame in which the table's place was known, that place, and how the table looked."""
         self._bumped = self._searched = -math.inf
-        self.doubted_since = math.inf
-        """While the table is being searched for, when it went astray. All motion may be the camera."""
+        self.searching_since = math.inf
+        """While the table is being searched for, when it was displaced. All motion may be the camera."""
 
     @property
     def moved(self) -> bool:
@@ -57,10 +59,10 @@ class Stabiliser:
         background, self._small = self.background, small
         now, clear = self._miniature(self.plane), background.sight & ~grown(background.foreground, 2)
         # Without such a fall, a dark picture is only a black cloth with nothing on it.
-        if self.exposure.gain > OTHER_LIGHT and highlights(self.picture) < BLIND:
+        if self.exposure.gain > OTHER_LIGHT and highlights(self.picture) < LIGHT_OFF:
             return None
-        if (step := slip(now, background.table, clear)) is not None:
-            self._aim(Plane(self.plane.to_picture @ step, self.plane.aspect))
+        if (step := measure_slip(now, background.table, clear)) is not None:
+            self._set_plane(Plane(self.plane.to_picture @ step, self.plane.aspect))
             now = self._miniature(self.plane)
         if self._looks_for_bump(at, now, clear):
             now = self._miniature(self.plane)
@@ -72,34 +74,36 @@ class Stabiliser:
         self.picture = draw_miniature(self._small, flat_miniature(plane))
         return self.exposure.even(self.picture, background.table, background.sight & ~background.foreground)
 
-    def _aim(self, plane: Plane) -> None:
+    def _set_plane(self, plane: Plane) -> None:
         self.plane = plane
         self.background.set_sight(in_sight(self._small, flat_miniature(plane)))
 
     def _looks_for_bump(self, at: float, now: Miniature, clear: Mask) -> bool:
         table = self.background.table
-        if astray(now, table, clear) >= ASTRAY:
+        if displaced_share(now, table, clear) >= BUMP_SHARE:
             self._bumped = at
-        if self.doubted_since < math.inf:
+        if self.searching_since < math.inf:
             self._bumped = at
-        elif at - self._bumped > SHAKING or astray(now, table) < ASTRAY:
+        elif at - self._bumped > SHAKING or displaced_share(now, table) < BUMP_SHARE:
             self._steady = self._small, self.plane, table
         elif at - self._searched >= RETRY:
-            self.doubted_since = at
+            self.searching_since = at
             self._searched, (before, plane, table) = at, self._steady
-            self._worker.start(partial(_find_table, before, plane, self._small), partial(self._try, table))
+            self._worker.start(
+                partial(_find_table, before, plane, self._small), partial(self._adopt_plane, table)
+            )
             return True
         return False
 
-    def _try(self, table: Miniature, plane: Plane | None) -> None:
+    def _adopt_plane(self, table: Miniature, plane: Plane | None) -> None:
         """Adopt it if the table then looks as it did: a patterned sleeve can mislead."""
-        if plane and astray(self._miniature(plane), table) < ASTRAY <= astray(
+        if plane and displaced_share(self._miniature(plane), table) < BUMP_SHARE <= displaced_share(
             self._miniature(self.plane), table
         ):
             self.background.restore(table)
-            self._aim(plane)
-            self.bumped_at = self.doubted_since
-        self.doubted_since = math.inf
+            self._set_plane(plane)
+            self.bumped_at = self.searching_since
+        self.searching_since = math.inf
 
 
 def _find_table(before: Picture, plane: Plane, now: Picture) -> Plane | None:

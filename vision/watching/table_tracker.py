@@ -16,8 +16,8 @@ from vision.watching.gauge import CardSizeGauge
 from vision.watching.plane import Flat
 from vision.watching.pool import Pool
 from vision.watching.shapes import area, blobs, bounds, opened
-from vision.watching.slip import astray
-from vision.watching.stabiliser import ASTRAY, Stabiliser
+from vision.watching.slip import displaced_share
+from vision.watching.stabiliser import BUMP_SHARE, Stabiliser
 from vision.watching.worker import Worker
 
 ADVICE_EVERY = 1.0
@@ -25,6 +25,8 @@ ADVICE_EVERY = 1.0
 
 
 class TableTracker:
+    """Holds the trackers of the picture, the arms, the cards and the pool, and makes each `TableView`."""
+
     def __init__(
         self,
         at: float,
@@ -54,7 +56,7 @@ class TableTracker:
             self._arms.forget(since=self._stabiliser.bumped_at if now else at)
         if now is not None:
             self._background.follow(at, now)
-            self._take_in_another_lamp()
+            self._absorb_change_of_light()
             self._arms.follow(self.cards.in_doubt)
             self._heal()
             self.cards.follow(full)
@@ -66,11 +68,11 @@ class TableTracker:
             self._pool.follow(flat, full, self._arms.visits)
         return self._view(at, flat)
 
-    def _take_in_another_lamp(self) -> None:
+    def _absorb_change_of_light(self) -> None:
         """When most of the table changes while its edges stay put, only the light's colour has changed."""
         background = self._background
         overrun = area(background.foreground) > area(background.sight) / 2
-        if overrun and astray(background.now, background.table) < ASTRAY:
+        if overrun and displaced_share(background.now, background.table) < BUMP_SHARE:
             background.heal(background.sight)
             background.blobs = []
 
@@ -78,15 +80,15 @@ class TableTracker:
         background, half = self._background, area(self._background.sight) / 2
         # No arm covers half the table for long: it is another view, or another cloth.
         overrun = area(background.foreground) > half
-        background.heal_round(self._arms.cover, self.cards.ground, self.cards.in_doubt & (not overrun))
+        background.heal_settled(self._arms.cover, self.cards.ground, self.cards.in_doubt & (not overrun))
         background.heal_ghosts(self._arms.cover & ~self._arms.forearms & ~self.cards.ground)
         if overrun and area(background.healed) > half:
             self._stabiliser.lost = True
-            self._gauge.doubt()
+            self._gauge.forget_measurements()
 
     def _view(self, at: float, flat: Flat) -> TableView:
-        cards, news, self.cards.news = self.cards, self.cards.news, None
-        self._adviser.note_focus(news.blur if news else None)
+        cards, new_findings, self.cards.new_findings = self.cards, self.cards.new_findings, None
+        self._adviser.note_focus(new_findings.blur if new_findings else None)
         if at - self._advised >= ADVICE_EVERY:
             visited = [visit.reached for visit in self._arms.visits]
             length = self._gauge.measured and self._gauge.measured * flat.width
@@ -107,7 +109,7 @@ class TableTracker:
             else Activity.WATCHING,
             unsettled=(*self._outlines.values(), *unread, *held),
             aspect=flat.plane.aspect,
-            ms=news.ms if news else 0.0,
+            ms=new_findings.ms if new_findings else 0.0,
             pool=self._pool.count if self._pool else None,
             pool_area=self._pool_area,
             advice=self.advice,
@@ -117,7 +119,7 @@ class TableTracker:
             run=self._run,
             arms=self._arms.arms,
             visits=tuple(
-                takewhile(lambda visit: visit.until < self._stabiliser.doubted_since, self._arms.visits)
+                takewhile(lambda visit: visit.until < self._stabiliser.searching_since, self._arms.visits)
             ),
             mirrored=bool(cards.mirrored),
         )

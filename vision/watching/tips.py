@@ -1,4 +1,4 @@
-"""Where an arm ends. Places are complex numbers, in a miniature's pixels."""
+"""Finds the tip of an arm: the end where its hand is. Places are complex numbers, in a miniature's pixels."""
 
 import numpy as np
 
@@ -13,7 +13,7 @@ RAYS = np.exp(2j * np.pi * np.arange(240) / 240)
 def tip_alone(entry: complex, was: complex, blob: Blob, background: Background, card: float) -> complex:
     """The furthest place that has lately moved, or that was the tip: the rest is only joined to the arm."""
     places = places_in(blob.body)
-    moved = values_at(background.stirred, places) > background.at - PAUSED
+    moved = values_at(background.moved_at, places) > background.at - PAUSED
     possible = moved | (np.abs(places - was) < card / 2)
     if not possible.any():
         return complex(places[np.abs(places - was).argmin()]) if len(places) else was
@@ -35,7 +35,7 @@ def tip_among_others(
     inside = values_at(blob.where & ~background.rim, lines)
     ends = lines[np.arange(len(lines)), np.maximum(inside.argmin(axis=1) - 1, 0)]
     forearm = entry + (was - entry) * np.linspace(0, 0.6, 8)[:, None] + RAYS[::40] * OUTLINE
-    moving = travelling or (values_at(background.stirred, forearm) == background.at).any()
+    moving = travelling or (values_at(background.moved_at, forearm) == background.at).any()
     depths, depth = np.abs(ends - entry), abs(was - entry)
     if (onward := moving & (depths > depth) & (values_at(background.began, ends) == background.at)).any():
         return complex(ends[np.argmax(depths * onward)])

@@ -1,4 +1,4 @@
-"""A card in view, and how it is known again. Places are the flat table's pixels."""
+"""A card that is being followed, and whether it still looks as it did. Places are the flat table's pixels."""
 
 import math
 from collections.abc import Iterable

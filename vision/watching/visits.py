@@ -1,4 +1,7 @@
-"""The stops that the pictures bear out are visits. Places are complex numbers, in a miniature's pixels."""
+"""Turns a hand's stops into visits, when the pictures show that a hand was really there.
+
+Places are complex numbers, in a miniature's pixels.
+"""
 
 from collections import deque
 from itertools import count
@@ -8,13 +11,15 @@ from vision.watching.background import Background
 from vision.watching.crossings import in_units, on_edge
 from vision.watching.hand_path import STAY, STOP, TRAVEL, Stop
 from vision.watching.miniature import OUTLINE
-from vision.watching.who_brought import HAND
+from vision.watching.who_brought import HAND_LENGTH
 
 VISITS_KEPT = 10.0
 """Seconds: longer than a Pi takes over a whole table."""
 
 
 class VisitLog:
+    """The visits of the last few seconds, and the stops that may yet become visits."""
+
     def __init__(self, background: Background, first_id: int) -> None:
         self._background, self._ids = background, count(first_id)
         self.visits: deque[Visit] = deque()
@@ -23,7 +28,7 @@ class VisitLog:
         self._reported: list[Stop] = []
 
     def add(self, arm: int, stop: Stop | None) -> None:
-        if stop is None or not stop.glimpse.shows_a_hand_come_since(stop.before):
+        if stop is None or not stop.snapshot.shows_a_hand_come_since(stop.before):
             return
         # One arm may be lost and found again, or be followed twice.
         if not any(_repeats(stop, other) for other in (*self._reported, *(it for _, it in self._waiting))):
@@ -34,7 +39,7 @@ class VisitLog:
         at, waiting, self._waiting = self._background.at, self._waiting, []
         for arm, stop in waiting:
             # A hand that goes to rest is often lost, as it is taken for the table where it lay before.
-            if not stop.near_own_edge or stop.glimpse.has_gone_in(self._background.now):
+            if not stop.near_own_edge or stop.snapshot.has_gone_in(self._background.now):
                 self._report(arm, stop)
             elif at - stop.arrived < STAY:
                 stop.left = at
@@ -51,7 +56,7 @@ class VisitLog:
         shape = self._background.sight.shape
         # The tip takes in the blur of the outline and whatever the fingers carry, so it is a little too far.
         place = stop.tip + (stop.entry - stop.tip) * min(OUTLINE / stop.depth, 1 / 4) / 2
-        entry = on_edge(stop.entry, stop.tip, shape, stop.glimpse.card)
+        entry = on_edge(stop.entry, stop.tip, shape, stop.snapshot.card)
         self.visits.append(
             Visit(next(self._ids), arm, stop.set_out, stop.left, entry, in_units(place, shape))
         )
@@ -59,6 +64,6 @@ class VisitLog:
 
 
 def _repeats(stop: Stop, earlier: Stop) -> bool:
-    span = stop.glimpse.span
-    same_arm = abs(stop.entry - earlier.entry) < HAND * span
+    span = stop.snapshot.span
+    same_arm = abs(stop.entry - earlier.entry) < HAND_LENGTH * span
     return same_arm and abs(stop.tip - earlier.tip) < TRAVEL * span and stop.arrived <= earlier.left + STOP

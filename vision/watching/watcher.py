@@ -10,7 +10,7 @@ from vision.cards import Recogniser
 from vision.facts import Picture
 from vision.layout import Layout
 from vision.view import Advice, Lying, TableView
-from vision.watching.advice import BLIND, highlights
+from vision.watching.advice import LIGHT_OFF, highlights
 from vision.watching.gauge import CardSizeGauge
 from vision.watching.plane import Plane
 from vision.watching.table_tracker import TableTracker
@@ -22,10 +22,11 @@ FRAME_GAP = 0.07
 
 
 class Watcher:
-    """Give `see` every frame. `card_size` is a card's long side over the table's width, if known.
+    """Turns a camera's frames into `TableView`s. Give `see` every frame.
 
-    With a `reader`, which must have one thread, `see` never waits for a close look. With none, each look is
-    taken on the spot, so that a film always gives the same views.
+    `card_size` is a card's long side over the table's width, if known. With a `reader`, which must have one
+    thread, `see` never waits for cards to be read. With none, they are read on the spot, so that a film
+    always gives the same views.
     """
 
     def __init__(
@@ -41,18 +42,18 @@ class Watcher:
         self._table: TableTracker | None = None
         """Made from the first frame that has light."""
         self._view: TableView | None = None
-        self._studied = -math.inf
+        self._last_frame_at = -math.inf
         self.advice: tuple[str, ...] = ()
 
     def see(self, at: float, small: Picture, full: Callable[[], Picture]) -> TableView | None:
         """What lies on the table now; None until it has once been read whole."""
-        if 0 <= at - self._studied < FRAME_GAP:
+        if 0 <= at - self._last_frame_at < FRAME_GAP:
             return self._view and replace(self._view, at=at, ms=0.0)
-        self._studied = at
+        self._last_frame_at = at
         if self._table:
             self._view = self._table.follow(at, small, full)
             self.advice = self._table.advice
-        elif highlights(small) < BLIND:
+        elif highlights(small) < LIGHT_OFF:
             self.advice = (str(Advice.DARK),)
         else:
             self.advice = ()

@@ -9,7 +9,7 @@ import numpy as np
 from vision.facts import Point
 from vision.watching.shapes import Mask, places_in
 
-HAND = 2.0
+HAND_LENGTH = 2.0
 """Card lengths: about a hand's length, and as far as an arm slides along the edge between two frames."""
 PASSING = 0.05
 """What a frame with an arm over a card counts for, against one with its tip there."""
@@ -29,7 +29,7 @@ class PathPoint:
     """The entry in table units, when that was last clear."""
 
 
-def bringer(points: Sequence[PathPoint], cards: Mask, card: float) -> Point | None:
+def entry_of_bringing_arm(points: Sequence[PathPoint], cards: Mask, card: float) -> Point | None:
     """Where the arm that was most at these cards crossed the edge, unless another was there as much."""
     places = places_in(cards)[::8]
     if not len(places) or not points:
@@ -45,5 +45,7 @@ def bringer(points: Sequence[PathPoint], cards: Mask, card: float) -> Point | No
     # One frame's entry can be far out, so take the one that is nearest to the arm's others.
     spread = {n: np.abs(entries[own] - entries[n]) @ weights[own] for n in range(len(points)) if own[n]}
     best = points[min(spread, key=lambda n: (points[n].edge is None, spread[n]))]
-    rival = np.array([each.arm != best.arm and abs(each.entry - best.entry) > HAND * card for each in points])
+    rival = np.array(
+        [each.arm != best.arm and abs(each.entry - best.entry) > HAND_LENGTH * card for each in points]
+    )
     return best.edge if weights[~rival].sum() > CLEAR_LEAD * weights[rival].sum() else None

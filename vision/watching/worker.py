@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 class Worker:
-    """With no executor, work is done on the spot, as if it took no time."""
+    """A queue of slow jobs, whose results `collect` hands back. With no executor, each is done at once."""
 
     def __init__(self, executor: Executor | None) -> None:
         self._executor = executor

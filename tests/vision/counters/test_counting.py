@@ -113,9 +113,9 @@ def test_count_speaks_to_people(companion, tmp_path):
 
 @pytest.mark.parametrize(("colour", "sure"), [((102, 180, 214), True), ((60, 170, 70), False)])
 def test_a_poor_ring_spoils_a_count_unless_it_is_a_square_of_the_check(colour, sure):
-    def disc(centre, case):
+    def disc(centre, support):
         rim = cv2.ellipse2Poly(centre, (20, 20), 0, 0, 360, 6).astype(np.float32)
-        return Disc(Ring(np.float32(centre), 20, rim, np.ones(len(rim), bool)), case, case)
+        return Disc(Ring(np.float32(centre), 20, rim, np.ones(len(rim), bool)), support, support)
 
     y, x = np.mgrid[:200, :280] // 40
     board = np.where(((x + y) % 2)[..., None], (70, 45, 40), (110, 190, 225)).astype(np.uint8)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.vision.watching.stage import HEIGHT, WIDTH, Arm, Placed, Shadow, filming
-from vision.watching.who_brought import PathPoint, bringer
+from vision.watching.who_brought import PathPoint, entry_of_bringing_arm
 
 BOTTOM, LEFT, TOP = (640, 800), (-80, 400), (700, -80)
 
@@ -146,7 +146,7 @@ def test_a_card_gets_its_arm_s_usual_entry_though_one_frame_s_was_far_out():
         PathPoint(0.1, 1, 253 + 70j, 197 + 70j, (1.0, 0.49)),
         PathPoint(0.2, 1, 253 + 72j, 197 + 70j, (1.0, 0.5)),
     ]
-    assert bringer(path, card, 20) == pytest.approx((1.0, 0.5), abs=0.02)
+    assert entry_of_bringing_arm(path, card, 20) == pytest.approx((1.0, 0.5), abs=0.02)
 
 
 def test_a_quick_draw_is_no_pause_though_the_card_takes_the_tip_further():

@@ -1,4 +1,7 @@
-"""What one frame shows of one arm. Places are complex numbers, in a miniature's pixels."""
+"""Tests on one frame's view of an arm, which tell a real hand from a shadow or a stray tip.
+
+Places are complex numbers, in a miniature's pixels.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +11,7 @@ import numpy as np
 
 from vision.watching.miniature import Miniature
 from vision.watching.shapes import Mask, area, closed, share, stroke
-from vision.watching.who_brought import HAND
+from vision.watching.who_brought import HAND_LENGTH
 
 SHADOW = 0.55
 """The share of a shadow's detail that is the table's own. An arm with a hard shadow has up to a half."""
@@ -19,7 +22,9 @@ MOVED = 0.25
 
 
 @dataclass(frozen=True, eq=False)
-class Glimpse:
+class ArmSnapshot:
+    """One arm in one frame, with the miniatures of that frame and of the table under it."""
+
     at: float
     entry: complex
     tip: complex
@@ -34,7 +39,7 @@ class Glimpse:
     @cached_property
     def span(self) -> float:
         """A card's length, or the hand's breadth if that is more: the tip strays from finger to finger."""
-        (x, y), side = (round(self.tip.real), round(self.tip.imag)), round(HAND * self.card)
+        (x, y), side = (round(self.tip.real), round(self.tip.imag)), round(HAND_LENGTH * self.card)
         window = self.body[max(y - side, 0) : y + side, max(x - side, 0) : x + side]
         inside = cv2.distanceTransform(np.pad(closed(window, 2), 1).view(np.uint8), cv2.DIST_L2, 3)
         return max(self.card, 2 * float(inside.max()))
