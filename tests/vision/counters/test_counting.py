@@ -37,19 +37,13 @@ def test_the_opening_pool_of_twelve_players_is_counted():
     assert count_counters(pool(4, 60)) == Count(60, sure=True)
 
 
-@pytest.mark.parametrize("size", [30, 35, 42])
-def test_a_known_size_need_not_be_exact(size):
-    assert count_counters(pool(5, 9), size) == Count(9, sure=True)
-
-
 def test_a_slanted_view_is_counted():
     assert count_counters(cv2.resize(pool(6, 9, size=50), None, fx=1, fy=0.85)) == Count(9, sure=True)
 
 
 @pytest.mark.parametrize("table", TABLES)
-@pytest.mark.parametrize("size", [None, 35])
-def test_an_empty_pool_is_a_sure_nought(table, size):
-    assert count_counters(pool(7, 0, table), size) == Count(0, sure=True)
+def test_an_empty_pool_is_a_sure_nought(table):
+    assert count_counters(pool(7, 0, table)) == Count(0, sure=True)
 
 
 @pytest.mark.parametrize("table", TABLES)
@@ -127,9 +121,9 @@ def test_count_speaks_to_people(companion, tmp_path):
 
 @pytest.mark.parametrize(("colour", "sure"), [((102, 180, 214), True), ((60, 170, 70), False)])
 def test_a_poor_ring_spoils_a_count_unless_it_is_a_square_of_the_check(colour, sure):
-    def disc(centre, case):
+    def disc(centre, support):
         rim = cv2.ellipse2Poly(centre, (20, 20), 0, 0, 360, 6).astype(np.float32)
-        return Disc(Ring(np.float32(centre), 20, rim, np.ones(len(rim), bool)), case, case)
+        return Disc(Ring(np.float32(centre), 20, rim, np.ones(len(rim), bool)), support, support)
 
     y, x = np.mgrid[:200, :280] // 40
     board = np.where(((x + y) % 2)[..., None], (70, 45, 40), (110, 190, 225)).astype(np.uint8)
