@@ -1,5 +1,18 @@
 """The app's family of errors."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
 
 class CompanionError(Exception):
     """A fault that the user can act on. Its text is one plain sentence that names the cause."""
+
+    @classmethod
+    @contextmanager
+    def writing(cls, place: Path) -> Iterator[None]:
+        """Raise this error, naming the place and the cause, if a write within fails."""
+        try:
+            yield
+        except OSError as error:
+            raise cls(f"{place} cannot be written: {str(error.strerror or error).lower()}.") from error

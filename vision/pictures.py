@@ -41,7 +41,7 @@ pillow_heif.register_heif_opener(thumbnails=False)
 Image.init()
 
 
-def is_stray(path: Path) -> bool:
+def is_system_file(path: Path) -> bool:
     """Whether this is something that computers leave beside pictures, judged by its name alone."""
     name = path.name.lower()
     return name.startswith((".", "~$")) or name in _STRAY_NAMES or path.suffix.lower() in _STRAY_ENDINGS

@@ -32,7 +32,7 @@ class Advice(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Lying:
+class TableCard:
     """A card that has come to rest on the table. It stays listed while an arm hides it."""
 
     id: int
@@ -83,7 +83,7 @@ class TableView:
     """Everything that lies on the table. The first view comes once the whole table has been read."""
 
     at: float
-    cards: tuple[Lying, ...] = ()
+    cards: tuple[TableCard, ...] = ()
     activity: Activity = Activity.WATCHING
     unsettled: tuple[Quad, ...] = ()
     """Where something is moving or has yet to be read."""

@@ -104,15 +104,15 @@ def meadow(s: Sheet, area: Area, gap: float, fills: Sequence[str]) -> None:
             s.shape(f"M{x} {y + 10}l-15 -20l11 7l3 -17l6 16l11 -9l-9 23Z", c.PINE, 0)
 
 
-def masonry(s: Sheet, area: Area, course: int, fills: Sequence[str], ink: str = INK) -> None:
+def masonry(s: Sheet, area: Area, playthrough: int, fills: Sequence[str], ink: str = INK) -> None:
     """Courses of stones, each of its own length and shade."""
     left, top, right, bottom = area
     with s.inside(box(left, top, right - left, bottom - top)):
-        for y in range(int(top), int(bottom), course):
-            x = left - s.random.uniform(0, course)
+        for y in range(int(top), int(bottom), playthrough):
+            x = left - s.random.uniform(0, playthrough)
             while x < right:
-                length = course * s.random.uniform(1, 2.4)
-                s.shape(box(x, y, length, course, 4), s.random.choice(fills), 2.5, ink)
+                length = playthrough * s.random.uniform(1, 2.4)
+                s.shape(box(x, y, length, playthrough, 4), s.random.choice(fills), 2.5, ink)
                 x += length
 
 

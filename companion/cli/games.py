@@ -57,8 +57,8 @@ def export(
         raise CompanionError(f"A record holds one game, so several cannot go in {output}: name a .csv file.")
     with _stored_games() as store:
         if len(game_ids) == 1:
-            course = store.load(game_ids[0]).course
-            data = sheet_csv(course) if as_csv or ending == ".csv" else record_text(course).encode()
+            playthrough = store.load(game_ids[0]).playthrough
+            data = sheet_csv(playthrough) if as_csv or ending == ".csv" else record_text(playthrough).encode()
         else:
             entries = (
                 store.history()[::-1] if every else [store.entry(each) for each in dict.fromkeys(game_ids)]
@@ -70,10 +70,8 @@ def export(
     elif damage and output.is_file():
         raise CompanionError(f"{DamagedGame(damage)} {output} may hold more of it, and is left as it is.")
     else:
-        try:
+        with CompanionError.writing(output):
             write_whole(output, data)
-        except OSError as error:
-            raise CompanionError(f"{output} cannot be written: {error.strerror}.") from None
     if damage:
         raise CompanionError(f"{DamagedGame(damage)} {REMEDY}")
 

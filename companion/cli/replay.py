@@ -11,7 +11,7 @@ import typer
 from companion.cli.installed import GAMES
 from companion.errors import CompanionError
 from companion.rules.calls import Sentence
-from companion.rules.course import AnyCourse
+from companion.rules.playthrough import AnyPlaythrough
 from disk import write_whole
 
 SENTENCE_GAP, CALL_GAP = 0.2, 0.8
@@ -33,30 +33,32 @@ def replay(
     refused, spoken = False, []
     for path in records:
         try:
-            course = read_record(path, GAMES.rules).replay()
+            playthrough = read_record(path, GAMES.rules).replay()
         except RecordError as error:
             print(error, file=sys.stderr)
             refused = True
             continue
         if calls or wav:
-            for call in _calls(course):
+            for call in _calls(playthrough):
                 print(*call)
                 spoken.append(call)
         elif as_json:
-            print(json.dumps(course.summary()))
+            print(json.dumps(playthrough.summary()))
         else:
-            print(f"{path}: {standing(course.rules, course.state)}")
+            print(f"{path}: {standing(playthrough.rules, playthrough.state)}")
     if wav and spoken:
         _write_sound(spoken, wav)
     if refused:
         raise typer.Exit(1)
 
 
-def _calls(course: AnyCourse) -> list[list[Sentence]]:
+def _calls(playthrough: AnyPlaythrough) -> list[list[Sentence]]:
     from companion.packs import pack_or_ours
     from companion.voice.script import every_call
 
-    return list(filter(None, every_call(course, pack_or_ours(None, course.rules.name, GAMES.home()).title)))
+    return list(
+        filter(None, every_call(playthrough, pack_or_ours(None, playthrough.rules.name, GAMES.home()).title))
+    )
 
 
 def _write_sound(calls: list[list[Sentence]], path: Path) -> None:
@@ -67,7 +69,5 @@ def _write_sound(calls: list[list[Sentence]], path: Path) -> None:
     home = GAMES.home()
     with closing(Voice.find(home, load_settings(home.settings).settings.sound.voice)) as voice:
         sounds = [waves.joined([voice.speak(each.pieces) for each in call], SENTENCE_GAP) for call in calls]
-    try:
+    with CompanionError.writing(path):
         write_whole(path, waves.joined(sounds, CALL_GAP))
-    except OSError as error:
-        raise CompanionError(f"{path} cannot be written: {error.strerror}.") from error

@@ -73,15 +73,13 @@ def _in_words(photo: str, cards: list["Card"], mirrored: bool) -> str:
 
 def _draw(picture: "Picture", cards: list["Card"], folder: Path, stem: str) -> None:
     """Never overwrites: the folder may hold the photos themselves, and two photos may share a name."""
-    from vision.cards.drawing import outlined
+    from vision.cards.drawing import with_outlines
 
     target, number = folder / f"{stem}.jpg", 1
-    try:
+    with CompanionError.writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         while target.exists():
             number += 1
             target = folder / f"{stem}-{number}.jpg"
         with replacing(target) as draft:
-            outlined(picture, cards).save(draft, "JPEG", quality=90)
-    except OSError as error:
-        raise CompanionError(f"{target} cannot be written: {error.strerror or error}.") from error
+            with_outlines(picture, cards).save(draft, "JPEG", quality=90)

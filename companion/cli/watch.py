@@ -100,7 +100,7 @@ def watch(
                 headless.watch(camera, tap_and_tell, to_the_end=ask)
                 tap_and_tell(headless, math.inf)
             finally:
-                sys.stdout.write(record_text(headless.match.course.with_header(taps.start.header)))
+                sys.stdout.write(record_text(headless.match.playthrough.with_header(taps.start.header)))
             if behind := headless.referee.waiting + taps.left:
                 print(f"Still waiting for an answer, and not in the record: {behind} more.", file=sys.stderr)
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from companion.data.store import DamagedGame, Entry, Store
-from companion.rules.course import AnyCourse
+from companion.rules.playthrough import AnyPlaythrough
 
 MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
@@ -19,9 +19,9 @@ COLUMNS = "Game", "Date", "Title", "Finished", "Seat", "Player", "Score", "Winne
 Row = dict[str, object]
 
 
-def sheet_csv(course: AnyCourse) -> bytes:
+def sheet_csv(playthrough: AnyPlaythrough) -> bytes:
     """A row for each player."""
-    rows = _players(course)
+    rows = _players(playthrough)
     return _csv(rows[0], rows)
 
 
@@ -31,12 +31,12 @@ def games_csv(store: Store, entries: Iterable[Entry]) -> bytes:
     for entry in entries:
         game: Row = {"Game": entry.id, "Date": entry.started[:10], "Title": entry.title}
         try:
-            course = store.load(entry.id).course
+            playthrough = store.load(entry.id).playthrough
         except DamagedGame:
             players: list[Row] = [{}]
         else:
-            game["Finished"] = _yes_or_no(course.state.over)
-            scores = zip(_players(course), course.state.scores, strict=True)
+            game["Finished"] = _yes_or_no(playthrough.state.over)
+            scores = zip(_players(playthrough), playthrough.state.scores, strict=True)
             players = [row | {"Score": score} for row, score in scores]
         if damage := store.damage.get(entry.id, entry.damage):
             game["Damage"] = damage
@@ -46,8 +46,8 @@ def games_csv(store: Store, entries: Iterable[Entry]) -> bytes:
     return _csv([*COLUMNS, *sorted(others, key=lambda label: (label.split()[0], len(label), label))], rows)
 
 
-def _players(course: AnyCourse) -> list[Row]:
-    sheet, state = course.rules.sheet(course.states), course.state
+def _players(playthrough: AnyPlaythrough) -> list[Row]:
+    sheet, state = playthrough.rules.sheet(playthrough.states), playthrough.state
     return [
         {"Seat": seat + 1, "Player": _as_text(name)}
         | {label: numbers[seat] for label, numbers in sheet.rows}

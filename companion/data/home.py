@@ -7,7 +7,7 @@ from pathlib import Path
 import platformdirs
 
 from companion.packs.shelf import Shelf
-from companion.rules.course import Rulebooks
+from companion.rules.playthrough import Rulebooks
 
 SETTINGS = "settings.toml"
 STICK_FOLDER = "Companion"

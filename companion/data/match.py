@@ -9,10 +9,10 @@ from typing import Any, Generic
 from msgspec.structs import replace
 
 from companion.data.store import Edit, PlayMode, Store
-from companion.data.store.entries import course_after
-from companion.rules.course import Course
+from companion.data.store.entries import playthrough_after
 from companion.rules.game import Rules, S
 from companion.rules.moves import Header, Move
+from companion.rules.playthrough import Playthrough
 
 Clock = Callable[[], float]
 
@@ -27,8 +27,8 @@ class Step(Enum):
 @dataclass(frozen=True, slots=True)
 class Change(Generic[S]):
     step: Step
-    before: Course[S]
-    after: Course[S]
+    before: Playthrough[S]
+    after: Playthrough[S]
 
     @property
     def start(self) -> int:
@@ -56,10 +56,10 @@ class Match(Generic[S]):
         self.listeners: list[Callable[[Change[S]], None]] = []
         self._store, self._clock = store, clock
         self._header, self._edits, self._done = saved.header, list(saved.edits), saved.done
-        self.course: Course[S] = saved.course
+        self.playthrough: Playthrough[S] = saved.playthrough
         self.damage = saved.damage
         """What could not be read, if anything. A change then raises DamagedGame, until it is recovered."""
-        self._began = clock() - max((move.at or 0.0 for move in self.course.moves), default=0.0)
+        self._began = clock() - max((move.at or 0.0 for move in self.playthrough.moves), default=0.0)
 
     @classmethod
     def begin(
@@ -69,11 +69,11 @@ class Match(Generic[S]):
 
     @property
     def rules(self) -> Rules[S]:
-        return self.course.rules
+        return self.playthrough.rules
 
     @property
     def state(self) -> S:
-        return self.course.state
+        return self.playthrough.state
 
     @property
     def can_undo(self) -> bool:
@@ -86,17 +86,19 @@ class Match(Generic[S]):
     def play(self, *moves: Move) -> None:
         """Add moves as one step for Undo. One with no `at` gets the time of play so far."""
         now = round(self._clock() - self._began, 1)
-        self._edit(Step.PLAY, self.course.then(*(replace(m, at=now) if m.at is None else m for m in moves)))
+        self._edit(
+            Step.PLAY, self.playthrough.then(*(replace(m, at=now) if m.at is None else m for m in moves))
+        )
 
     def correct(self, start: int, stop: int, moves: Iterable[Move]) -> None:
         """Replace the moves from `start` up to `stop`, and replay the rest."""
-        self._edit(Step.CORRECT, self.course.corrected(start, stop, moves))
+        self._edit(Step.CORRECT, self.playthrough.corrected(start, stop, moves))
 
     def rename(self, seat: int, name: str) -> None:
         """It is no step for Undo, since the old name may be erased."""
         self._store.reseat(self.id, seat, name)
         self._header = self._store.load(self.id).header
-        self._show(Step.CORRECT, self.course.with_header(self._header))
+        self._show(Step.CORRECT, self.playthrough.with_header(self._header))
 
     def undo(self) -> None:
         if self.can_undo:
@@ -116,25 +118,25 @@ class Match(Generic[S]):
         self._store.keep_play_mode(self.id, play_mode)
         self.play_mode = play_mode
 
-    def _edit(self, step: Step, course: Course[S]) -> None:
-        if course.moves == self.course.moves:
+    def _edit(self, step: Step, playthrough: Playthrough[S]) -> None:
+        if playthrough.moves == self.playthrough.moves:
             return
-        start = self.course.shared_with(course)
-        edit = Edit(start, course.moves[start:])
-        self._store.add_edit(self.id, self._done, edit, course)
+        start = self.playthrough.shared_with(playthrough)
+        edit = Edit(start, playthrough.moves[start:])
+        self._store.add_edit(self.id, self._done, edit, playthrough)
         self._edits[self._done :] = [edit]
         self._done += 1
-        self._show(step, course)
+        self._show(step, playthrough)
 
     def _move_to(self, done: int, step: Step) -> None:
-        course = course_after(self.rules, self._header, self._edits[:done])
-        self._store.move_to(self.id, done, course)
+        playthrough = playthrough_after(self.rules, self._header, self._edits[:done])
+        self._store.move_to(self.id, done, playthrough)
         self._done = done
-        self._show(step, course)
+        self._show(step, playthrough)
 
-    def _show(self, step: Step, course: Course[S]) -> None:
-        change = Change(step, self.course, course)
-        self.course = course
+    def _show(self, step: Step, playthrough: Playthrough[S]) -> None:
+        change = Change(step, self.playthrough, playthrough)
+        self.playthrough = playthrough
         for listener in list(self.listeners):
             listener(change)
 

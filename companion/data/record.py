@@ -11,9 +11,9 @@ from typing import Any, NoReturn, TypeVar
 import msgspec
 
 from companion.errors import CompanionError
-from companion.rules.course import AnyCourse, Course, Rulebooks
 from companion.rules.game import Rules
 from companion.rules.moves import Header, IllegalMove, Move, Unknown, check_seat, seat_of
+from companion.rules.playthrough import AnyPlaythrough, Playthrough, Rulebooks
 from disk.text import NotText, decode_text
 
 FORMAT = 1
@@ -40,7 +40,7 @@ class Record:
     """A record as read, before its moves have been tried."""
 
     source: str
-    start: AnyCourse
+    start: AnyPlaythrough
     lines: tuple[tuple[int, str], ...]
 
     def each_move(self) -> Iterator[tuple[int, Move]]:
@@ -56,14 +56,14 @@ class Record:
         """By line."""
         return dict(self.each_move())
 
-    def replay(self, most: int | None = None) -> AnyCourse:
+    def replay(self, most: int | None = None) -> AnyPlaythrough:
         """A line is read and tried before the next, so that the first fault is the one that is named."""
         rules, moves, states = self.start.rules, [], [self.start.state]
         for line, move in islice(self.each_move(), most):
             with blaming(self.source, line):
                 states.append(states[-1] if move.aside else rules.apply(states[-1], move))
             moves.append(move)
-        return Course(rules, self.start.header, tuple(moves), tuple(states))
+        return Playthrough(rules, self.start.header, tuple(moves), tuple(states))
 
 
 @contextmanager
@@ -136,7 +136,7 @@ def move_from(fields: dict[str, object], rules: Rules[Any]) -> Move:
     return _convert(fields, kinds[name])
 
 
-def _check_ids(move: Move, start: AnyCourse) -> None:
+def _check_ids(move: Move, start: AnyPlaythrough) -> None:
     """A move that is set aside need not fit, but must still name things that exist."""
     if (seat := seat_of(move)) is not None:
         check_seat(seat, len(start.header.players))
@@ -153,8 +153,10 @@ def move_line(move: Move) -> str:
     return json.dumps(msgspec.to_builtins(move), ensure_ascii=False)
 
 
-def record_text(course: AnyCourse) -> str:
-    return "".join(f"{line}\n" for line in (header_line(course.header), *map(move_line, course.moves)))
+def record_text(playthrough: AnyPlaythrough) -> str:
+    return "".join(
+        f"{line}\n" for line in (header_line(playthrough.header), *map(move_line, playthrough.moves))
+    )
 
 
 def _object(line: str) -> dict[str, object]:

@@ -94,7 +94,7 @@ class Settings(Struct, frozen=True):
     sound: SoundSettings = SoundSettings()
     pins: PinSettings = PinSettings()
 
-    def but(self, section: str, **values: object) -> "Settings":
+    def updated(self, section: str, **values: object) -> "Settings":
         """A copy with some values of one section changed."""
         changed = msgspec.structs.replace(getattr(self, section), **values)
         return msgspec.structs.replace(self, **{section: changed})
@@ -144,15 +144,13 @@ def save_settings(path: Path, settings: Settings) -> Path | None:
                 table[_spelling(table, key)] = value
     text = tomlkit.dumps(document)
     _parse(path, text)
-    try:
+    with CompanionError.writing(path):
         return _write(path, text, keep_old=broken)
-    except OSError as error:
-        raise CompanionError(f"{path} cannot be saved: {str(error.strerror).lower()}.") from error
 
 
 def _defaults() -> Settings:
     """deploy/kiosk.sh sets COMPANION_DISPLAY, and has no desktop for a window to stand on."""
-    return Settings().but("display", fullscreen="COMPANION_DISPLAY" in os.environ)
+    return Settings().updated("display", fullscreen="COMPANION_DISPLAY" in os.environ)
 
 
 def _write(path: Path, text: str, *, keep_old: bool) -> Path | None:
@@ -230,7 +228,7 @@ def _settings(path: Path, written: dict[str, Any]) -> Settings:
         for key, value in _folded(values, section).items():
             if key not in kinds:
                 raise _Mistake(_unknown(key), section, key)
-            settings = settings.but(section, **{key: _value(section, key, value, kinds[key])})
+            settings = settings.updated(section, **{key: _value(section, key, value, kinds[key])})
     _check_pins(settings.pins, written=list(_folded(written.get("pins", {}))))
     return settings
 

@@ -163,7 +163,7 @@ def load_table(home: Home) -> tuple[TableSetUp, str | None]:
 
 def save_table(home: Home, table: TableSetUp) -> None:
     """Replace the stored set-up in one step. A broken file is set aside first."""
-    try:
+    with CompanionError.writing(home.table):
         try:
             read_table(home.table)
         except MissingTableError:
@@ -177,5 +177,3 @@ def save_table(home: Home, table: TableSetUp) -> None:
             )
         home.root.mkdir(parents=True, exist_ok=True)
         write_whole(home.table, encode_table(table))
-    except OSError as error:
-        raise CompanionError(f"The set-up was not saved to {home.table}: {error.strerror}.") from error

@@ -4,14 +4,14 @@ from typing import Any
 
 from companion.referee.facts import Fact
 from companion.referee.questions import Choice, Question
-from companion.rules.course import AnyCourse
 from companion.rules.moves import Move, seat_of
+from companion.rules.playthrough import AnyPlaythrough
 
 FINES_REMEMBERED = 10
 """A question about a fine is about one of so many of the last moves."""
 
 
-def true_choice(question: Question, truth: AnyCourse) -> Choice:
+def true_choice(question: Question, truth: AnyPlaythrough) -> Choice:
     """`truth` is the game so far. Of two cards, they mean the later. With none true, they do not know."""
     moves, state = _of_the_hand(truth, question.hand)
     places = {_name_of(move): place for place, move in enumerate(moves) if not move.aside}
@@ -56,7 +56,7 @@ def true_choice(question: Question, truth: AnyCourse) -> Choice:
     return max(question.every_choice, key=merit)
 
 
-def _of_the_hand(truth: AnyCourse, hand: int | None) -> tuple[list[Move], Any]:
+def _of_the_hand(truth: AnyPlaythrough, hand: int | None) -> tuple[list[Move], Any]:
     pairs = zip(truth.moves, truth.states, strict=False)
     return [move for move, before in pairs if hand is None or len(before.finished) == hand], truth.state
 

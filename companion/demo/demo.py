@@ -14,9 +14,9 @@ from companion.demo.simulated_table import SimulatedTable
 from companion.packs import Pack, pack_or_ours
 from companion.packs.shelf import Shelf
 from companion.referee.questions import Choice, Question
-from companion.rules.course import AnyCourse, begin
 from companion.rules.game import Cue as Moment
 from companion.rules.moves import Header, Move
+from companion.rules.playthrough import AnyPlaythrough, begin
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal", "Ivy", "Jo", "Kit", "Lu")
 LEAD = 1.5
@@ -54,7 +54,7 @@ class Demo:
         names = tuple(NAMES[seat % len(NAMES)] for seat in range(players))
         self.pack = pack or pack_or_ours(None, game, shelf)
         self.header = Header(game, names, options=playing.options(options or {}, self.pack))
-        self._course: AnyCourse = begin(playing.rules, self.header)
+        self._playthrough: AnyPlaythrough = begin(playing.rules, self.header)
         self.play_mode = PlayMode(self.pack.name, hands_free=hands_free and playing.can_play_hands_free)
         if self.play_mode.hands_free:
             self._film: SimulatedTable = LivelyTable(self.pack.faces, players, setting, speed, seed=seed)
@@ -63,7 +63,7 @@ class Demo:
             self._film = SimulatedTable(self.pack.faces, players, setting, speed)
             habits = Habits(press_to_pass)
         self._players = playing(self.header, self._film, seed, replace(habits, slips=slips or Slips()))
-        self.due = self._players.course.moves
+        self.due = self._players.playthrough.moves
         self.table = TableSetUp(
             done=True,
             corners=self._film.corners,
@@ -83,10 +83,10 @@ class Demo:
         self._cue: Cue | None = None
         self._free, self._steps, self._rolling = False, 0, False
 
-    def follow(self, course: AnyCourse, question: Question | None, watching: bool = True) -> None:
+    def follow(self, playthrough: AnyPlaythrough, question: Question | None, watching: bool = True) -> None:
         """Show the players the screen. Until the camera is `watching`, nobody begins a move."""
-        if course is not self._course:
-            self._course, self._recorded = course, self._gists(course.moves)
+        if playthrough is not self._playthrough:
+            self._playthrough, self._recorded = playthrough, self._gists(playthrough.moves)
         self._free = watching and question is None
 
     def poll(self) -> list[SimulatedPress]:
@@ -158,7 +158,7 @@ class Demo:
     @property
     def _astray(self) -> bool:
         """Players who never look at the app leave it to put its own mistakes right."""
-        moves = (move for move in self._course.moves if self._players.gist(move))
+        moves = (move for move in self._playthrough.moves if self._players.gist(move))
         for move, recorded, due in zip(moves, self._recorded, self._script, strict=False):
             if recorded != due:
                 return not (self.play_mode.hands_free and move.by == "camera")
@@ -177,8 +177,8 @@ def showpiece(
 ) -> Demo:
     """A game that is taken up a third of the way through, where the players soon make the app ask."""
     with closing(Demo(playing, shelf, options, seed=seed, hands_free=True)) as whole:
-        course = begin(playing.rules, whole.header).then(*whole.due)
-    cues = [course.told(index, str).cue for index in range(len(course.moves))]
+        playthrough = begin(playing.rules, whole.header).then(*whole.due)
+    cues = [playthrough.told(index, str).cue for index in range(len(playthrough.moves))]
     # Just after an ordinary card or set, so that there is something on the table.
     start = 1 + cues.index(Moment.SCORE, len(cues) // 3)
     slips = Slips(wrong_card=start + 2, squared_set=start + 2)

@@ -13,9 +13,9 @@ from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import Thing
 from companion.packs import Pack
 from companion.referee.questions import Choice, Question
-from companion.rules.course import AnyCourse
 from companion.rules.game import Rules
 from companion.rules.moves import Header, Move
+from companion.rules.playthrough import AnyPlaythrough
 from vision.facts import Quad
 
 
@@ -72,7 +72,7 @@ class Players(ABC):
 
     def __init__(self, header: Header, table: SimulatedTable, seed: int, habits: Habits) -> None:
         self.table, self.habits, self.random = table, habits, Random(seed)
-        self.course = self.decide(header)
+        self.playthrough = self.decide(header)
         self.lay_out()
 
     @staticmethod
@@ -81,7 +81,7 @@ class Players(ABC):
         return dict(given)
 
     @abstractmethod
-    def decide(self, header: Header) -> AnyCourse:
+    def decide(self, header: Header) -> AnyPlaythrough:
         """The game as it will really be played."""
 
     @abstractmethod
@@ -94,7 +94,7 @@ class Players(ABC):
 
     def answer(self, question: Question, index: int) -> Choice:
         """What they would truly tap, if that were the last move that they had begun."""
-        return true_choice(question, self.course.until(index + 1))
+        return true_choice(question, self.playthrough.until(index + 1))
 
     def gist(self, move: Move) -> tuple[object, ...] | None:
         """What the app's record and the script must agree on; None for a move that only one need have."""
@@ -103,7 +103,7 @@ class Players(ABC):
 
     def first_chance(self, kind: type[Move], start: int | None) -> int | None:
         """The first such move from `start` on, for a slip."""
-        moves = self.course.moves
+        moves = self.playthrough.moves
         later = range(len(moves) if start is None else start, len(moves))
         return next((index for index in later if isinstance(moves[index], kind)), None)
 

@@ -31,7 +31,7 @@ def save_report(
     """`pictures` are JPEGs. Reports are numbered, since a Pi may not know the date."""
     names = (folder / f"problem-report-{number}.zip" for number in itertools.count(1))
     path = next(name for name in names if not name.exists())
-    try:
+    with CompanionError.writing(path):
         folder.mkdir(parents=True, exist_ok=True)
         with replacing(path) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as report:
             files: dict[str, str | bytes | Path] = {
@@ -53,8 +53,6 @@ def save_report(
                         shutil.copyfileobj(source, copy)
                 else:
                     report.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    except OSError as error:
-        raise CompanionError(f"{path} cannot be saved: {str(error.strerror).lower()}.") from error
     return path
 
 

@@ -10,8 +10,8 @@ from companion.data.home import Home
 from companion.data.record import record_text
 from companion.data.store import DamagedGame
 from companion.data.store.opening import open_games
+from companion.errors import CompanionError
 from companion.packs import list_packs
-from companion.packs.changes import writing
 from companion.packs.finding import as_shipped
 from companion.packs.identity import tag_of
 from companion.packs.zips import export_pack
@@ -28,17 +28,16 @@ def save_games(home: Home, folder: Path) -> int:
         entries = store.history()
         for entry in entries:
             try:
-                course = store.load(entry.id).course
+                playthrough = store.load(entry.id).playthrough
             except DamagedGame:
                 continue
             # The seal of its moves keeps it apart from another Companion's game of the same day and number.
-            name = (
-                f"{entry.started[:10]} {course.rules.name} {entry.id} {store.stored(entry.id).head.tip:08x}"
-            )
+            seal = store.stored(entry.id).head.tip
+            name = f"{entry.started[:10]} {playthrough.rules.name} {entry.id} {seal:08x}"
             # What is left of a game must not replace an earlier save of the whole of it.
             name += " damaged" if entry.damage or entry.id in store.damage else ""
-            write_whole(folder / f"{name}.jsonl", record_text(course).encode())
-            write_whole(folder / f"{name}.csv", sheet_csv(course))
+            write_whole(folder / f"{name}.jsonl", record_text(playthrough).encode())
+            write_whole(folder / f"{name}.csv", sheet_csv(playthrough))
         if store.damage:
             raise DamagedGame(store.damage)
     return len(entries)
@@ -49,7 +48,7 @@ def save_sheet(home: Home, game_ids: Collection[int], folder: Path) -> Path:
     with closing(open_games(home)) as store:
         entries = [store.entry(each) for each in sorted(game_ids)] or store.history()[::-1]
         sheet = games_csv(store, entries)
-    with writing(folder):
+    with CompanionError.writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         path = next(path for number in count(1) if not (path := folder / f"scores-{number}.csv").exists())
         write_whole(path, sheet)

@@ -15,7 +15,15 @@ from vision.facts import BACK, Picture, Quad
 from vision.outlines import find_cards, straighten
 from vision.outlines.likeness import Sketch, same_print, sketch
 from vision.outlines.quads import sides, turned
-from vision.outlines.quality import JUDGED_AT, MOST_GLARE, Flaw, blackest, flaw_of, glare, same_whites
+from vision.outlines.quality import (
+    JUDGED_AT_PIXELS,
+    MOST_GLARE,
+    Flaw,
+    darkest_ink,
+    flaw_of,
+    glare,
+    pale_in_same_places,
+)
 
 ODD_SHAPE = 0.16
 """A slanted camera stretches the nearest card of a batch by about a tenth against the middle one."""
@@ -54,7 +62,7 @@ class Capture:
         self.quarters = quarters
         """How far clockwise the picture must turn to look as the owner sees it."""
         self.found = find_cards(table, len(batch.faces), bare)
-        blacks = [blackest(straighten(table, corners, JUDGED_AT)) for corners in self.found]
+        blacks = [darkest_ink(straighten(table, corners, JUDGED_AT_PIXELS)) for corners in self.found]
         self._black = float(np.percentile(blacks, 30)) if len(blacks) > 2 else None
         self.shots: list[CapturedCard | None] = []
         self.twins: list[str | None] = []
@@ -116,7 +124,7 @@ class Capture:
         glaring_twice = before is not None and before.flaw is shot.flaw is Flaw.GLARE
         # A reflection stays where it is on the table. What travels with the card is white paint.
         if before and glaring_twice and _apart(shot.corners, was) > max(sides(was)):
-            shot = replace(shot, flaw=None) if same_whites(before.card, shot.card) else shot
+            shot = replace(shot, flaw=None) if pale_in_same_places(before.card, shot.card) else shot
         self.shots[place] = shot
         self._compare()
         return True
@@ -126,7 +134,9 @@ class Capture:
         if shot := self.shots[place]:
             return shot.flaw
         gap = self._gap(place)
-        return Flaw.GLARE if gap and glare(straighten(self.table, gap, JUDGED_AT)) > MOST_GLARE else None
+        return (
+            Flaw.GLARE if gap and glare(straighten(self.table, gap, JUDGED_AT_PIXELS)) > MOST_GLARE else None
+        )
 
     def is_odd(self, place: int) -> bool:
         """Whether this outline is so unlike the others that it has probably missed the card's edge."""

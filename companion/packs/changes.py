@@ -5,8 +5,8 @@ So a power cut leaves the pack as it was or as it should be, and never between.
 """
 
 import shutil
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -132,7 +132,7 @@ def write_pack(folder: Path, shelf: Shelf, manifest: Manifest, files: Mapping[st
     # Never write what could not be read back.
     decode(encode(manifest), f"The pack {manifest.name!r}", shelf.catalogue)
     pack = Pack(manifest, folder, shelf)
-    with writing(folder), locked(folder):
+    with PackError.writing(folder), locked(folder):
         if before := stored_pack(folder, shelf):
             forget_cached(before, pack)
         write_files(folder, manifest, files)
@@ -177,14 +177,6 @@ def _remove_unused(pack: Pack, earlier: list[str]) -> None:
         for path in pack.folder.iterdir():
             if path.name not in used and (path.name in earlier or OUR_FILE.fullmatch(path.name)):
                 path.unlink()
-
-
-@contextmanager
-def writing(place: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise PackError(f"{place} cannot be written: {str(error.strerror or error).lower()}.") from None
 
 
 def _check_name(name: str) -> None:

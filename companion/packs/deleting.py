@@ -4,10 +4,10 @@ from pathlib import Path
 
 import msgspec
 
-from companion.packs.changes import forget_cached, store, stored_pack, writing
+from companion.packs.changes import forget_cached, store, stored_pack
 from companion.packs.finding import as_shipped, list_packs
 from companion.packs.identity import Ids, is_same_pack
-from companion.packs.manifest import NewerPack
+from companion.packs.manifest import NewerPack, PackError
 from companion.packs.shelf import Shelf
 from disk import remove_folder, write_whole
 
@@ -29,7 +29,7 @@ def delete_pack(folder: Path, shelf: Shelf) -> None:
     if folder.name in shelf.catalogue.printable:
         store(folder, shelf, as_shipped(folder.name, shelf).manifest)
         return
-    with writing(folder):
+    with PackError.writing(folder):
         if pack:
             note_deleted(shelf, [pack.manifest.ids])
             forget_cached(pack, None)

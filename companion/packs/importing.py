@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.packs.adding_pictures import KEPT_SIZE, encoded, shaped_like
 from companion.packs.catalogue import Catalogue
-from companion.packs.changes import new_folder, store, writing
+from companion.packs.changes import new_folder, store
 from companion.packs.description import BACK, PackKind
 from companion.packs.file_names import DOCUMENTS, face_named
 from companion.packs.finding import find_folder, read_pack
@@ -22,7 +22,7 @@ from companion.packs.set_folders import read_sets
 from companion.packs.shelf import Shelf
 from companion.packs.zips import MOST_FILES, unpack
 from vision.errors import VisionError
-from vision.pictures import is_stray, load_reduced
+from vision.pictures import is_system_file, load_reduced
 
 MOST_MANIFEST_BYTES = 1_000_000
 
@@ -43,7 +43,7 @@ def read_source(
         return _read_folder(source, source, kind, shelf.catalogue, progress)
     if source.suffix.lower() in DOCUMENTS:
         return _read_photos(source.parent, [Path(source.name)], source, kind, shelf.catalogue, progress)
-    with writing(shelf.cache), scratch_folder(shelf) as folder:
+    with PackError.writing(shelf.cache), scratch_folder(shelf) as folder:
         unpack(source, folder)
         return _read_folder(folder, source, kind, shelf.catalogue, progress)
 
@@ -98,8 +98,8 @@ def _files_in(folder: Path, source: Path) -> list[Path]:
     paths: list[Path] = []
     looked_at = 0
     for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = [name for name in folders if not is_stray(Path(name))]
-        kept = [name for name in names if name == MANIFEST or not is_stray(Path(name))]
+        folders[:] = [name for name in folders if not is_system_file(Path(name))]
+        kept = [name for name in names if name == MANIFEST or not is_system_file(Path(name))]
         paths += [Path(parent, name).relative_to(folder) for name in kept]
         if (looked_at := looked_at + len(kept) + len(folders)) > MOST_FILES:
             raise PackError(f"{source} holds more than the limit of {MOST_FILES} files.")

@@ -9,7 +9,6 @@ from pathlib import Path, PureWindowsPath
 
 from msgspec.structs import replace
 
-from companion.packs.changes import writing
 from companion.packs.manifest import MANIFEST, Kind, PackError, PictureEntry, encode
 from companion.packs.pack import Pack
 from companion.packs.picture_files import file_name
@@ -49,7 +48,7 @@ def export_pack(pack: Pack, path: Path) -> None:
             member = zipfile.ZipInfo(name)
             member.external_attr = 0o644 << 16
             archive.writestr(member, content)
-    with writing(path):
+    with PackError.writing(path):
         write_whole(path, packed.getvalue())
 
 
@@ -68,7 +67,7 @@ def unpack(path: Path, into: Path) -> None:
                 # Reading stops at the size that the list gave, and fails if there is more.
                 with archive.open(member) as packed:
                     content = packed.read(MOST_BYTES_A_FILE)
-                with writing(Path(f"{path}: {member.filename}")):
+                with PackError.writing(Path(f"{path}: {member.filename}")):
                     target.parent.mkdir(parents=True, exist_ok=True)
                     target.write_bytes(content)
     except PermissionError:

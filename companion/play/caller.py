@@ -8,8 +8,8 @@ from companion.data.match import AnyMatch
 from companion.device.sound import Sound
 from companion.referee.questions import Question
 from companion.rules.calls import About, Sentence
-from companion.rules.course import AnyCourse
 from companion.rules.moves import Titles
+from companion.rules.playthrough import AnyPlaythrough
 from companion.voice import script
 
 LASTING = About.SCORE, About.COUNTERS
@@ -33,7 +33,7 @@ class Caller:
         """`spellings` gives how each name is to be said."""
         self._match, self._title, self._sound, self._spellings = match, title, sound, spellings
         self._spelt: Mapping[str, str] = {}
-        self._told: AnyCourse | None = None
+        self._told: AnyPlaythrough | None = None
         self._asked: Question | None = None
         self._reminds = False
         """What is wanted was cut before it had been said."""
@@ -50,13 +50,13 @@ class Caller:
     def has_news(self) -> bool:
         """Whether the game's last change will be spoken, and so needs no other sound."""
         return self._sound.speaks and bool(
-            self._heard(script.call(self._told, self._match.course, self._title))
+            self._heard(script.call(self._told, self._match.playthrough, self._title))
         )
 
     def prepare(self) -> None:
         self._spelt = self._spellings()
         if self._sound.speaks:
-            sentences = self._heard((*script.likely(self._match.course, self._title), HOW_TO_ANSWER))
+            sentences = self._heard((*script.likely(self._match.playthrough, self._title), HOW_TO_ANSWER))
             self._sound.voice.prepare(piece for each in sentences for piece in self._pieces(each))
 
     def repeat(self) -> None:
@@ -67,23 +67,23 @@ class Caller:
         self._drop(list(self._to_say), self._saying)
 
     def tick(self, question: Question | None, notice: Question | None = None) -> None:
-        course = self._match.course
+        playthrough = self._match.playthrough
         # A notice that comes with a change is about that change, which the call tells.
         if (noticed := notice.text if notice else None) != self._noticed:
             self._noticed = noticed
-            if noticed and course is self._told:
+            if noticed and playthrough is self._told:
                 self._begin([Sentence.of(About.WANTED, noticed)])
         if not self._sound.speaking:
             self._saying = None
-        if course is not self._told:
-            self._make_way(course)
+        if playthrough is not self._told:
+            self._make_way(playthrough)
             if not self._to_say and not self._saying:
-                self._begin(script.call(self._told, course, self._title, self._reminds))
+                self._begin(script.call(self._told, playthrough, self._title, self._reminds))
                 self._reminds = False
-                if self._told and self._told.state.scores != course.state.scores:
+                if self._told and self._told.state.scores != playthrough.state.scores:
                     self.prepare()
-                self._told = course
-        if course is self._told and _words(question) != _words(self._asked):
+                self._told = playthrough
+        if playthrough is self._told and _words(question) != _words(self._asked):
             self._ask(question)
         if self._to_say and not self._sound.speaks:
             self._to_say.clear()
@@ -92,9 +92,9 @@ class Caller:
             self._saying = self._to_say.popleft()
             self._sound.say(sound)
 
-    def _make_way(self, course: AnyCourse) -> None:
+    def _make_way(self, playthrough: AnyPlaythrough) -> None:
         """Drop what the game has made stale: all of it, after a correction."""
-        corrected = self._told is not None and self._told.shared_with(course) < len(self._told.moves)
+        corrected = self._told is not None and self._told.shared_with(playthrough) < len(self._told.moves)
         self._reminds |= any(each and each.about is About.WANTED for each in (self._saying, *self._to_say))
         waiting = [] if corrected else [each for each in self._to_say if each.about in LASTING]
         self._to_say = deque(waiting[-MOST_BEHIND:])

@@ -12,8 +12,8 @@ from companion.packs.catalogue import Catalogue
 from companion.packs.description import Description
 from companion.printing.leaflet import Leaflet
 from companion.referee.referee import Referee
-from companion.rules.course import Rulebooks
 from companion.rules.game import Rules, S
+from companion.rules.playthrough import Rulebooks
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from companion.data.store import PlayMode, Store
 from companion.data.table_set_up import default_seats
 from companion.play.film_watcher import FilmWatcher
 from companion.play.game import Game
-from companion.rules.course import AnyCourse, Rulebooks
 from companion.rules.moves import Move, Pass, Titles, seat_of
+from companion.rules.playthrough import AnyPlaythrough, Rulebooks
 from hardware.camera import Camera, Frame
 from vision.cards import Recogniser
 from vision.facts import Point
@@ -27,7 +27,7 @@ class HeadlessGame:
     def __init__(
         self,
         game: Game[Any],
-        start: AnyCourse,
+        start: AnyPlaythrough,
         recogniser: Recogniser,
         *,
         seats: Sequence[Point] | None = None,
@@ -107,11 +107,11 @@ class Taps:
             with blaming(self._source, line):
                 if isinstance(move, Pass):
                     referee.propose(move)
-                elif not match.course.refusal(move):
+                elif not match.playthrough.refusal(move):
                     match.play(move)
                     referee.tick()
-                elif (seen := _seen_already(match.course, move)) is not None:
-                    if replace(match.course.moves[seen], by=move.by, at=move.at, ms=move.ms) != move:
+                elif (seen := _seen_already(match.playthrough, move)) is not None:
+                    if replace(match.playthrough.moves[seen], by=move.by, at=move.at, ms=move.ms) != move:
                         match.correct(seen, seen + 1, [move])
                 elif referee.settled:
                     match.play(move)
@@ -120,10 +120,10 @@ class Taps:
             self._to_make.popleft()
 
 
-def _seen_already(course: AnyCourse, tap: Move) -> int | None:
+def _seen_already(playthrough: AnyPlaythrough, tap: Move) -> int | None:
     """The camera's last move, if it was quicker than a tap for the same seat and cards."""
-    seen = max((index for index, move in enumerate(course.moves) if move.by == "camera"), default=None)
-    if seen is None or course.mover(seen) != seat_of(tap) or course.until(seen).refusal(tap):
+    seen = max((index for index, move in enumerate(playthrough.moves) if move.by == "camera"), default=None)
+    if seen is None or playthrough.mover(seen) != seat_of(tap) or playthrough.until(seen).refusal(tap):
         return None
-    tapped = course.until(seen).then(tap)
-    return seen if tapped.told(seen, str).faces == course.told(seen, str).faces else None
+    tapped = playthrough.until(seen).then(tap)
+    return seen if tapped.told(seen, str).faces == playthrough.told(seen, str).faces else None

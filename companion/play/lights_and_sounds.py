@@ -24,7 +24,7 @@ class LightsAndSounds:
         """Light the table for a game that comes to the front."""
         self._resting = False
         self._peripherals.lights.seats = len(self._match.state.names)
-        self._show_turn(known=not self._match.course.moves)
+        self._show_turn(known=not self._match.playthrough.moves)
 
     def rest(self) -> None:
         """Leave the lights to another screen."""

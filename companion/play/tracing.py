@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from vision.facts import Point
-from vision.view import Lying, TableView
+from vision.view import TableCard, TableView
 
 Event = dict[str, Any]
 
 
 class Tracer:
     def __init__(self) -> None:
-        self._cards: dict[int, Lying] = {}
+        self._cards: dict[int, TableCard] = {}
         self._last_visit = 0
 
     def events(self, view: TableView) -> Iterator[Event]:

@@ -115,7 +115,5 @@ def _pdf(pages: Sequence[Page], paper: Paper, title: str, duplex: bool) -> bytes
 
 
 def _save(path: Path, pdf: bytes) -> None:
-    try:
+    with CompanionError.writing(path):
         write_whole(path, pdf)
-    except OSError as error:
-        raise CompanionError(f"{path} cannot be written: {error.strerror or error}.") from error

@@ -103,7 +103,7 @@ class Asker(ABC, Generic[S]):
         lasting = {
             topic
             for topic in since
-            if not patient or table.lasted(since[topic], self._context.haste.passing_s)
+            if not patient or table.lasted(since[topic], self._context.patience.passing_s)
         }
         return next((each for each in doubts if each.topic in lasting or self._is_disputed(each)), None)
 

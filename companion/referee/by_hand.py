@@ -21,8 +21,8 @@ def log_change(context: RefereeContext[Any], change: AnyChange, sight: Sight, le
 
 def log_record(context: RefereeContext[Any]) -> None:
     """Take the whole record for certain, as when no log was stored with it."""
-    if context.log.entries or context.match.course.moves:
-        _start_again(context, 0, context.match.course.moves)
+    if context.log.entries or context.match.playthrough.moves:
+        _start_again(context, 0, context.match.playthrough.moves)
 
 
 def _start_again(context: RefereeContext[Any], lays: int, moves: Sequence[Move]) -> None:

@@ -20,7 +20,7 @@ OK = Choice("OK", does=Act.DISMISS)
 
 
 @dataclass(frozen=True, slots=True)
-class Haste:
+class Patience:
     """How soon a game's referee acts. The more that later play says of a doubt, the less need it ask."""
 
     likely: float
@@ -39,7 +39,7 @@ class RefereeContext(Generic[S]):
     odds: Odds[S]
     title: Titles
     clock: Clock
-    haste: Haste
+    patience: Patience
     _remark: tuple[Question, float] | None = None
 
     @property
@@ -69,4 +69,4 @@ class RefereeContext(Generic[S]):
 
     def has_waited_for(self, evidence: Evidence) -> bool:
         """Whether the table has had its time to settle a doubt about this evidence."""
-        return self.table.lasted(evidence.at, self.haste.patience_s)
+        return self.table.lasted(evidence.at, self.patience.patience_s)

@@ -62,7 +62,7 @@ class Decider(Generic[S]):
     def keep_up(self, asker: Asker[S]) -> None:
         """Put the question that is due, and store what is not waiting for it."""
         context, recorder, match = self._context, self._recorder, self._context.match
-        is_news = self._aimed_for != (context.odds, match.course.moves)
+        is_news = self._aimed_for != (context.odds, match.playthrough.moves)
         if (
             not is_news
             and recorder.is_level
@@ -81,7 +81,7 @@ class Decider(Generic[S]):
         if self._may_store():
             by_hand = any(each.if_false == CERTAIN for each in answers)
             recorder.keep_up(lambda step: self._is_held(step, asker), self._is_due, quietly=by_hand)
-        self._heeded, self._aimed_for = context.log.last_id, (context.odds, match.course.moves)
+        self._heeded, self._aimed_for = context.log.last_id, (context.odds, match.playthrough.moves)
 
     def follow(self, change: Change[S], sight: Sight) -> None:
         """A change by hand is certain. Cards and presses that were waiting come after it."""
@@ -106,7 +106,7 @@ class Decider(Generic[S]):
 
     def _lays_stored(self) -> int:
         name_of = self._context.odds.explainer.name_of
-        return sum(bool(name_of(move)) for move in self._context.match.course.moves)
+        return sum(bool(name_of(move)) for move in self._context.match.playthrough.moves)
 
     def _find_closing(self) -> Trail[S] | None:
         """The move that ends the game or a hand, if it is not stored and nothing has been laid since."""

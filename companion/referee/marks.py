@@ -6,7 +6,7 @@ import msgspec
 
 from companion.referee.places import lengths_apart
 from vision.facts import Point
-from vision.view import Lying
+from vision.view import TableCard
 
 LIFTED_S = 1.0
 """A card that is away for less was only nudged; after this, it has been taken up."""
@@ -40,7 +40,7 @@ class PlayerMarks:
     def notes(self) -> list[Mark]:
         return [held.mark for held in self._held]
 
-    def put(self, card: Lying, *, loose: bool = False) -> None:
+    def put(self, card: TableCard, *, loose: bool = False) -> None:
         self.remove(card)
         self._held.append(_Held(Mark(card.face, card.centre, card.sure, loose), card.id))
         self.changed = True
@@ -50,17 +50,17 @@ class PlayerMarks:
         self._held.append(_Held(Mark(face)))
         self.changed = True
 
-    def remove(self, card: Lying) -> None:
+    def remove(self, card: TableCard) -> None:
         self._keep([held for held in self._held if held.card != card.id])
 
-    def of(self, card: Lying) -> Mark | None:
+    def of(self, card: TableCard) -> Mark | None:
         return next((held.mark for held in self._held if held.card == card.id), None)
 
     def forget_ids(self) -> None:
         for held in self._held:
             held.card = held.missed_at = None
 
-    def follow(self, cards: Sequence[Lying], aspect: float, now: float) -> None:
+    def follow(self, cards: Sequence[TableCard], aspect: float, now: float) -> None:
         """Keep each mark with its card through nudges, and let it go once the card has left."""
         free = {card.id: card for card in cards}
         lost = []
@@ -83,15 +83,15 @@ class PlayerMarks:
         self._held = held
 
 
-def _hold(held: _Held, card: Lying) -> None:
+def _hold(held: _Held, card: TableCard) -> None:
     held.card, held.missed_at, held.mark.place = card.id, None, card.centre
 
 
-def _found_again(mark: Mark, cards: Sequence[Lying], aspect: float) -> Lying | None:
-    def gap(card: Lying) -> float:
+def _found_again(mark: Mark, cards: Sequence[TableCard], aspect: float) -> TableCard | None:
+    def gap(card: TableCard) -> float:
         return lengths_apart(card, mark.place, aspect) if mark.place else 0.0
 
-    def matches(card: Lying) -> bool:
+    def matches(card: TableCard) -> bool:
         if gap(card) <= SAME_PLACE:
             return card.face == mark.face or (mark.place is not None and not card.sure)
         return card.face == mark.face and mark.sure

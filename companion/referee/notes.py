@@ -32,7 +32,7 @@ class Notes:
         notes = notes if self._ours else {}
         self.marks: list[Mark] = _or_nothing(lambda: _marks(notes))
         self.log: list[Evidence] = _or_nothing(lambda: read_log(notes.get("log", []), explainer))
-        self.follows_record = notes.get("record") == _digest(match.course.moves) and bool(self.log)
+        self.follows_record = notes.get("record") == _digest(match.playthrough.moves) and bool(self.log)
         """The record has not been changed since the log was stored."""
         self.waiting: list[Evidence] = []
         """Format 1 kept no log, but only the evidence that was not yet in the record."""
@@ -48,14 +48,19 @@ class Notes:
 
         Nor is a game by touch, which the record tells in full.
         """
-        course = self._match.course
-        seen = log, course.moves, asked
+        playthrough = self._match.playthrough
+        seen = log, playthrough.moves, asked
         if not self._ours or (seen == self._seen and not marks.changed):
             return
-        firm = [each for each in log if each.firm], course.moves, asked
+        firm = [each for each in log if each.firm], playthrough.moves, asked
         if marks.changed or firm != self._written:
             kept = log if moves_wait or any(each.sight for each in log) else ()
-            notes = {"format": FORMAT, "record": _digest(course.moves), "log": kept, "marks": marks.notes}
+            notes = {
+                "format": FORMAT,
+                "record": _digest(playthrough.moves),
+                "log": kept,
+                "marks": marks.notes,
+            }
             self._match.keep_notes(msgspec.to_builtins(notes) if kept or marks.notes else {})
         self._seen, self._written, marks.changed = seen, firm, False
 

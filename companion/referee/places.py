@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from companion.referee.evidence import BySeat
 from companion.rules.moves import Seat
 from vision.facts import Point, Quad
-from vision.view import Lying
+from vision.view import TableCard
 
 OWN_GROUND = 0.33
 """Table heights from a seat within which that player keeps their cards, sets and tricks."""
@@ -16,19 +16,19 @@ NEIGHBOURS_ARM, OTHERS_ARM = 0.005, 0.001
 """How often an arm is put down to the next seat instead, and to one further off."""
 
 
-def middle(cards: Sequence[Lying]) -> Point:
+def middle(cards: Sequence[TableCard]) -> Point:
     xs, ys = zip(*(card.centre for card in cards), strict=True)
     return sum(xs) / len(cards), sum(ys) / len(cards)
 
 
-def lengths_apart(card: Lying, place: Point, aspect: float) -> float:
+def lengths_apart(card: TableCard, place: Point, aspect: float) -> float:
     """From a card's centre to a place, in lengths of that card."""
     a, b, c, _ = card.corners
     length = max(_distance(a, b, aspect), _distance(b, c, aspect))
     return _distance(card.centre, place, aspect) / length if length else math.inf
 
 
-def nearest_within(card: Lying, quad: Quad) -> Point:
+def nearest_within(card: TableCard, quad: Quad) -> Point:
     """The point of an upright box round `quad` that is nearest to a card."""
     xs, ys = zip(*quad, strict=True)
     x, y = card.centre

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from companion.referee.context import RefereeContext
 from companion.referee.guesses import Guess, Trail, bare
-from companion.rules.course import AnyCourse
 from companion.rules.game import S
 from companion.rules.moves import Move, Titles, seat_of
+from companion.rules.playthrough import AnyPlaythrough
 from companion.rules.words import sentence
 
 LOYALTY = 3.0
@@ -35,17 +35,19 @@ class Recorder(Generic[S]):
 
     @property
     def is_level(self) -> bool:
-        return not self.waiting and self._shared == len(self._match.course.moves)
+        return not self.waiting and self._shared == len(self._match.playthrough.moves)
 
     def agrees(self, guess: Guess[S, Any]) -> bool:
         """Whether a guess passes through the game as it is stored."""
-        course = self._match.course
-        trail = guess.trail.cut_to(len(course.moves))
-        return trail.moves == len(course.moves) and self._context.odds.explainer.is_at(trail, course.state)
+        playthrough = self._match.playthrough
+        trail = guess.trail.cut_to(len(playthrough.moves))
+        return trail.moves == len(playthrough.moves) and self._context.odds.explainer.is_at(
+            trail, playthrough.state
+        )
 
     def aim(self, loyal: bool) -> None:
         """Choose the game to store. Unless `loyal`, it is the likeliest, move for move."""
-        odds, stored = self._context.odds, self._match.course.moves
+        odds, stored = self._context.odds, self._match.playthrough.moves
         self.target, keeps = odds.leader, False
         if loyal and (ours := [each for each in odds.guesses if self.agrees(each)]):
             best, chance = odds.likeliest(ours)
@@ -61,7 +63,7 @@ class Recorder(Generic[S]):
     ) -> None:
         """Store the steps up to the first that `is_held`, as far as the last that is likely or `is_due`."""
         free = next((place for place, step in enumerate(self.waiting) if is_held(step)), len(self.waiting))
-        if self._shared < len(self._match.course.moves):
+        if self._shared < len(self._match.playthrough.moves):
             if free == len(self.waiting):
                 self._revise([self._as_stored(each) for step in self.waiting for each in step], quietly)
             return
@@ -72,7 +74,7 @@ class Recorder(Generic[S]):
         )
         for _ in range(next(ready, 0)):
             self.play(*map(self._as_stored, self.waiting[0]))
-            self._shared = len(self._match.course.moves)
+            self._shared = len(self._match.playthrough.moves)
             self._mention_missed(self.waiting.pop(0))
 
     def play(self, *moves: Move) -> None:
@@ -88,24 +90,24 @@ class Recorder(Generic[S]):
         def has_it(guess: Guess[S, Any]) -> bool:
             return gist(last) in map(gist, islice(guess.trail.back(), depth))
 
-        return self._context.odds.chance(has_it) >= self._context.haste.likely
+        return self._context.odds.chance(has_it) >= self._context.patience.likely
 
     def _mention_missed(self, step: Step[S]) -> None:
         context, explainer = self._context, self._context.odds.explainer
         if missed := [each.moves - 1 for each in step if explainer.was_missed(each)]:
-            context.say("I missed that", _told(self._match.course, missed, context.title))
+            context.say("I missed that", _told(self._match.playthrough, missed, context.title))
 
     def _revise(self, moves: list[Move], quietly: bool) -> None:
-        before = self._match.course
+        before = self._match.playthrough
         old = before.moves[self._shared :]
         # A move that is only put later or earlier keeps the word of how it was entered.
         entered = {bare(move): move for move in old}
         new = [entered.get(bare(move), move) for move in moves]
         stamped = [replace(move, at=old[-1].at) if move.at is None else move for move in new]
         self._change(self._match.correct, self._shared, len(before.moves), stamped)
-        self._shared, self.waiting = len(self._match.course.moves), []
+        self._shared, self.waiting = len(self._match.playthrough.moves), []
         if not quietly:
-            self._context.say(*tell_revision(before, self._match.course, self._context.title))
+            self._context.say(*tell_revision(before, self._match.playthrough, self._context.title))
             self._on_revised()
 
     def _change(self, change: Callable[..., None], *what: object) -> None:
@@ -116,9 +118,9 @@ class Recorder(Generic[S]):
             self.storing = False
 
 
-def tell_revision(before: AnyCourse, after: AnyCourse, title: Titles) -> tuple[str, str]:
+def tell_revision(before: AnyPlaythrough, after: AnyPlaythrough, title: Titles) -> tuple[str, str]:
     """A headline, and the first of the moves that are new or, with none, that have gone."""
-    old, new = ([bare(move) for move in course.moves] for course in (before, after))
+    old, new = ([bare(move) for move in playthrough.moves] for playthrough in (before, after))
     start = before.shared_with(after)
     while len(old) > start < len(new) and old[-1] == new[-1]:
         del old[-1], new[-1]
@@ -129,8 +131,8 @@ def tell_revision(before: AnyCourse, after: AnyCourse, title: Titles) -> tuple[s
     return "Put right", _told(after, cards or changed or range(start, len(new)), title)
 
 
-def _told(course: AnyCourse, indices: Sequence[int], title: Titles) -> str:
-    return " ".join(sentence(course.told(index, title).sentence) for index in indices[:MOST_TOLD])
+def _told(playthrough: AnyPlaythrough, indices: Sequence[int], title: Titles) -> str:
+    return " ".join(sentence(playthrough.told(index, title).sentence) for index in indices[:MOST_TOLD])
 
 
 def _in_common(moves: Sequence[Move], trail: Trail[Any]) -> int:

@@ -15,7 +15,7 @@ from companion.referee import presses
 from companion.referee.asking import Asker
 from companion.referee.belief import Belief
 from companion.referee.by_hand import log_record
-from companion.referee.context import Haste, RefereeContext
+from companion.referee.context import Patience, RefereeContext
 from companion.referee.deciding import Decider
 from companion.referee.evidence import Answered, By, Entered, Evidence, Pause, Pressed, Sight
 from companion.referee.explainer import AnyExplainer
@@ -44,7 +44,7 @@ class Referee(ABC, Generic[S]):
     """Any call may raise NotSaved. What the camera saw is tried again; a press or tap can be repeated."""
 
     explainer: ClassVar[AnyExplainer]
-    _haste: ClassVar[Haste]
+    _patience: ClassVar[Patience]
     _asker: Asker[S]
 
     def __init__(self, match: Match[S], seats: Sequence[Point], title: Titles, clock: Clock) -> None:
@@ -53,10 +53,12 @@ class Referee(ABC, Generic[S]):
         """A player has named a card that the camera could not: its id, and its face."""
         self.on_revised: Callable[[], None] | None = None
         self._notes = Notes(match, self.explainer)
-        self.log, belief = Log(self._notes.log), Belief(self.explainer, match.course.states[0])
+        self.log, belief = Log(self._notes.log), Belief(self.explainer, match.playthrough.states[0])
         watched_for = max((each.at + RESTART_S for each in self.log.entries), default=0.0)
         self._table = WatchedTable(self._notes.marks, seats, clock, watched_for)
-        self._context = RefereeContext(match, self._table, self.log, belief.odds, title, clock, self._haste)
+        self._context = RefereeContext(
+            match, self._table, self.log, belief.odds, title, clock, self._patience
+        )
         self._recorder, self._lulls = Recorder(self._context, self._revised), Lulls(self._table, self.log)
         self._decider = Decider(self._context, belief, self._recorder, self._waits)
         self._pressed: dict[tuple[Seat | None, bool], float] = {}
@@ -211,7 +213,7 @@ class Referee(ABC, Generic[S]):
         self._pass(press)
 
     def _touch(self, move: Move) -> None:
-        if not self.explainer.closes(self.match.state, self.match.course.then(move).state):
+        if not self.explainer.closes(self.match.state, self.match.playthrough.then(move).state):
             self._recorder.play(move)
         self._submit(Entered(move))
 
@@ -232,13 +234,13 @@ class Referee(ABC, Generic[S]):
         self._submit(press)
 
     def _submit(self, evidence: Evidence) -> None:
-        stored = self.match.course
+        stored = self.match.playthrough
         evidence = self.log.add(replace(evidence, at=self._table.step(), sight=self._sight()))
         self._lulls.stir()
         try:
             self._advance()
         except NotSaved:
-            if self.match.course is stored and not self._recorder.is_level:
+            if self.match.playthrough is stored and not self._recorder.is_level:
                 self.log.remove([evidence])
                 self._decider.think()
             raise

@@ -8,7 +8,7 @@ from companion.referee.evidence import BySeat
 from companion.referee.marks import SAME_PLACE, Mark, PlayerMarks
 from companion.referee.places import lengths_apart, nearest_within, whose_arm
 from vision.facts import BACK, Point
-from vision.view import Activity, Lying, TableView, Visit
+from vision.view import Activity, TableCard, TableView, Visit
 
 RESTING_S = 1.5
 """An arm that has not moved for this long is resting, and brings no card."""
@@ -42,10 +42,10 @@ class WatchedTable:
         """Seconds for which the table has been watched."""
         self.fresh = False
         """This view is the first after a gap, in which anything may have happened."""
-        self.cards: list[Lying] = []
+        self.cards: list[TableCard] = []
         """The face-up cards that count."""
-        self.ignored: list[Lying] = []
-        self.backs: list[Lying] = []
+        self.ignored: list[TableCard] = []
+        self.backs: list[TableCard] = []
         self.new_visits: list[Visit] = []
         """Those that this view is the first to report."""
         self.ms = 0.0
@@ -80,7 +80,7 @@ class WatchedTable:
         return self.now
 
     @property
-    def everything(self) -> list[Lying]:
+    def everything(self) -> list[TableCard]:
         return self.cards + self.ignored
 
     @property
@@ -106,7 +106,7 @@ class WatchedTable:
         """When cards that were at rest by then were put down or taken: not while all was still calm."""
         return min(at_rest, max(at_rest - HAND_OFF_S, self._calm_at + 1e-3))
 
-    def arm_at(self, card: Lying) -> BySeat:
+    def arm_at(self, card: TableCard) -> BySeat:
         """Who may have brought it."""
         visit = self.visit_with(card)
         return self.whose_arm(card.reach or (visit.entry if visit else None))
@@ -122,44 +122,44 @@ class WatchedTable:
     def time(self, on_the_cameras_clock: float) -> float:
         return self.now - max(0.0, self.view.at - on_the_cameras_clock) if self.view else self.now
 
-    def visits_to(self, cards: Sequence[Lying]) -> list[Visit]:
+    def visits_to(self, cards: Sequence[TableCard]) -> list[Visit]:
         """The recent visits that reached any of these cards, the oldest first."""
         visits = self.view.visits if self.view else ()
         return [each for each in visits if any(self.reached(each, card) for card in cards)]
 
-    def visit_with(self, card: Lying) -> Visit | None:
+    def visit_with(self, card: TableCard) -> Visit | None:
         """The one that brought it, if that has been reported."""
         return next(
             (each for each in reversed(self.visits_to([card])) if each.until > card.since - LET_GO_S), None
         )
 
-    def reached(self, visit: Visit, card: Lying) -> bool:
+    def reached(self, visit: Visit, card: TableCard) -> bool:
         return lengths_apart(card, visit.reached, self.aspect) <= REACHED
 
     def whose_arm(self, entry: Point | None) -> BySeat:
         return whose_arm(entry, self.seats)
 
-    def apart(self, card: Lying, other: Lying) -> float:
+    def apart(self, card: TableCard, other: TableCard) -> float:
         """In card lengths, centre to centre."""
         return lengths_apart(card, other.centre, self.aspect)
 
-    def near(self, card: Lying, others: Iterable[Lying], lengths: float) -> bool:
+    def near(self, card: TableCard, others: Iterable[TableCard], lengths: float) -> bool:
         return any(self.apart(card, other) <= lengths for other in others)
 
-    def in_place_of(self, card: Lying) -> Lying | None:
+    def in_place_of(self, card: TableCard) -> TableCard | None:
         """The same card, however it is read now."""
         same = (other for other in self.everything if other.id == card.id and not self.fresh)
         placed = (other for other in self.everything if self.apart(card, other) <= SAME_PLACE / 2)
         return next(same, None) or next(placed, None)
 
-    def stirring_at(self, cards: Sequence[Lying]) -> bool:
+    def stirring_at(self, cards: Sequence[TableCard]) -> bool:
         places = self.view.unsettled if self.view else ()
         gaps = (
             lengths_apart(card, nearest_within(card, quad), self.aspect) for card in cards for quad in places
         )
         return any(gap <= AT_HAND for gap in gaps)
 
-    def ignore(self, cards: Iterable[Lying], *, loose: bool = False) -> None:
+    def ignore(self, cards: Iterable[TableCard], *, loose: bool = False) -> None:
         for card in list(cards):
             self.marks.put(card, loose=loose)
         self._sort()
@@ -170,7 +170,7 @@ class WatchedTable:
                 self.marks.expect(face)
         self.ignore(card for card in self.cards if card.face == face)
 
-    def heed(self, cards: Iterable[Lying]) -> None:
+    def heed(self, cards: Iterable[TableCard]) -> None:
         for card in cards:
             self.marks.remove(card)
         self._sort()

@@ -12,7 +12,7 @@ from companion.referee.questions import Choice, Question
 from companion.referee.rates import SLIPS_GO_TO, WRONG_ANSWER
 
 
-class Worth(NamedTuple):
+class QuestionWorth(NamedTuple):
     chances: tuple[float, ...]
     """That each choice is the true one."""
     for_stakes: float
@@ -21,12 +21,12 @@ class Worth(NamedTuple):
     """In bits."""
 
 
-def worth_of(odds: Odds[Any], question: Question) -> Worth:
+def worth_of(odds: Odds[Any], question: Question) -> QuestionWorth:
     return _worth(odds, question.choices, question.since, question.until)
 
 
 @lru_cache(maxsize=64)
-def _worth(odds: Odds[Any], choices: tuple[Choice, ...], since: float, until: float) -> Worth:
+def _worth(odds: Odds[Any], choices: tuple[Choice, ...], since: float, until: float) -> QuestionWorth:
     explainer, chances = odds.explainer, [0.0] * (len(choices) + 1)
     # Of two true choices, people tap the one that says more.
     order = sorted(
@@ -53,7 +53,7 @@ def _worth(odds: Odds[Any], choices: tuple[Choice, ...], since: float, until: fl
             by_winner[state.winners],
         ):
             each[place] += guess.weight
-    return Worth(
+    return QuestionWorth(
         tuple(chances[:-1]),
         *(_information(chances, each.values()) for each in (by_stakes, by_score, by_winner)),
     )

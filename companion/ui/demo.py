@@ -32,7 +32,7 @@ class DemoController(GameController):
         super().attend(views, presses)
         demo, question, now = self.demo, self.referee.question, self.shell.clock()
         demo.follow(
-            self.match.course, question, watching=self.live and self.live_game.vision.view is not None
+            self.match.playthrough, question, watching=self.live and self.live_game.vision.view is not None
         )
         for press in demo.poll():
             self.referee.press(press.seat, press.long, at=press.at)

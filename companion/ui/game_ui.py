@@ -8,10 +8,10 @@ from typing import Generic
 
 from companion.data.match import Change, Match
 from companion.packs import Pack
-from companion.rules.course import Course
 from companion.rules.game import S
 from companion.rules.moves import BY_HAND, Clause, Move, Seat
 from companion.rules.options import Option
+from companion.rules.playthrough import Playthrough
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +89,7 @@ class GameUi(Generic[S]):
     """With none, one of the pack's sets."""
     dealing: Callable[[S, Pack], Lesson]
     lessons: Callable[[S, Pack], Sequence[Lesson]]
-    reasons: Callable[[Course[S], Pack], Sequence[Reason]]
+    reasons: Callable[[Playthrough[S], Pack], Sequence[Reason]]
     remark: Callable[[S, Seat], str]
     """What the Winner screen says under a name."""
     parting_words: Callable[[Match[S], Pack], str]

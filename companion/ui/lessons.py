@@ -31,13 +31,13 @@ class DealPage(Page):
     referees = True
 
     def __init__(self, shell: Host, controller: Controller) -> None:
-        self.controller, self._course = controller, controller.match.course
+        self.controller, self._playthrough = controller, controller.match.playthrough
         super().__init__(
             shell, title=f"{controller.match.rules.title} for {len(controller.match.state.names)}"
         )
 
     def refresh(self) -> None:
-        if self.controller.match.course is not self._course:
+        if self.controller.match.playthrough is not self._playthrough:
             self.shell.back()
         else:
             self.ids.lesson.show(
@@ -56,7 +56,7 @@ class RulesPage(Page):
         super().__init__(shell)
         self.referees = shell.controller is not None
         if shell.controller:
-            self._teach(shell.controller.match.course.header, shell.controller.pack)
+            self._teach(shell.controller.match.playthrough.header, shell.controller.pack)
         else:
             self._choose(next(iter(shell.games.rules)), USUAL_PLAYERS)
 

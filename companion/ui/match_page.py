@@ -22,6 +22,8 @@ def ask_to_rename(shell: Host, match: AnyMatch) -> None:
             shell.screen.refresh()
             erase(shell)
 
-        shell.pop_up(Keyboard("A new name, in this game only", rename, match.course.header.players[seat]))
+        shell.pop_up(
+            Keyboard("A new name, in this game only", rename, match.playthrough.header.players[seat])
+        )
 
     shell.pop_up(pick_seat("Rename whom?", match.state.names, ask_name))

@@ -7,8 +7,8 @@ from kivy.properties import ObjectProperty, StringProperty
 
 from companion.data.store import PlayerRecord
 from companion.data.store.players import keep_profile, listed_players, profile, rename_everywhere
-from companion.rules.course import Rulebooks
 from companion.rules.moves import player_of
+from companion.rules.playthrough import Rulebooks
 from companion.rules.words import counted
 from companion.ui.erasing import erase
 from companion.ui.host import Host

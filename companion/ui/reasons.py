@@ -41,7 +41,7 @@ class ReasonsPage(MatchPage):
     def refresh(self) -> None:
         whose = "Ledger of" if self._seat is None else f"{self.match.state.names[self._seat]}'s"
         self.title = f"{whose} {self.game_ui.ledger_of(self.match.state)}"
-        every = self.game_ui.reasons(self.match.course, self.pack)
+        every = self.game_ui.reasons(self.match.playthrough, self.pack)
         reasons = [reason for reason in reversed(every) if self._seat in (None, reason.seat)]
         self.ids.note.text = "Tap a line to see its rule" if reasons else "Nothing has been scored yet"
         self.ids.lines.show(len(reasons), lambda numbers: [self._row(reasons[number]) for number in numbers])

@@ -22,7 +22,7 @@ def begin_game(shell: Host, header: Header, play_mode: PlayMode) -> None:
 
 
 def rematch(shell: Host, match: AnyMatch) -> None:
-    header, game_ui = match.course.header, shell.game_screens[match.rules.name].ui
+    header, game_ui = match.playthrough.header, shell.game_screens[match.rules.name].ui
     # The pack may have been checked, or deleted, since.
     pack = pack_or_ours(match.play_mode.pack, header.game, shell.home)
     header = replace(header, dealer=(header.dealer + 1) % len(header.players))

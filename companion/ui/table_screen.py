@@ -152,7 +152,9 @@ class TableScreen(Screen):
 
     def latest(self) -> str:
         """The last thing that happened, in a sentence."""
-        return latest(self.match.course, self.controller.live_game.last_change, self.controller.pack.title)
+        return latest(
+            self.match.playthrough, self.controller.live_game.last_change, self.controller.pack.title
+        )
 
     def propose(self, move: Move) -> None:
         self.controller.referee.propose(replace(move, by="touch"))

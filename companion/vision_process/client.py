@@ -31,7 +31,7 @@ from companion.vision_process.supervisor import Supervisor
 from companion.vision_process.table_keeper import TableKeeper
 from hardware.calibration import LockResult
 from vision.facts import Picture, Quad
-from vision.view import Lying, TableView
+from vision.view import TableCard, TableView
 
 if TYPE_CHECKING:
     from hardware.camera import Camera
@@ -156,7 +156,7 @@ class VisionClient:
         """A full-size picture: the table alone as from straight above, or as the camera gives it."""
         self._ask(then, requests.GetSnapshot(flat))
 
-    def read_table(self, then: Callable[[tuple[Lying, ...] | None], None]) -> None:
+    def read_table(self, then: Callable[[tuple[TableCard, ...] | None], None]) -> None:
         self._ask(then, requests.ReadTable())
 
     def time_reading(self, then: Callable[[float | None], None]) -> None:

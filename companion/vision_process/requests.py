@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from companion.vision_process.messages import Locked, Preview
 from vision.facts import Picture, Quad
-from vision.view import Lying
+from vision.view import TableCard
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -40,7 +40,7 @@ class GetLastPictures(Request[list[bytes]]):
     pass
 
 
-class ReadTable(Request[tuple[Lying, ...]]):
+class ReadTable(Request[tuple[TableCard, ...]]):
     pass
 
 

@@ -44,10 +44,10 @@ from vision.cards import Recogniser
 from vision.errors import VisionError
 from vision.facts import BACK, Picture, Quad
 from vision.layout import Layout
-from vision.view import Lying, TableView
+from vision.view import TableCard, TableView
 from vision.watching import Watcher
 from vision.watching.drift import Landmarks
-from vision.watching.plane import Flat, Plane, carried
+from vision.watching.plane import Plane, TopView, transformed_quad
 
 LEARNING = 300.0
 """Seconds allowed for learning a pack: several times the estimate for 72 faces on a Pi 4."""
@@ -176,7 +176,7 @@ class VisionServer:
                 raise NotImplementedError(request)
         return None
 
-    def _read_table(self, frame: Frame) -> tuple[Lying, ...] | None:
+    def _read_table(self, frame: Frame) -> tuple[TableCard, ...] | None:
         return self._watcher.read_whole(frame.at, frame.full()) if self._watcher else None
 
     def _card_shapes(self, frame: Frame) -> tuple[Quad, ...]:
@@ -202,7 +202,7 @@ class VisionServer:
         cards = [card.corners for card in lying if card.sure and card.face != BACK] or self._card_shapes(
             frame
         )
-        return [carried(card, self._plane(frame).to_picture) for card in cards]
+        return [transformed_quad(card, self._plane(frame).to_picture) for card in cards]
 
     def _calibrate(self, device: Calibratable, cards: list[Outline]) -> Locked:
         if self._camera is not self._device:
@@ -275,7 +275,7 @@ class VisionServer:
 
 
 def _flat(plane: Plane, small: Picture) -> Picture:
-    return Flat(plane, round(small.shape[1] * min(plane.aspect, 1))).draw(small)
+    return TopView(plane, round(small.shape[1] * min(plane.aspect, 1))).draw(small)
 
 
 def _listen(orders: Connection, inbox: SimpleQueue[Order]) -> None:

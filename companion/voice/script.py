@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from companion.rules.calls import About, Sentence, number_in_words, scores
-from companion.rules.course import AnyCourse
 from companion.rules.moves import Pass, Titles
+from companion.rules.playthrough import AnyPlaythrough
 from companion.rules.words import who_wins
 
 MOST_TOLD = 3
@@ -15,7 +15,9 @@ AHEAD = 24
 TAKEN_BACK, PUT_RIGHT = (Sentence.of(About.SCORE, words) for words in ("Taken back.", "Put right."))
 
 
-def call(before: AnyCourse | None, after: AnyCourse, title: Titles, remind: bool = False) -> list[Sentence]:
+def call(
+    before: AnyPlaythrough | None, after: AnyPlaythrough, title: Titles, remind: bool = False
+) -> list[Sentence]:
     """With no `before`, the game has just come to the table. `remind` repeats what is wanted."""
     calling, state = after.rules.calling, after.state
     if before and before.moves == after.moves:
@@ -36,17 +38,17 @@ def call(before: AnyCourse | None, after: AnyCourse, title: Titles, remind: bool
     return said + [each for each in due if each not in said[-1:]]
 
 
-def every_call(course: AnyCourse, title: Titles) -> Iterator[list[Sentence]]:
+def every_call(playthrough: AnyPlaythrough, title: Titles) -> Iterator[list[Sentence]]:
     """A whole game, as if each call had time to be said."""
-    yield call(None, course.until(0), title)
-    for start, stop in pairwise([0, *(step[-1] + 1 for step in steps(course, 0))]):
-        yield call(course.until(start), course.until(stop), title)
+    yield call(None, playthrough.until(0), title)
+    for start, stop in pairwise([0, *(step[-1] + 1 for step in steps(playthrough, 0))]):
+        yield call(playthrough.until(start), playthrough.until(stop), title)
 
 
-def likely(course: AnyCourse, title: Titles) -> Iterator[Sentence]:
+def likely(playthrough: AnyPlaythrough, title: Titles) -> Iterator[Sentence]:
     """What is worth making ahead."""
-    names, calling = course.state.names, course.rules.calling
-    yield from calling.likely(course.state, title) if calling else ()
+    names, calling = playthrough.state.names, playthrough.rules.calling
+    yield from calling.likely(playthrough.state, title) if calling else ()
     yield from (TAKEN_BACK, PUT_RIGHT)
     for name, left in pairwise((*names, names[0])):
         yield from (_passes([name]), _passes([name, left]), Sentence.of(About.SCORE, f"{name} wins!"))
@@ -55,21 +57,21 @@ def likely(course: AnyCourse, title: Titles) -> Iterator[Sentence]:
         yield from scores(names, [total] * len(names))
 
 
-def steps(course: AnyCourse, start: int) -> list[list[int]]:
+def steps(playthrough: AnyPlaythrough, start: int) -> list[list[int]]:
     """The moves that count, from `start` on, with each run of passes together."""
-    counting = (index for index in range(start, len(course.moves)) if not course.moves[index].aside)
-    runs = groupby(counting, key=lambda index: -1 if isinstance(course.moves[index], Pass) else index)
+    counting = (index for index in range(start, len(playthrough.moves)) if not playthrough.moves[index].aside)
+    runs = groupby(counting, key=lambda index: -1 if isinstance(playthrough.moves[index], Pass) else index)
     return [list(run) for _, run in runs]
 
 
-def _step(course: AnyCourse, step: list[int], title: Titles) -> list[Sentence]:
-    calling, index = course.rules.calling, step[-1]
-    move, (before, after) = course.moves[index], course.states[index : index + 2]
+def _step(playthrough: AnyPlaythrough, step: list[int], title: Titles) -> list[Sentence]:
+    calling, index = playthrough.rules.calling, step[-1]
+    move, (before, after) = playthrough.moves[index], playthrough.states[index : index + 2]
     if len(step) == 1 and calling and (own := calling.move(before, move, after, title)):
         return own
     if isinstance(move, Pass):
-        return [_passes([after.names[course.mover(each)] for each in step], len(after.names))]
-    return [Sentence.of(About.SCORE, f"{course.told(index, title).sentence}.")]
+        return [_passes([after.names[playthrough.mover(each)] for each in step], len(after.names))]
+    return [Sentence.of(About.SCORE, f"{playthrough.told(index, title).sentence}.")]
 
 
 def _passes(names: Sequence[str], players: int = 0) -> Sentence:
@@ -83,12 +85,12 @@ def _passes(names: Sequence[str], players: int = 0) -> Sentence:
     return Sentence.of(About.DETAIL, f"{' and '.join(names)} {'pass' if names[1:] else 'passes'}.")
 
 
-def _correction(before: AnyCourse, after: AnyCourse, start: int, title: Titles) -> list[Sentence]:
+def _correction(before: AnyPlaythrough, after: AnyPlaythrough, start: int, title: Titles) -> list[Sentence]:
     """The first move that differs, and then the net change."""
-    lead, course = (PUT_RIGHT, after) if len(after.moves) >= len(before.moves) else (TAKEN_BACK, before)
-    changed = (index for index in range(start, len(course.moves)) if not course.moves[index].aside)
-    index = min(changed, key=lambda index: isinstance(course.moves[index], Pass), default=None)
-    lines = [] if index is None else [course.told(index, title).sentence]
+    lead, playthrough = (PUT_RIGHT, after) if len(after.moves) >= len(before.moves) else (TAKEN_BACK, before)
+    changed = (index for index in range(start, len(playthrough.moves)) if not playthrough.moves[index].aside)
+    index = min(changed, key=lambda index: isinstance(playthrough.moves[index], Pass), default=None)
+    lines = [] if index is None else [playthrough.told(index, title).sentence]
     lines += after.differences(before)
     ending = who_wins(after.state) if after.state.over else None
     return [lead, *(Sentence.of(About.SCORE, f"{line}.") for line in lines if line != ending)]

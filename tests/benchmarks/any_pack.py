@@ -46,7 +46,7 @@ def play(cards, cloth, seed, root):
             start(table.open_camera), table, list(cards.description.sets.values()), start=(0.35, 0.3)
         )
     app, due, asked = play_filmed(start, home, cards, setting, seed)
-    exact = without_stamps(app.match.course.moves) == list(due)
+    exact = without_stamps(app.match.playthrough.moves) == list(due)
     print(
         f"{cloth}: {retaken} retaken; {len(due)} moves, {'exact' if exact else 'WRONG'}; questions: {asked}",
         flush=True,

@@ -48,12 +48,12 @@ def names_and_numbers(words):
 
 def play(game, voice, folder):
     with closing(Demo(GAMES[game].players, GAMES.home())) as demo:
-        course = GAMES.rules.begin(Header(game, PLAYERS)).then(*demo.due)
+        playthrough = GAMES.rules.begin(Header(game, PLAYERS)).then(*demo.due)
     title, started = demo.pack.title, time.monotonic()
-    voice.prepare(piece for each in script.likely(course.until(0), title) for piece in each.pieces)
+    voice.prepare(piece for each in script.likely(playthrough.until(0), title) for piece in each.pieces)
     voice.wait()
     making, delays, ready, spoken = time.monotonic() - started, [], 0, []
-    calls = [each for each in script.every_call(course, title) if each]
+    calls = [each for each in script.every_call(playthrough, title) if each]
     for call in calls:
         started = time.monotonic()
         ready += voice.sound_of(call[0].pieces) is not None

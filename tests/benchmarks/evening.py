@@ -46,9 +46,9 @@ def play(app, players):
         if question := referee.question:
             print(f"question at move {index}: {question.text}", file=sys.stderr)
             referee.answer(players.answer(question, index))
-        return len(app.match.course.moves) > index
+        return len(app.match.playthrough.moves) > index
 
-    for index in range(len(players.course.moves)):
+    for index in range(len(players.playthrough.moves)):
         for cue in players.act(index):
             app.until(lambda: table.shown)
             if isinstance(cue, SimulatedPress):

@@ -28,7 +28,7 @@ from vision.cards import Recogniser
 
 
 def headless_game(film, recogniser):
-    start = GAMES.rules.begin(film.players.course.header)
+    start = GAMES.rules.begin(film.players.playthrough.header)
     lit = not start.rules.silent_passes(start.state)
     return HeadlessGame(
         GAMES[start.rules.name],
@@ -55,11 +55,11 @@ def play(number, home):
     headless.referee.finish(for_good=True)
     verdict, log = judge.finish(), headless.referee.log.entries
     tell(f"exact={verdict.exact}, with {verdict.moves_right} of {verdict.moves} moves right")
-    course, times = film.players.course, [true.at for true in film.moves]
+    playthrough, times = film.players.playthrough, [true.at for true in film.moves]
     if film.players.game == "misfitz":
-        rates = count_rates(log, course, times, film.table.truth.visits)
+        rates = count_rates(log, playthrough, times, film.table.truth.visits)
     else:
-        rates = count_sets(log, course, times)
+        rates = count_sets(log, playthrough, times)
     return film.players.game, verdict, rates, film.troubles.counts, headless.now
 
 

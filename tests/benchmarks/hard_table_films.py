@@ -50,7 +50,7 @@ class HardFilm:
         self.players = GAMES[game].players(header, self.table, number, replace(CAREFREE, untidiness=2.0))
         self.layout = Layout(self.table.corners, self.players.pool)
         cards = Counter({face.id: face.copies for face in self.pack.description.faces})
-        if deal := getattr(self.players.course.state, "deal", None):
+        if deal := getattr(self.players.playthrough.state, "deal", None):
             cards -= Counter(deal.left_out * 3)
         self.troubles = Troubles(self.table, cards, number, kinds)
         self.moves = []
@@ -63,7 +63,7 @@ class HardFilm:
 
     def frames(self):
         self.table.wait(PAUSE)
-        for index, state in enumerate(self.players.course.states[1:]):
+        for index, state in enumerate(self.players.playthrough.states[1:]):
             self.moves.append(play_one(self.players, index))
             won = (name for pile in getattr(state, "tricks", ()) for name in pile)
             self.troubles.unplayed -= Counter(card for name in won for card in cards_of(name))

@@ -28,7 +28,7 @@ class Judge:
 
     def __init__(self, players, moves, headless, on_question=print):
         self._players, self._moves, self._headless, self._on_question = players, moves, headless, on_question
-        self._course, self._recorded, self._stored_at = None, [], []
+        self._playthrough, self._recorded, self._stored_at = None, [], []
         self._questions = self._revised = 0
 
     def look(self):
@@ -44,7 +44,7 @@ class Judge:
 
     def finish(self):
         self.look()
-        course, truth = self._headless.match.course, self._players.course
+        playthrough, truth = self._headless.match.playthrough, self._players.playthrough
         due = [true for true in self._moves if self._players.gist(true.move)]
         same = SequenceMatcher(None, self._gists(true.move for true in due), self._recorded, autojunk=False)
         pairs = [
@@ -57,18 +57,24 @@ class Judge:
             delays["pass" if isinstance(true.move, Pass) else "card or set"].append(
                 stored_at - _arm_left(true)
             )
-        claimed = self._headless.referee.confidence.exact if course.state.over else 0.0
+        claimed = self._headless.referee.confidence.exact if playthrough.state.over else 0.0
         counts = self._questions, self._revised, len(due), len(pairs)
-        return Verdict(is_exact(course, truth), has_the_winner(course, truth), claimed, *counts, delays)
+        return Verdict(
+            is_exact(playthrough, truth), has_the_winner(playthrough, truth), claimed, *counts, delays
+        )
 
     def _gists(self, moves):
         return [(gist, getattr(move, "drawn", False)) for move in moves if (gist := self._players.gist(move))]
 
     def _follow_record(self):
-        course = self._headless.match.course
-        if course is self._course:
+        playthrough = self._headless.match.playthrough
+        if playthrough is self._playthrough:
             return
-        before, self._course, self._recorded = self._recorded, course, self._gists(course.moves)
+        before, self._playthrough, self._recorded = (
+            self._recorded,
+            playthrough,
+            self._gists(playthrough.moves),
+        )
         stored_at = [self._headless.now] * len(self._recorded)
         for old, new, size in SequenceMatcher(
             None, before, self._recorded, autojunk=False

@@ -47,15 +47,15 @@ class Rates:
         return "\n".join(["| The camera's errors | Counted | Rate |", "|---|---|---|", *rows])
 
 
-def count_rates(log, course, times, visits):
-    """`times` are of the true course's moves, and `visits` the true ones."""
-    rates, moves = Rates(), len(course.moves)
-    _count_cards(rates, log, course, times)
+def count_rates(log, playthrough, times, visits):
+    """`times` are of the true playthrough's moves, and `visits` the true ones."""
+    rates, moves = Rates(), len(playthrough.moves)
+    _count_cards(rates, log, playthrough, times)
     draws = [each for each in visits if distance(each.fingertips, RESERVE) < CARD_LENGTH]
     drawers = [
-        (course.mover(index), times[index])
+        (playthrough.mover(index), times[index])
         for index in range(moves)
-        if course.states[index + 1].reserve < course.states[index].reserve
+        if playthrough.states[index + 1].reserve < playthrough.states[index].reserve
     ]
     true_draws = [
         max(earlier, key=lambda each: each.arrived)
@@ -68,7 +68,7 @@ def count_rates(log, course, times, visits):
     )
     refills = {
         index
-        for index, state in enumerate(course.states[1:])
+        for index, state in enumerate(playthrough.states[1:])
         if any(each.clause is clauses.REFILL for each in state.payments)
     }
     payments = [each for each in visits if is_within(each.fingertips, POOL) and each.arrived < times[-1]]
@@ -84,7 +84,7 @@ def count_rates(log, course, times, visits):
         made = sum(at <= count.at + 1 for at in times)
         rates.count(
             "Pool: sure and wrong",
-            count.counters not in [each.pool for each in course.states[max(made - 3, 0) : made + 1]],
+            count.counters not in [each.pool for each in playthrough.states[max(made - 3, 0) : made + 1]],
         )
     for visit in filter(lambda each: calm(each.arrived), payments):
         rates.count(
@@ -93,9 +93,9 @@ def count_rates(log, course, times, visits):
     return rates
 
 
-def count_sets(log, course, times):
+def count_sets(log, playthrough, times):
     rates = Rates()
-    for move, at in zip(course.moves, times, strict=True):
+    for move, at in zip(playthrough.moves, times, strict=True):
         if name := getattr(move, "set", None):
             listed = [each.at - at for each in log if isinstance(each, SetLaid) and each.name == name]
             listed = [late for late in listed if -2 * LISTED_IN_TIME < late < LONGEST_HAND]
@@ -116,9 +116,9 @@ def _count_visits(rates, kind, seen, true, moves):
     rates.count(f"{kind}: false visits for each move", len(unmatched), round(moves))
 
 
-def _count_cards(rates, log, course, times):
+def _count_cards(rates, log, playthrough, times):
     cards = [each for each in log if isinstance(each, Laid)]
-    for move, at in zip(course.moves, times, strict=True):
+    for move, at in zip(playthrough.moves, times, strict=True):
         if not isinstance(move, Play | Figure):
             continue
         faces = cards_of(move.figure) if isinstance(move, Figure) else (move.card,)
@@ -148,4 +148,4 @@ def _count_cards(rates, log, course, times):
             for left in gone:
                 rates.count_arm("Trick's gathering", left.arm, move.seat)
                 rates.count_arm("Trick's pile", left.pile, move.seat)
-    rates.count("Card: listed and not played, for each move", len(cards), len(course.moves))
+    rates.count("Card: listed and not played, for each move", len(cards), len(playthrough.moves))

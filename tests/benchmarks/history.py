@@ -23,23 +23,23 @@ STEPS = ("History", "Next page", "A game", "Back", "Players")
 
 def fill(home, games):
     """One game of 84 moves is played through the store, and is then copied among 40 players."""
-    course = read_record(GAME, GAMES.rules).replay()
+    playthrough = read_record(GAME, GAMES.rules).replay()
     with closing(Store(GAMES.rules)) as store:
-        match = Match.begin(store, course.header, PlayMode("cinderella"))
-        for move in course.moves:
+        match = Match.begin(store, playthrough.header, PlayMode("cinderella"))
+        for move in playthrough.moves:
             match.play(move)
         game = store.stored(match.id)
-    tables = [[Player.new(f"{name}{number}") for name in course.header.names] for number in range(10)]
+    tables = [[Player.new(f"{name}{number}") for name in playthrough.header.names] for number in range(10)]
     with closing(Store(GAMES.rules, home.database)) as store:
         with store.database.transaction() as database:
             write_players(database, [player for table in tables for player in table])
             for number in range(1, games + 1):
-                head = game.head.but(id=number, uid=f"{number:032}", revision=number)
+                head = game.head.updated(id=number, uid=f"{number:032}", revision=number)
                 edits, tip = [], head.first_seal
                 for edit in game.edits:
                     edits.append(edit.after(tip))
                     tip = edits[-1].seal
-                head = head.but(tip=tip).seating([player.ids[0] for player in tables[number % 10]], 1)
+                head = head.updated(tip=tip).seating([player.ids[0] for player in tables[number % 10]], 1)
                 write_game(database, replace(game, head=head, edits=tuple(edits)))
         store.settle()
 

@@ -16,8 +16,8 @@ if __name__ == "__main__":
     def stop_once_scored(_elapsed):
         for shell in EventLoop.window.children:
             controller = getattr(shell, "controller", None)
-            if controller and any(move.by == "camera" for move in controller.match.course.moves):
-                print(record_text(controller.match.course), end="")
+            if controller and any(move.by == "camera" for move in controller.match.playthrough.moves):
+                print(record_text(controller.match.playthrough), end="")
                 stopTouchApp()
 
     Clock.schedule_interval(stop_once_scored, 0.1)

@@ -125,17 +125,17 @@ def _started(home, kind):
 def _fate(home, game, record, said):
     with closing(Store(GAMES.rules, home.database)) as store:
         entry = next((entry for entry in store.history() if entry.id == game), None)
-        course = entry and Match(store, game).course
-    if course and record_text(course) == record:
-        assert (entry.names, entry.scores) == (course.state.names, tuple(course.state.scores))
+        playthrough = entry and Match(store, game).playthrough
+    if playthrough and record_text(playthrough) == record:
+        assert (entry.names, entry.scores) == (playthrough.state.names, tuple(playthrough.state.scores))
         return "whole"
     lines = [line for words in said for line in words.splitlines() if re.search(rf"Game {game}\b", line)]
     assert lines, f"Game {game} has changed, and all that was said is {said}"
     had = len(record.splitlines()) - 1
-    if course is None:
+    if playthrough is None:
         assert "is lost" in lines[-1], lines
     else:
-        kept = len(course.moves)
+        kept = len(playthrough.moves)
         count = f"Only {kept}" if kept else "None"
         exact = f"{count} of its {had} move", f"stands at {kept} move", "may be wrong"
         assert entry.damage and any(words in lines[-1] for words in exact), lines

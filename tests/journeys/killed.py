@@ -27,7 +27,7 @@ def kill_and_compare(home, chance):
     assert doomed.returncode == -signal.SIGKILL
     count, last = [line for line in lines if line.endswith("\n")][-1].rstrip("\n").split(" ", 1)
     store = Store(GAMES.rules, home.database)
-    stored = Match(store, 1).course.moves
+    stored = Match(store, 1).playthrough.moves
     store.close()
     return (int(count), last), (
         len(stored),

@@ -78,7 +78,7 @@ def filmed_until(app, demo, done):
 
     def something_to_do():
         demo.follow(
-            app.match.course,
+            app.match.playthrough,
             app.shell.controller.referee.question,
             watching=app.shell.vision.view is not None,
         )

@@ -88,7 +88,7 @@ def test_a_question_is_asked_aloud_and_answered_on_a_button(app, button, presses
     for long in presses:
         app.press(button, long)
     app.wait(2)
-    assert (app.match.state.over, app.match.state.cards[1], app.match.course.moves[-1].card) == (
+    assert (app.match.state.over, app.match.state.cards[1], app.match.playthrough.moves[-1].card) == (
         over,
         cards,
         HEAD,
@@ -104,7 +104,7 @@ def test_three_presses_say_that_nobody_knows(app):
     app.wait(2)
     answer = app.shell.controller.referee.log.entries[-1]
     assert (answer.topic.split()[0], answer.says) == ("out", ())
-    assert not any(isinstance(move, Pass) for move in app.match.course.moves)
+    assert not any(isinstance(move, Pass) for move in app.match.playthrough.moves)
 
 
 def test_one_press_during_a_question_is_still_a_pass(app):
@@ -113,4 +113,4 @@ def test_one_press_during_a_question_is_still_a_pass(app):
     app.wait(2)
     app.press(2)
     app.wait(2)
-    assert [type(move) for move in app.match.course.moves[-2:]] == [Play, Pass]
+    assert [type(move) for move in app.match.playthrough.moves[-2:]] == [Play, Pass]

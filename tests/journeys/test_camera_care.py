@@ -174,7 +174,7 @@ def test_a_film_can_be_discarded_and_outlives_its_camera_and_a_failed_save(
     film()
     (reports := home.root / "reports").write_text("in the folder's way")
     (tmp_path / "fault").write_text("unplugged")
-    app.until("cannot be saved")
+    app.until("cannot be written")
     reports.unlink()
     for label in ("OK", "Film", "Save"):
         app.tap(label)

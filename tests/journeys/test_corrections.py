@@ -42,12 +42,14 @@ def test_later_moves_that_no_longer_fit_are_named_and_kept(start):
     app.tap("Clock")
     assert app.shows("4. Bo lays Clock for 10: Bo has already laid Clock")
     app.tap("Apply")
-    assert app.shows("Moves (1 set aside)") and len(app.match.course.moves) == 4
+    assert app.shows("Moves (1 set aside)") and len(app.match.playthrough.moves) == 4
     for label in ("Move 2", "Remove it"):
         app.tap(label)
     assert app.shows("Fitting again: 1 move")
     app.tap("Apply")
-    assert app.match.state.scores == (18, 10, 0, 0) and not any(move.aside for move in app.match.course.moves)
+    assert app.match.state.scores == (18, 10, 0, 0) and not any(
+        move.aside for move in app.match.playthrough.moves
+    )
 
 
 def test_adjusting_renaming_putting_aside_and_ending_early(start):
@@ -86,18 +88,18 @@ def test_a_double_tap_never_lands_on_what_has_just_appeared(start):
     app = start()
     sit_down(app, "cinderella")
     double_tap("Set for Ann")
-    assert app.shows("Which set did Ann lay?") and not app.match.course.moves
+    assert app.shows("Which set did Ann lay?") and not app.match.playthrough.moves
     sit_down(app, "misfitz")
     app.match.play(Play(1, "aladdin-1-head"))
     double_tap("Aladdin's body")
-    assert len(app.match.course.moves) == 2
+    assert len(app.match.playthrough.moves) == 2
     for label in ("Menu", "Moves", "Move 2", "Remove it"):
         app.tap(label)
     apply = app.find("Apply")
     for _ in range(2):
         apply.dispatch("on_release")
     app.settle()
-    assert [move.card for move in app.match.course.moves] == ["aladdin-1-head"]
+    assert [move.card for move in app.match.playthrough.moves] == ["aladdin-1-head"]
 
 
 def test_the_preview_says_when_a_hand_no_longer_ends(start):
@@ -122,7 +124,7 @@ def test_moving_the_credit_moves_the_counters_and_a_picker_never_outlives_its_tu
     app.match.play(Pass(3), Pass(0))
     app.tap("Who played it?")
     app.tap("Ann")
-    card = next(move for move in app.match.course.moves if isinstance(move, Play))
+    card = next(move for move in app.match.playthrough.moves if isinstance(move, Play))
     assert (card.seat, app.match.state.counters[2]) == (0, 5)
 
 

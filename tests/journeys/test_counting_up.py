@@ -49,6 +49,8 @@ def test_a_missed_card_and_a_wrong_arm_end_on_the_true_score_after_counting_up(s
             app.tap(demo.answer(question).label)
     state = app.match.state
     assert (state.tricks, state.cards) == (truth.state.tricks, truth.state.cards)
-    assert next(move for move in app.match.course.moves if getattr(move, "card", None) == hidden).inferred
+    assert next(
+        move for move in app.match.playthrough.moves if getattr(move, "card", None) == hidden
+    ).inferred
     assert "Is anybody out?" in asked and asked[-1].startswith("How many"), asked
     assert app.screen == "WinnerScreen" and app.shows("win") and not app.shows("I think")

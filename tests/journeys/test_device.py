@@ -28,7 +28,7 @@ def test_a_change_takes_effect_and_is_saved_beside_what_was_typed_meanwhile(star
     assert app.shell.dimmer.dimming.shade > 0
     app.tap("Back")
     assert app.leds[0] == 0
-    saved = app.shell.settings.but("camera", mains_hz=60)
+    saved = app.shell.settings.updated("camera", mains_hz=60)
     assert load_settings(home.settings).settings == saved
     assert (saved.display.brightness, saved.display.dim_after_minutes) == (90, 0)
     assert "# Ohio" in home.settings.read_text()
@@ -81,7 +81,7 @@ def test_shutting_down_asks_first(start, usb):
 
 
 def test_self_test_checks_each_part_each_led_each_button_and_the_touch(start):
-    app = start(settings=Settings().but("pins", leds=(17, 27), buttons=(5, 6)))
+    app = start(settings=Settings().updated("pins", leds=(17, 27), buttons=(5, 6)))
     app.tap("Settings")
     app.tap("Self-test")
     app.until("It reads three cards in")
@@ -125,7 +125,7 @@ def test_games_and_a_report_go_to_a_stick_in_the_middle_of_a_game(start, usb):
     app.tap("Save games")
     app.until("1 game saved")
     [record] = (usb.root / "Companion/games").glob("*.jsonl")
-    assert read_record(record, GAMES.rules).start.header == app.match.course.header
+    assert read_record(record, GAMES.rules).start.header == app.match.playthrough.header
     assert "Ann" in record.with_suffix(".csv").read_text(encoding="utf-8-sig")
 
     for label in ("OK", "Back", "Save a problem report", "Save"):

@@ -80,7 +80,7 @@ def test_a_mistapped_head_takes_its_body_and_legs_along(app, carried):
     ):
         app.tap(label)
     assert app.match.state.tricks[0] == ("queen-of-hearts-1",) * carried
-    assert any(move.aside for move in app.match.course.moves) != carried
+    assert any(move.aside for move in app.match.playthrough.moves) != carried
 
 
 def test_passes_are_folded_and_a_swipe_turns_the_page_without_a_tap(app):

@@ -69,8 +69,8 @@ def test_a_first_start_sets_up_a_slanted_table_and_the_game_follows_it(start, ta
     app.shell.open("camera")
     app.until("1 card")
     table.lay(0, fan("palace", 0.24, 0.78))
-    app.until(lambda: app.match.course.moves)
-    assert [(move.seat, move.set) for move in app.match.course.moves] == [(1, "palace")]
+    app.until(lambda: app.match.playthrough.moves)
+    assert [(move.seat, move.set) for move in app.match.playthrough.moves] == [(1, "palace")]
     app.until("Palace ×3")
 
     table.corners = tuple((x - 0.015, y - 0.035) for x, y in SLANTED)
@@ -82,7 +82,7 @@ def test_a_first_start_sets_up_a_slanted_table_and_the_game_follows_it(start, ta
     app.tap("Close")
     app.until("4 cards")
     assert not app.shell.vision.view.camera_moved
-    assert len(app.match.course.moves) == 1
+    assert len(app.match.playthrough.moves) == 1
 
 
 def test_the_set_up_can_be_skipped_and_twisted_corners_cannot_be_made(start, table, home):

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from vision.errors import VisionError
-from vision.pictures import is_stray, load, load_reduced
+from vision.pictures import is_system_file, load, load_reduced
 
 RGB = np.zeros((64, 96, 3), np.uint8)
 RGB[:32, :48], RGB[:32, 48:], RGB[32:, :48], RGB[32:, 48:] = (200, 40, 30), (30, 160, 60), (20, 50, 190), 230
@@ -119,5 +119,7 @@ def test_too_many_pixels_are_refused_from_the_header(tmp_path, side):
 
 
 def test_strays_are_known_by_name(tmp_path):
-    assert all(is_stray(tmp_path / name) for name in (".DS_Store", "Thumbs.db", "._coach.jpg", "__MACOSX"))
-    assert not any(is_stray(tmp_path / name) for name in ("coach.jpg", "coach", "Gus & Jaq.HEIC"))
+    assert all(
+        is_system_file(tmp_path / name) for name in (".DS_Store", "Thumbs.db", "._coach.jpg", "__MACOSX")
+    )
+    assert not any(is_system_file(tmp_path / name) for name in ("coach.jpg", "coach", "Gus & Jaq.HEIC"))

@@ -12,7 +12,7 @@ SURE, UNSURE, INK = "#2fd06b", "#ffb020", "#1c1814"
 FONT = ASSETS / "fonts" / "GentiumBookPlus-Bold.ttf"
 
 
-def outlined(picture: Picture, cards: Sequence[Card]) -> Image.Image:
+def with_outlines(picture: Picture, cards: Sequence[Card]) -> Image.Image:
     """Each card outlined and named, with a question mark if it is not sure."""
     image = Image.fromarray(picture[..., ::-1])
     pen = ImageDraw.Draw(image)

@@ -4,7 +4,7 @@ import unicodedata
 from pathlib import Path
 
 from vision.errors import VisionError
-from vision.pictures import is_stray
+from vision.pictures import is_system_file
 
 
 def faces_in(folder: Path) -> dict[str, list[Path]]:
@@ -25,6 +25,6 @@ def faces_in(folder: Path) -> dict[str, list[Path]]:
 
 def _listing(folder: Path) -> list[Path]:
     try:
-        return sorted(entry for entry in folder.iterdir() if not is_stray(entry))
+        return sorted(entry for entry in folder.iterdir() if not is_system_file(entry))
     except OSError as error:
         raise VisionError(f"{folder} cannot be read as a folder of faces: {error.strerror}.") from error

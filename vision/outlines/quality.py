@@ -11,7 +11,7 @@ from vision.pictures import shrink
 FEWEST_PIXELS = 60
 """Across the short side. The Pi camera gives about 110, and a 720p webcam over a whole table just 60."""
 
-JUDGED_AT = 190
+JUDGED_AT_PIXELS = 190
 """Pixels along the card, as the Pi camera sees it in play: finer faults than that do no harm."""
 
 MOST_BLUR = 1.6
@@ -55,10 +55,10 @@ def flaw_of(card: Picture, usual_black: float | None = None) -> Flaw | None:
     """`usual_black` is the `blackest` of other cards in the same light, which shows up a broad sheen."""
     if min(card.shape[:2]) < FEWEST_PIXELS:
         return Flaw.TINY
-    small = shrink(card, JUDGED_AT)
+    small = shrink(card, JUDGED_AT_PIXELS)
     if np.percentile(small.max(axis=2), 98) < DIMMEST:
         return Flaw.DARK
-    veiled = usual_black is not None and blackest(small) > max(usual_black + MOST_VEIL, PALEST_INK)
+    veiled = usual_black is not None and darkest_ink(small) > max(usual_black + MOST_VEIL, PALEST_INK)
     if veiled or glare(small) > MOST_GLARE:
         return Flaw.GLARE
     return Flaw.BLURRED if blur(small) > MOST_BLUR else None
@@ -85,7 +85,7 @@ def glare(card: Picture) -> float:
     return max(_wiped_out(whiteness, level) for level in BURNT_OUT) / int(whiteness.size)
 
 
-def blackest(card: Picture) -> float:
+def darkest_ink(card: Picture) -> float:
     """The level of the darkest ink, in whichever part of the drawing that is palest."""
     whiteness = (card if card.shape[0] > card.shape[1] else np.rot90(card)).min(axis=2)
     height, width = np.array(whiteness.shape) // 10
@@ -98,7 +98,7 @@ def blackest(card: Picture) -> float:
     return max((float(np.percentile(part, 2)) for part in parts if part.size and part.std() > 8), default=0.0)
 
 
-def same_whites(one: Picture, other: Picture) -> bool:
+def pale_in_same_places(one: Picture, other: Picture) -> bool:
     """Whether two looks at a card are pale in the same places, however it was turned."""
     first, second = (
         cv2.resize(each.min(axis=2), (8, 8), interpolation=cv2.INTER_AREA) for each in (one, other)

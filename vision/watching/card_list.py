@@ -11,7 +11,7 @@ from vision.facts import BACK, Point
 from vision.watching.arms import ArmTracker
 from vision.watching.gauge import CardSizeGauge
 from vision.watching.holding import SWAY, TREMBLE, groups, seconds_to_keep_still
-from vision.watching.plane import Flat
+from vision.watching.plane import TopView
 from vision.watching.reading import Findings
 from vision.watching.shapes import Array, Mask, centre, share
 from vision.watching.tracked_card import COVERED, PARTLY_SHOWS, PLAINLY_SHOWS, SAME_PLACE, TrackedCard
@@ -27,7 +27,7 @@ class ReadingContext:
     """How things stood when a reading's picture was taken."""
 
     at: float
-    flat: Flat
+    flat: TopView
     places: Mask
     """What was read."""
     arms: Mask
@@ -81,7 +81,7 @@ class CardList:
         self._drop_those_carried_off(then)
         return [seen for seen in moved if seen.id] + self._lay_those_at_rest(then)
 
-    def redraw(self, before: Flat, after: Flat) -> None:
+    def redraw(self, before: TopView, after: TopView) -> None:
         for seen in self.everything:
             corners = after.in_pixels(before.in_units(seen.card.corners))
             self._put(replace(seen, card=replace(seen.card, corners=corners)))

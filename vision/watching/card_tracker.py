@@ -17,7 +17,7 @@ from vision.watching.changes import Changes
 from vision.watching.exposure import OTHER_LIGHT
 from vision.watching.gauge import CardSizeGauge
 from vision.watching.holding import RECHECK_SECONDS, TOUCHING
-from vision.watching.plane import Flat, Plane
+from vision.watching.plane import Plane, TopView
 from vision.watching.reading import Findings, ReadingJob
 from vision.watching.search import PlaceSearch
 from vision.watching.shapes import Mask, blobs, grown, opened, share
@@ -43,7 +43,7 @@ class CardTracker:
         self._gauge, self._worker = gauge, worker
         self._changes = Changes(self._background, arms, gauge)
         self.list = CardList(gauge, arms, first_id)
-        self.flat: Flat | None = None
+        self.flat: TopView | None = None
         """The table at full size, in whose pixels the cards are. None until it has once been read whole."""
         self.aspect: float | None = None
         """The table's, once cards have corrected it."""
@@ -91,7 +91,7 @@ class CardTracker:
             return
         self._reviewed, self._dimmest = at, max(self._dimmest, gain)
         picture, arms = full(), self._arms.cover
-        flat = Flat(self.plane, (self.flat or self._stabiliser.plane.at_scale_of(picture)).width)
+        flat = TopView(self.plane, (self.flat or self._stabiliser.plane.at_scale_of(picture)).width)
         search = PlaceSearch(
             self._recogniser, picture, flat, places, self._gauge.known, bool(self._gauge.measured)
         )
@@ -158,10 +158,10 @@ class CardTracker:
         self._changes.learn_cloth(self.ground, ground(overlooked))
         self._measure(laid, then.flat)
 
-    def _measure(self, laid: list[TrackedCard], before: Flat) -> None:
+    def _measure(self, laid: list[TrackedCard], before: TopView) -> None:
         self._gauge.learn((seen.card for seen in laid), before)
         if aspect := self._gauge.better_aspect(before):
-            self.aspect, self.flat = aspect, Flat(replace(before.plane, aspect=aspect), before.width)
+            self.aspect, self.flat = aspect, TopView(replace(before.plane, aspect=aspect), before.width)
             self.list.redraw(before, self.flat)
             self._gauge.forget_measurements()
             self._gauge.learn((seen.card for seen in self.list.lying), self.flat)

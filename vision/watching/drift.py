@@ -14,7 +14,7 @@ import numpy as np
 
 from vision.facts import Picture
 from vision.layout import WHOLE
-from vision.watching.plane import carried
+from vision.watching.plane import transformed_quad
 from vision.watching.shapes import Array
 
 WIDTH = 320
@@ -151,7 +151,7 @@ class Landmarks:
 
 def distance(one: Array, other: Array) -> float:
     """How far apart two shifts put a corner of the picture at most, in its fractions."""
-    return max(map(math.dist, carried(WHOLE, one), carried(WHOLE, other)))
+    return max(map(math.dist, transformed_quad(WHOLE, one), transformed_quad(WHOLE, other)))
 
 
 def _tiles(edges: Array) -> Array:

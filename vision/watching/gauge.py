@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.facts import Card, Quad
-from vision.watching.plane import Flat
+from vision.watching.plane import TopView
 from vision.watching.shapes import Mask, sides
 
 USUAL_CARD = 1 / 13
@@ -43,7 +43,7 @@ class CardSizeGauge:
         """A card's likely length in the pixels of that map of the table."""
         return float(self.known * table.shape[1] if self.known else USUAL_CARD * max(table.shape))
 
-    def size_ratio(self, card: Card, flat: Flat) -> float | None:
+    def size_ratio(self, card: Card, flat: TopView) -> float | None:
         """How many times longer than a lying card it looks. By area, it holds on a stretched table too."""
         if self._areas:
             return math.sqrt(_area(flat.in_units(card.corners)) / median(self._areas))
@@ -54,13 +54,13 @@ class CardSizeGauge:
             else None
         )
 
-    def learn(self, lying: Iterable[Card], flat: Flat) -> None:
+    def learn(self, lying: Iterable[Card], flat: TopView) -> None:
         if quads := [card.corners for card in lying if card.sure]:
             self._lengths.append(median(max(sides(quad)) for quad in quads) / flat.width)
             self._areas.append(median(_area(flat.in_units(quad)) for quad in quads))
             self._aspects.extend(flat.plane.aspect / stretch for quad in quads if (stretch := _stretch(quad)))
 
-    def better_aspect(self, flat: Flat) -> float | None:
+    def better_aspect(self, flat: TopView) -> float | None:
         """The table's aspect that gives cards right angles, if the present one does not."""
         if not self._aspects or not flat.plane.slanted:
             return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from vision.watching.gauge import CardSizeGauge
-from vision.watching.plane import Flat
+from vision.watching.plane import TopView
 from vision.watching.shapes import Mask, blobs, grown, share
 from vision.watching.tracked_card import TrackedCard
 
@@ -28,7 +28,9 @@ TOUCHING = 4
 """Pixels of a miniature, from a card to a hand that may be holding it."""
 
 
-def groups(cards: Sequence[TrackedCard], flat: Flat, like: Mask) -> Iterator[tuple[Mask, list[TrackedCard]]]:
+def groups(
+    cards: Sequence[TrackedCard], flat: TopView, like: Mask
+) -> Iterator[tuple[Mask, list[TrackedCard]]]:
     """Cards that lie close together, and the ground that they cover."""
     grounds = {seen: flat.ground([seen.card], like) for seen in cards}
     covered = flat.ground((seen.card for seen in cards), like)
@@ -37,7 +39,7 @@ def groups(cards: Sequence[TrackedCard], flat: Flat, like: Mask) -> Iterator[tup
 
 
 def seconds_to_keep_still(
-    cards: Sequence[TrackedCard], ground: Mask, arms: Mask, gauge: CardSizeGauge, flat: Flat
+    cards: Sequence[TrackedCard], ground: Mask, arms: Mask, gauge: CardSizeGauge, flat: TopView
 ) -> float:
     """Seconds for which a group must keep still before it counts as lying."""
     size_ratios = [gauge.size_ratio(seen.card, flat) for seen in cards]

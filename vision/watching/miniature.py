@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.facts import Picture
-from vision.watching.plane import Flat, Plane
+from vision.watching.plane import Plane, TopView
 from vision.watching.shapes import Array, Mask, closed, grown, share
 
 AREA = 256 * 144
@@ -31,11 +31,11 @@ PATTERN, SAME_PATTERN = 9, 0.5
 _MEAN, _BLUE, _RED = np.array([[[3, 3, 3]], [[2, -1, -1]], [[-1, -1, 2]]], np.float32) / 9
 
 
-def flat_miniature(plane: Plane) -> Flat:
-    return Flat(plane, round(math.sqrt(AREA * plane.aspect)))
+def flat_miniature(plane: Plane) -> TopView:
+    return TopView(plane, round(math.sqrt(AREA * plane.aspect)))
 
 
-def draw_miniature(small: Picture, flat: Flat) -> Picture:
+def draw_miniature(small: Picture, flat: TopView) -> Picture:
     """Smoothed first, so that a shift of part of a pixel changes little."""
     times = flat.plane.at_scale_of(small).width / flat.width
     while times > 2:
@@ -43,7 +43,7 @@ def draw_miniature(small: Picture, flat: Flat) -> Picture:
     return flat.draw(small, border=cv2.BORDER_REPLICATE)
 
 
-def in_sight(small: Picture, flat: Flat) -> Mask:
+def in_sight(small: Picture, flat: TopView) -> Mask:
     """The part of the table that the camera sees."""
     return np.asarray(flat.draw(np.full(small.shape[:2], 255, np.uint8)) > 127)
 

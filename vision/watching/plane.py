@@ -38,21 +38,21 @@ class Plane:
 
     @property
     def corners(self) -> Quad:
-        return carried(WHOLE, self.to_picture)
+        return transformed_quad(WHOLE, self.to_picture)
 
     @property
     def slanted(self) -> bool:
         """Whether the aspect rests on a guess at the lens."""
         return bool(np.abs(self.to_picture[2, :2] / self.to_picture[2, 2]).max() > CLEAR_SLANT)
 
-    def at_scale_of(self, picture: Picture) -> "Flat":
+    def at_scale_of(self, picture: Picture) -> "TopView":
         """The flat table with as many pixels as it has in `picture`."""
         pixels = cv2.contourArea(np.array(self.corners, np.float32)) * picture.shape[0] * picture.shape[1]
-        return Flat(self, max(round(math.sqrt(pixels * self.aspect)), 16))
+        return TopView(self, max(round(math.sqrt(pixels * self.aspect)), 16))
 
 
 @dataclass(frozen=True, slots=True)
-class Flat:
+class TopView:
     """The table drawn from straight above, so many pixels wide."""
 
     plane: Plane
@@ -121,7 +121,7 @@ def homography(source: Quad, target: Quad) -> Array:
     return cv2.getPerspectiveTransform(np.array(source, np.float32), np.array(target, np.float32))
 
 
-def carried(quad: Quad, matrix: Array) -> Quad:
+def transformed_quad(quad: Quad, matrix: Array) -> Quad:
     return as_quad(cv2.perspectiveTransform(np.array([quad], np.float64), matrix))
 
 

@@ -6,7 +6,7 @@ from vision.counters import count_counters
 from vision.facts import Count, Picture, Quad
 from vision.view import Visit
 from vision.watching.background import LEAST_THING, PAUSED, Background
-from vision.watching.plane import Flat
+from vision.watching.plane import TopView
 from vision.watching.shapes import area, box_round, filled, scaled, values_at
 from vision.watching.worker import Worker
 
@@ -27,7 +27,7 @@ class Pool:
         """None while it is hidden, or has changed and is yet to be counted."""
         return None if self._changed or self._covered else self._counted
 
-    def follow(self, flat: Flat, full: Callable[[], Picture], visits: Sequence[Visit]) -> None:
+    def follow(self, flat: TopView, full: Callable[[], Picture], visits: Sequence[Visit]) -> None:
         background = self._background
         if visits and visits[-1] is not self._last_visit:
             self._last_visit, (high, wide) = visits[-1], self._ground.shape

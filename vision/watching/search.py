@@ -12,7 +12,7 @@ from vision.cards.mirror import shows_way_round
 from vision.facts import Box, Picture
 from vision.watching.changes import PlacesToRead
 from vision.watching.miniature import LEAST_EDGE, OUTLINE
-from vision.watching.plane import Flat
+from vision.watching.plane import TopView
 from vision.watching.shapes import (
     Mask,
     blobs,
@@ -44,7 +44,7 @@ class PlaceSearch:
 
     recogniser: Recogniser
     picture: Picture
-    flat: Flat
+    flat: TopView
     places: PlacesToRead
     card_size: float | None
     """In table widths."""

@@ -13,7 +13,7 @@ from vision.watching.arms import ArmTracker
 from vision.watching.background import PAUSED
 from vision.watching.card_tracker import CardTracker
 from vision.watching.gauge import CardSizeGauge
-from vision.watching.plane import Flat
+from vision.watching.plane import TopView
 from vision.watching.pool import Pool
 from vision.watching.shapes import area, blobs, bounds, opened
 from vision.watching.slip import displaced_share
@@ -63,7 +63,7 @@ class TableTracker:
         if self.cards.flat is None:
             self.advice = () if now else (str(Advice.DARK),)
             return None
-        flat = Flat(self.cards.plane, self.cards.flat.width)
+        flat = TopView(self.cards.plane, self.cards.flat.width)
         if self._pool and now is not None:
             self._pool.follow(flat, full, self._arms.visits)
         return self._view(at, flat)
@@ -86,7 +86,7 @@ class TableTracker:
             self._stabiliser.lost = True
             self._gauge.forget_measurements()
 
-    def _view(self, at: float, flat: Flat) -> TableView:
+    def _view(self, at: float, flat: TopView) -> TableView:
         cards, new_findings, self.cards.new_findings = self.cards, self.cards.new_findings, None
         self._adviser.note_focus(new_findings.blur if new_findings else None)
         if at - self._advised >= ADVICE_EVERY:

@@ -10,8 +10,8 @@ import numpy as np
 
 from vision.facts import Card, Picture, Point, Quad
 from vision.layout import WHOLE
-from vision.view import Lying
-from vision.watching.plane import Flat, Patch, carried, homography
+from vision.view import TableCard
+from vision.watching.plane import Patch, TopView, homography, transformed_quad
 from vision.watching.shapes import Array, as_quad, centre, filled, sides
 
 SAME_PLACE = 0.12
@@ -54,9 +54,9 @@ class TrackedCard:
     def length(self) -> float:
         return max(sides(self.card.corners))
 
-    def as_lying(self, flat: Flat) -> Lying:
+    def as_lying(self, flat: TopView) -> TableCard:
         card, corners = self.card, flat.in_units(self.card.corners)
-        return Lying(self.id or 0, card.face, card.sure, corners, self.since, card.others, self.reach)
+        return TableCard(self.id or 0, card.face, card.sure, corners, self.since, card.others, self.reach)
 
     def distance_to(self, card: Card) -> float:
         """In card lengths."""
@@ -72,7 +72,9 @@ class TrackedCard:
         before, now = _cells(self.look), _cells(patch.straightened(self.card, (width, height)))
         agreement = (before * now).sum(1) / np.sqrt((before**2).sum(1) * (now**2).sum(1) + 1e-6)
         to_cells = homography(self.card.corners, as_quad(np.array(WHOLE) * (CELLS + 1) - 0.5))
-        covered = filled((CELLS * CELL, CELLS * CELL), (carried(quad, to_cells) for quad in neighbours), CELL)
+        covered = filled(
+            (CELLS * CELL, CELLS * CELL), (transformed_quad(quad, to_cells) for quad in neighbours), CELL
+        )
         free = (_by_cell(covered).mean(1) < 0.2) & (before.std(1) > 2)
         alike = int((agreement[free] > ALIKE).sum())
         return alike / int(free.sum()) if alike >= 3 else 0.0

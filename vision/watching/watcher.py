@@ -9,7 +9,7 @@ from functools import partial
 from vision.cards import Recogniser
 from vision.facts import Picture
 from vision.layout import Layout
-from vision.view import Advice, Lying, TableView
+from vision.view import Advice, TableCard, TableView
 from vision.watching.advice import LIGHT_OFF, highlights
 from vision.watching.gauge import CardSizeGauge
 from vision.watching.plane import Plane
@@ -76,7 +76,7 @@ class Watcher:
         lying = self._table.cards.list.lying if self._table else []
         return next((seen.look for seen in lying if seen.id == card_id), None)
 
-    def read_whole(self, at: float, picture: Picture) -> tuple[Lying, ...]:
+    def read_whole(self, at: float, picture: Picture) -> tuple[TableCard, ...]:
         """Read the whole table afresh, leaving what is being watched alone. The ids are all 0."""
         flat = self.plane(picture).at_scale_of(picture)
         length = self._gauge.measured and self._gauge.measured * flat.width

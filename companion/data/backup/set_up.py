@@ -31,7 +31,7 @@ def restore_set_up(backups: list[Home], home: Home, problems: list[str]) -> list
     for (section, key), value in _differences(theirs).items():
         # Pins are one wiring, and half of another would clash with it.
         if (section, key) not in _differences(ours) and (section != "pins" or ours.pins == Settings().pins):
-            merged = merged.but(section, **{key: value})
+            merged = merged.updated(section, **{key: value})
     restored = []
     if merged != ours:
         restored += _put(SETTINGS, partial(save_settings, home.settings, merged), problems)
@@ -57,7 +57,7 @@ def _chosen(homes: list[Home], problems: list[str]) -> tuple[Settings, TableSetU
 
 def _differences(settings: Settings) -> dict[tuple[str, str], object]:
     """From the defaults. A kiosk fills the screen without anybody's having chosen it."""
-    usual = asdict(Settings().but("display", fullscreen=settings.display.fullscreen))
+    usual = asdict(Settings().updated("display", fullscreen=settings.display.fullscreen))
     return {
         (section, key): value
         for section, values in asdict(settings).items()

@@ -6,7 +6,7 @@ from companion.data.store.ledger import Ledger
 from companion.data.store.reading import DOUBTFUL, UNREADABLE, named, read_saved
 from companion.data.store.roster import Roster
 from companion.data.store.tables import read_game, read_head, read_roster, read_seats
-from companion.rules.course import Rulebooks
+from companion.rules.playthrough import Rulebooks
 
 REPLAYED = 30
 """Of the games that have only the migration's seal, the newest are replayed too, at some 5 ms each."""

@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from companion.rules.course import AnyCourse, begin
 from companion.rules.game import Rules
 from companion.rules.moves import Header, Move
+from companion.rules.playthrough import AnyPlaythrough, begin
 
 
 class PlayMode(Struct, frozen=True):
@@ -39,7 +39,7 @@ class Saved:
     edits: tuple[Edit, ...]
     done: int
     notes: dict[str, Any]
-    course: AnyCourse
+    playthrough: AnyPlaythrough
     damage: str = ""
     """A sentence on what could not be read, if anything."""
 
@@ -72,7 +72,7 @@ class PlayerRecord:
     prizes: int
 
 
-def course_after(rules: Rules[Any], header: Header, edits: Iterable[Edit]) -> AnyCourse:
+def playthrough_after(rules: Rules[Any], header: Header, edits: Iterable[Edit]) -> AnyPlaythrough:
     """Or IllegalMove."""
     moves: list[Move] = []
     for edit in edits:

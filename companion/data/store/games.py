@@ -20,7 +20,7 @@ from companion.data.store.memory import remembered
 from companion.data.store.reading import DOUBTFUL, UNREADABLE, decoded, entry_of, read_saved
 from companion.data.store.roster import Player, Roster
 from companion.data.store.rows import EDIT, HEAD, EditRow, Head, StoredGame, as_json, seal_of
-from companion.rules.course import AnyCourse, Rulebooks
+from companion.rules.playthrough import AnyPlaythrough, Rulebooks
 from disk.stamps import stamp_after
 
 CHECKED_BYTES, CHECKED_GAMES = 16_000_000, 200
@@ -62,24 +62,24 @@ class Store:
         self.database.checkpoint()
         self._keep_ledger()
 
-    def create(self, course: AnyCourse, play_mode: PlayMode) -> int:
+    def create(self, playthrough: AnyPlaythrough, play_mode: PlayMode) -> int:
         """Store a game with no moves yet, as the one being played. A name that is new makes a new player."""
         started = datetime.now().isoformat(timespec="seconds")
         with self.database.transaction() as database:
             roster, game_id = tables.read_roster(database), tables.next_id(database)
-            players = [roster.named(name) or Player.new(name) for name in course.header.names]
-            header = replace(course.header, players=tuple(player.ids[0] for player in players))
-            head = Head(game_id, course.rules.name, started, header_line(header), as_json(play_mode))
-            head = head.but(
+            players = [roster.named(name) or Player.new(name) for name in playthrough.header.names]
+            header = replace(playthrough.header, players=tuple(player.ids[0] for player in players))
+            head = Head(game_id, playthrough.rules.name, started, header_line(header), as_json(play_mode))
+            head = head.updated(
                 uid=uuid.uuid4().hex, revision=tables.next_revision(database), seated=stamp_after()
             )
             tables.write_players(database, players)
-            tables.write_game(database, StoredGame(head.but(tip=head.first_seal).at(course, 0), ()))
+            tables.write_game(database, StoredGame(head.updated(tip=head.first_seal).at(playthrough, 0), ()))
             tables.write_memory(database, {"current": as_json(game_id)})
         self._keep_ledger()
         return game_id
 
-    def add_edit(self, game_id: int, number: int, edit: Edit, result: AnyCourse) -> None:
+    def add_edit(self, game_id: int, number: int, edit: Edit, result: AnyPlaythrough) -> None:
         """Store edit `number`, counted from 0, in place of any that were waiting for Redo."""
         with self._changing(game_id, ending=result.state.over) as (database, head):
             query = f"SELECT {EDIT} FROM edits WHERE game_id = ? AND number >= ?"
@@ -89,15 +89,15 @@ class Store:
             row = row.after(before.seal if before else head.first_seal)
             dropped = (head.dropped_marks | {each.mark for each in rows.values()}) - {row.mark}
             tables.write_edits(database, game_id, number, (row,))
-            head = head.but(
+            head = head.updated(
                 tip=row.seal, dropped=" ".join(sorted(dropped)), changed=stamp_after(head.changed)
             )
             tables.write_head(database, head.at(result, number + 1))
 
-    def move_to(self, game_id: int, done: int, result: AnyCourse) -> None:
+    def move_to(self, game_id: int, done: int, result: AnyPlaythrough) -> None:
         """Undo or redo."""
         with self._changing(game_id, ending=result.state.over) as (database, head):
-            tables.write_head(database, head.but(changed=stamp_after(head.changed)).at(result, done))
+            tables.write_head(database, head.updated(changed=stamp_after(head.changed)).at(result, done))
 
     def keep_notes(self, game_id: int, notes: dict[str, Any]) -> None:
         text = as_json(notes)
@@ -108,7 +108,7 @@ class Store:
     def keep_play_mode(self, game_id: int, play_mode: PlayMode) -> None:
         with self._changing(game_id) as (database, head):
             tables.write_head(
-                database, head.but(manner=as_json(play_mode), changed=stamp_after(head.changed))
+                database, head.updated(manner=as_json(play_mode), changed=stamp_after(head.changed))
             )
 
     def rename_packs(self, name_of: Callable[[str], str]) -> None:
@@ -119,7 +119,7 @@ class Store:
                 if mode and name_of(mode.pack) != mode.pack and (head := tables.read_head(database, game_id)):
                     manner = as_json(replace(mode, pack=name_of(mode.pack)))
                     tables.write_head(
-                        database, head.but(manner=manner, revision=tables.next_revision(database))
+                        database, head.updated(manner=manner, revision=tables.next_revision(database))
                     )
 
     def reseat(self, game_id: int, seat: int, name: str) -> None:
@@ -134,7 +134,7 @@ class Store:
             # A game that is kept two ways had the same people at it.
             for each in (way.head for way in tables.read_copies(database, head.uid)):
                 if each.is_whole and not each.is_tombstone:
-                    tables.write_head(database, each.but(revision=head.revision).seating(players, stamp))
+                    tables.write_head(database, each.updated(revision=head.revision).seating(players, stamp))
             tables.write_players(database, [player], prune=True)
 
     def delete(self, game_id: int) -> None:
@@ -242,7 +242,7 @@ class Store:
             # A change would seal the damage in, and throw away the edits that lie beyond it.
             if game_id in self.damage or head is None or not head.is_whole:
                 raise DamagedGame({game_id: self.damage.setdefault(game_id, DOUBTFUL)})
-            yield database, head.but(revision=tables.next_revision(database))
+            yield database, head.updated(revision=tables.next_revision(database))
         (self.settle if ending else self._keep_ledger)()
 
     def _keep_ledger(self) -> None:

@@ -63,9 +63,9 @@ def _reconciled(own: list[StoredGame], offered: list[StoredGame]) -> list[Stored
         if any(_holds(way, game) and not _is_later(game, way) for way in ways):
             continue
         earlier = [way for way in ways if _holds(game, way)]
-        head = game.head.but(id=earlier[0].head.id if earlier else NEW)
+        head = game.head.updated(id=earlier[0].head.id if earlier else NEW)
         if earlier and head.length < (had := earlier[0].head.had):
-            head = head.but(had=had, fault=cut_short(head.length, had))
+            head = head.updated(had=had, fault=cut_short(head.length, had))
         ways = [*(way for way in ways if way not in earlier), replace(game, head=head)]
     stamp, players = max((each.head.seated, each.head.players) for each in (*own, *offered))
     ways = [replace(way, head=way.head.seating(players, stamp)) for way in ways]
@@ -106,7 +106,7 @@ def _write(
     for place, game in enumerate(games):
         if game in own:
             continue
-        head = game.head.but(
+        head = game.head.updated(
             id=game.head.id or tables.next_id(database), revision=tables.next_revision(database)
         )
         tables.write_game(database, replace(game, head=head))

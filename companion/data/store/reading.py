@@ -10,11 +10,11 @@ import msgspec
 from msgspec.structs import replace
 
 from companion.data.record import Record, RecordError, parse_record
-from companion.data.store.entries import Edit, Entry, PlayMode, Saved, course_after
+from companion.data.store.entries import Edit, Entry, PlayMode, Saved, playthrough_after
 from companion.data.store.roster import Roster
 from companion.data.store.rows import Head, StoredGame
-from companion.rules.course import AnyCourse, Rulebooks
 from companion.rules.moves import Header, IllegalMove
+from companion.rules.playthrough import AnyPlaythrough, Rulebooks
 from companion.rules.words import counted, listed
 
 T = TypeVar("T")
@@ -37,25 +37,27 @@ def read_saved(game: StoredGame, rules: Rulebooks, roster: Roster | None = None)
         return None
     edits = tuple(_edits(game, start))
     done = min(head.done, len(edits)) if isinstance(head.done, int) and head.done >= 0 else len(edits)
-    course = _replayed(start, edits[:done])
-    if course is None:
+    playthrough = _replayed(start, edits[:done])
+    if playthrough is None:
         done = bisect_left(range(done), True, key=lambda count: not _replayed(start, edits[:count])) - 1
         edits = edits[:done]
-        course = course_after(start.rules, start.header, edits)
+        playthrough = playthrough_after(start.rules, start.header, edits)
     manner = decoded(head.manner, PlayMode)
     if not head.is_whole or manner is None:
         damage = DOUBTFUL
     elif done < head.done:
-        damage = cut_short(len(course.moves), head.length)
+        damage = cut_short(len(playthrough.moves), head.length)
     elif len(edits) < len(game.edits) or not game.is_whole:
         damage = "Moves that had been undone cannot be read."
     # Damage from before the seals were made shows only in what the moves add up to.
-    elif not head.revision and [seat.score for seat in head.seats] != list(course.state.scores):
+    elif not head.revision and [seat.score for seat in head.seats] != list(playthrough.state.scores):
         damage = "Its moves do not give the scores that were stored."
     else:
         damage = ""
     notes = decoded(game.notes, dict[str, Any]) if done == head.done else None
-    return Saved(start.header, manner or PlayMode(start.rules.name), edits, done, notes or {}, course, damage)
+    return Saved(
+        start.header, manner or PlayMode(start.rules.name), edits, done, notes or {}, playthrough, damage
+    )
 
 
 def cut_short(length: int, had: int) -> str:
@@ -86,7 +88,7 @@ def named(head: Head, roster: Roster, rules: Rulebooks) -> str:
     return f"Game {head.id} ({facts})"
 
 
-def _edits(game: StoredGame, start: AnyCourse) -> Iterator[Edit]:
+def _edits(game: StoredGame, start: AnyPlaythrough) -> Iterator[Edit]:
     length = 0
     with suppress(*_JUNK):
         for row in game.sealed_edits:
@@ -98,9 +100,9 @@ def _edits(game: StoredGame, start: AnyCourse) -> Iterator[Edit]:
             yield Edit(row.start, moves)
 
 
-def _replayed(start: AnyCourse, edits: tuple[Edit, ...]) -> AnyCourse | None:
+def _replayed(start: AnyPlaythrough, edits: tuple[Edit, ...]) -> AnyPlaythrough | None:
     try:
-        return course_after(start.rules, start.header, edits)
+        return playthrough_after(start.rules, start.header, edits)
     except _JUNK:
         return None
 

@@ -1,4 +1,7 @@
-"""A game as the database holds it. SQLite has no checksums, so each row carries a seal of its own."""
+"""A game as the database holds it.
+
+SQLite has no checksums, so each row carries its own, in a column called `seal`.
+"""
 
 import json
 import zlib
@@ -8,7 +11,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from companion.rules.course import AnyCourse
+from companion.rules.playthrough import AnyPlaythrough
 
 NO_NOTES = "{}"
 
@@ -99,8 +102,8 @@ class Head(NamedTuple):
     def dropped_marks(self) -> set[str]:
         return set(str(self.dropped).split())
 
-    def but(self, **fields: Any) -> "Head":
-        """Changed, and sealed afresh."""
+    def updated(self, **fields: Any) -> "Head":
+        """A copy with these fields changed, and its checksum made again."""
         changed = self._replace(**fields)
         return changed._replace(seal=changed._due_seal)
 
@@ -108,20 +111,22 @@ class Head(NamedTuple):
         """With these ids at its seats."""
         header = json.dumps(json.loads(self.header) | {"players": players}, ensure_ascii=False)
         seats = [seat._replace(name=who, player=who) for seat, who in zip(self.seats, players, strict=True)]
-        return self.but(header=header, outcome=as_json(seats), seated=stamp)
+        return self.updated(header=header, outcome=as_json(seats), seated=stamp)
 
-    def at(self, course: AnyCourse, done: int) -> "Head":
-        """With the scores of `course`, which is what its first `done` edits give."""
-        state, name = course.state, course.rules.name
+    def at(self, playthrough: AnyPlaythrough, done: int) -> "Head":
+        """With the scores of `playthrough`, which is what its first `done` edits give."""
+        state, name = playthrough.state, playthrough.rules.name
         # A game that was ended before anybody scored is on nobody's record.
         counts = int(state.over and any(state.scores))
         seats = [
             SeatRow(seat, who, who, name, counts, score, int(seat in state.winners), feats.best, feats.prizes)
             for seat, (who, score, feats) in enumerate(
-                zip(self.players, state.scores, course.rules.feats(state), strict=True)
+                zip(self.players, state.scores, playthrough.rules.feats(state), strict=True)
             )
         ]
-        return self.but(done=done, over=int(state.over), length=len(course.moves), outcome=as_json(seats))
+        return self.updated(
+            done=done, over=int(state.over), length=len(playthrough.moves), outcome=as_json(seats)
+        )
 
 
 class EditRow(NamedTuple):
@@ -159,7 +164,7 @@ class StoredGame:
     def tombstone(cls, head: Head, marks: Iterable[str]) -> "StoredGame":
         """All that is left of a deleted game. It deletes any copy whose `chain` has one of these marks."""
         blank = Head(head.id, "", "", "", "", over=1, uid=head.uid, revision=head.revision)
-        return cls(blank.but(tip=blank.first_seal, dropped=" ".join(sorted(marks))), ())
+        return cls(blank.updated(tip=blank.first_seal, dropped=" ".join(sorted(marks))), ())
 
     @property
     def chain(self) -> list[str]:

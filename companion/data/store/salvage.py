@@ -21,7 +21,7 @@ from companion.data.store.raw_rows import raw_rows
 from companion.data.store.reading import DOUBTFUL, cut_short, day_of, named, read_saved
 from companion.data.store.roster import UNKNOWN, Player, Roster
 from companion.data.store.rows import NO_NOTES, EditRow, Head, StoredGame, as_json, sealed_notes, tip_of
-from companion.rules.course import Rulebooks
+from companion.rules.playthrough import Rulebooks
 
 MOST_GAMES = 1_000_000
 """A larger id is junk."""
@@ -69,7 +69,7 @@ def salvage(files: Iterable[Path], ledger: Ledger | None, rules: Rulebooks) -> S
                 else:
                     losses[number] = f"{named(heads[0], roster, rules)} {LOST}"
                     continue
-                head = game.head.but(id=number, revision=game.head.revision + 1)
+                head = game.head.updated(id=number, revision=game.head.revision + 1)
                 tables.write_game(database, replace(game, head=head))
                 losses.pop(number, None)
         upgrading.give_players_ids(database)
@@ -206,7 +206,7 @@ class _Found:
         game = StoredGame(head, tuple(reversed(edits)), self.heads[head])
         if reached is not None and reached < number and head.is_whole:
             # The edits outlived the newer head that went with them.
-            return StoredGame(head.but(done=number, tip=ends[0], revision=head.revision + 1), game.edits)
+            return StoredGame(head.updated(done=number, tip=ends[0], revision=head.revision + 1), game.edits)
         return game
 
 
@@ -223,7 +223,7 @@ def _best(games: list[StoredGame], rules: Rulebooks) -> tuple[StoredGame, Saved]
 
 def _mended(game: StoredGame, saved: Saved, newest: Head, roster: Roster) -> tuple[StoredGame, str]:
     """The game as it was read, and what it has lost against the newest head that was found."""
-    head, edits, length = game.head, game.edits[: len(saved.edits)], len(saved.course.moves)
+    head, edits, length = game.head, game.edits[: len(saved.edits)], len(saved.playthrough.moves)
     if not head.is_whole:
         # Nothing of such a head is kept that has not been read and made sense.
         started = head.started if day_of(head.started) else "1970-01-01T00:00:00"
@@ -232,9 +232,11 @@ def _mended(game: StoredGame, saved: Saved, newest: Head, roster: Roster) -> tup
     if not loss and newest.is_whole and len(edits) < newest.done:
         loss = cut_short(length, newest.length)
     hidden = upgrading.HIDDEN in str(game.head.manner)
-    head = head.but(manner=upgrading.HIDDEN if hidden else as_json(saved.play_mode), tip=tip_of(head, edits))
+    head = head.updated(
+        manner=upgrading.HIDDEN if hidden else as_json(saved.play_mode), tip=tip_of(head, edits)
+    )
     if loss == DOUBTFUL or (loss and (saved.done, length) != (newest.done, newest.length)):
-        head = head.but(fault=loss, had=max(head.had, newest.length if newest.is_whole else 0))
+        head = head.updated(fault=loss, had=max(head.had, newest.length if newest.is_whole else 0))
     return replace(
-        game, head=head.at(saved.course, saved.done), edits=edits, notes=as_json(saved.notes)
+        game, head=head.at(saved.playthrough, saved.done), edits=edits, notes=as_json(saved.notes)
     ), loss

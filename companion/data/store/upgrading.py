@@ -46,7 +46,7 @@ def sealed_game(game: Row, edits: Iterable[Row], seats: Iterable[Row]) -> Stored
         tip = row.seal
         if len(rows) == done and isinstance(row.start, int):
             length = row.start + len(str(row.moves).splitlines())
-    head = head.but(tip=tip, length=length)
+    head = head.updated(tip=tip, length=length)
     return StoredGame(head if _makes_sense(head) else head._replace(seal=-1), tuple(rows), str(notes))
 
 
@@ -108,7 +108,7 @@ def _without_renames(game: StoredGame) -> tuple[StoredGame, list[tuple[str, ...]
             edit = edit._replace(number=len(edits), alias=edit.mark).after(tip)
         edits.append(edit)
         tip = edit.seal
-    head = head.but(done=head.done + 1 - len(seatings), tip=tip, dropped=" ".join(sorted(dropped)))
+    head = head.updated(done=head.done + 1 - len(seatings), tip=tip, dropped=" ".join(sorted(dropped)))
     return StoredGame(head, tuple(edits), game.notes), [Header("", each).names for each in seatings]
 
 

@@ -24,13 +24,13 @@ class TrueMove:
 
 def play_through(players: Players) -> list[TrueMove]:
     players.table.wait(PAUSE)
-    moves = [play_one(players, index) for index in range(len(players.course.moves))]
+    moves = [play_one(players, index) for index in range(len(players.playthrough.moves))]
     players.table.wait(PAUSE)
     return moves
 
 
 def play_one(players: Players, index: int) -> TrueMove:
-    table, move = players.table, players.course.moves[index]
+    table, move = players.table, players.playthrough.moves[index]
     assert isinstance(table, LivelyTable)
     first, cards, due, presses = len(table.truth.visits), len(table.truth.cards), None, []
     for cue in players.act(index):

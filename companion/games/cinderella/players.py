@@ -9,8 +9,8 @@ from companion.demo.simulated_table import Errand
 from companion.demo.things import Point, Thing, card, fan
 from companion.games.cinderella.rules import RULES
 from companion.games.cinderella.rules.model import FINALS, VALUES, Hand, Lay, State
-from companion.rules.course import Course, begin
 from companion.rules.moves import Adjust, Header, Move, Pass
+from companion.rules.playthrough import Playthrough, begin
 from vision.facts import BACK
 
 LONGEST_HAND = 45
@@ -24,21 +24,21 @@ ONE_AT_A_TIME = 0.2
 class CinderellaPlayers(Players):
     rules = RULES
 
-    def decide(self, header: Header) -> Course[State]:
-        course: Course[State] = begin(RULES, header)
-        while not course.state.over:
-            course = _play_hand(course, self.random) or course
-        return course
+    def decide(self, header: Header) -> Playthrough[State]:
+        playthrough: Playthrough[State] = begin(RULES, header)
+        while not playthrough.state.over:
+            playthrough = _play_hand(playthrough, self.random) or playthrough
+        return playthrough
 
     def gist(self, move: Move) -> tuple[object, ...] | None:
-        unheeded = isinstance(move, Pass) and self.course.rules.silent_passes(self.course.state)
+        unheeded = isinstance(move, Pass) and self.playthrough.rules.silent_passes(self.playthrough.state)
         return None if unheeded or isinstance(move, Adjust) else super().gist(move)
 
     def lay_out(self) -> None:
         self.table.show([*self.table.lying, *self._prizes()], rest=0)
 
     def act(self, index: int) -> Iterator[Cue]:
-        move, before, after = self.course.moves[index], *self.course.states[index : index + 2]
+        move, before, after = self.playthrough.moves[index], *self.playthrough.states[index : index + 2]
         if isinstance(move, Pass):
             self._pass_two(move.seat)
             if self.habits.press_to_pass or self.gist(move):
@@ -60,7 +60,7 @@ class CinderellaPlayers(Players):
             self.table.lay(after.dealer, self._prizes())
 
     def _prizes(self) -> list[Thing]:
-        return self.by_hand(fan(self.course.state.deal.prizes, 0.5, 0.5, step=150, bend=0), 3)
+        return self.by_hand(fan(self.playthrough.state.deal.prizes, 0.5, 0.5, step=150, bend=0), 3)
 
     def _lay(self, lay: Lay, state: State, squared: bool) -> None:
         seat, laid = lay.seat, len(state.hand.sets(lay.seat))
@@ -91,26 +91,26 @@ class CinderellaPlayers(Players):
         self.table.take(left, cards, rest=0.2)
 
     def _place(self, seat: int, column: float, forward: float) -> Point:
-        columns = self.course.state.deal.sets_to_go_out
+        columns = self.playthrough.state.deal.sets_to_go_out
         return self.table.chairs[seat].in_row(column, columns, SET_PITCH, forward)
 
 
-def _play_hand(course: Course[State], random: Random) -> Course[State] | None:
-    start = course.state
+def _play_hand(playthrough: Playthrough[State], random: Random) -> Playthrough[State] | None:
+    start = playthrough.state
     deal, players = start.deal, len(start.names)
     pack = [*deal.sets * 3, *deal.finals * 2]
     random.shuffle(pack)
     hands = [Counter(pack[seat * deal.each : (seat + 1) * deal.each]) for seat in start.seats]
     hands[start.dealer].update(pack[players * deal.each :])
     for turns in range(LONGEST_HAND):
-        seat = course.state.turn
-        lay = _best_lay(course.state, hands[seat]) if turns >= players else None
-        course = course.then(lay or Pass(seat))
-        if course.state.deals > start.deals:
-            return course
+        seat = playthrough.state.turn
+        lay = _best_lay(playthrough.state, hands[seat]) if turns >= players else None
+        playthrough = playthrough.then(lay or Pass(seat))
+        if playthrough.state.deals > start.deals:
+            return playthrough
         if lay:
             del hands[seat][lay.set]
-        given = _least_wanted(hands[seat], course.state.hand.prize(seat) is None, random)
+        given = _least_wanted(hands[seat], playthrough.state.hand.prize(seat) is None, random)
         hands[seat] -= given
         hands[(seat + 1) % players] += given
     return None

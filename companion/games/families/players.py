@@ -12,8 +12,8 @@ from companion.games.families.cards import header_options
 from companion.games.families.rules import RULES
 from companion.games.families.rules.model import Lay, State, Turn
 from companion.packs import Pack
-from companion.rules.course import Course, begin
 from companion.rules.moves import Header, Seat
+from companion.rules.playthrough import Playthrough, begin
 
 ROOM, FORWARD = 3400, 200
 """Pixels of the table's edge that all the players share, and from the edge to a set."""
@@ -28,17 +28,17 @@ class FamiliesPlayers(Players):
     def options(given: Mapping[str, object], pack: Pack) -> dict[str, object]:
         return header_options(pack) | dict(given)
 
-    def decide(self, header: Header) -> Course[State]:
-        course: Course[State] = begin(RULES, header)
-        seats, size = course.state.seats, course.state.size
-        pack = [*course.state.values] * size
+    def decide(self, header: Header) -> Playthrough[State]:
+        playthrough: Playthrough[State] = begin(RULES, header)
+        seats, size = playthrough.state.seats, playthrough.state.size
+        pack = [*playthrough.state.values] * size
         self.random.shuffle(pack)
         hands = [Counter(pack[seat :: len(seats)]) for seat in seats]
-        while not course.state.over:
-            seat = course.state.turn
+        while not playthrough.state.over:
+            seat = playthrough.state.turn
             if whole := next((name for name, held in hands[seat].items() if held == size), None):
                 del hands[seat][whole]
-                course = course.then(Lay(seat, whole))
+                playthrough = playthrough.then(Lay(seat, whole))
                 continue
             wanted = max(hands[seat], key=hands[seat].__getitem__, default="")
             others = [each for each in seats if each != seat and hands[each]]
@@ -48,14 +48,14 @@ class FamiliesPlayers(Players):
                 hands[asked] -= Counter([wanted])
                 hands[seat][wanted] += 1
             else:
-                course = course.then(Turn(asked))
-        return course
+                playthrough = playthrough.then(Turn(asked))
+        return playthrough
 
     def lay_out(self) -> None:
-        self._rows: dict[Seat, list[list[Thing]]] = {seat: [] for seat in self.course.state.seats}
+        self._rows: dict[Seat, list[list[Thing]]] = {seat: [] for seat in self.playthrough.state.seats}
 
     def act(self, index: int) -> Iterator[Cue]:
-        move = self.course.moves[index]
+        move = self.playthrough.moves[index]
         if isinstance(move, Lay):
             self._lay(move, squared=index == self.first_chance(Lay, self.habits.slips.squared_set))
         elif isinstance(move, Turn):
@@ -65,7 +65,7 @@ class FamiliesPlayers(Players):
 
     def _lay(self, lay: Lay, squared: bool) -> None:
         """A player whose row is full puts those sets away first."""
-        size, row, chair = self.course.state.size, self._rows[lay.seat], self.table.chairs[lay.seat]
+        size, row, chair = self.playthrough.state.size, self._rows[lay.seat], self.table.chairs[lay.seat]
         faces = [face for face in self.table.faces if face.rpartition("-")[0] == lay.set] or [lay.set] * size
         length = self.table.setting.card_length
         step = length * (0.55 if self._landscape else 0.36)

@@ -48,10 +48,10 @@ class SetAsker(Asker[S]):
     def _doubts(self, patient: bool) -> Iterator[Question]:
         for span in self._spans():
             lays = self._context.odds.lays(*span)
-            ripe = [
+            settled = [
                 each for each in lays if not patient or self._context.has_waited_for(each.likeliest.evidence)
             ]
-            for question in self._about(span, ripe, patient):
+            for question in self._about(span, settled, patient):
                 until = span[1] if question.until == math.inf else question.until
                 yield self._placed(
                     replace(question, topic=f"{question.topic} {span[0]}", since=span[0], until=until)

@@ -12,7 +12,7 @@ from companion.referee.sets.evidence import PARTS_OF_A_SET, SetLaid, Swept, Uncl
 from companion.referee.sets.game import SetGame
 from companion.referee.sets.groups import TOGETHER, TOUCHING
 from companion.rules.game import S
-from vision.view import Lying
+from vision.view import TableCard
 
 RIVAL_S = 1.0
 """The longest that a set waits for another part of the table to be read, which may hold a second set."""
@@ -39,13 +39,13 @@ A_SPILT_HAND = 3
 
 
 @dataclass
-class Followed:
+class FollowedSet:
     name: str
     begun_at: float
     changed_at: float
-    cards: list[Lying] = field(default_factory=list)
+    cards: list[TableCard] = field(default_factory=list)
     """The best sight of it so far."""
-    lying: list[Lying] = field(default_factory=list)
+    lying: list[TableCard] = field(default_factory=list)
     left_at: float | None = None
     evidence: int | None = None
     """The id of its evidence."""
@@ -58,7 +58,7 @@ class Followed:
 class Sets(Generic[S]):
     def __init__(self, context: RefereeContext[S], game: SetGame[S]) -> None:
         self._context, self.game = context, game
-        self.followed: dict[tuple[str, bool], Followed] = {}
+        self.followed: dict[tuple[str, bool], FollowedSet] = {}
         """By name, and whether it is a second copy. Only those since the last sweep."""
         self._swept_at = -GATHERING_S
         self._swept: set[str] = set()
@@ -75,7 +75,7 @@ class Sets(Generic[S]):
             if isinstance(each, Swept):
                 self.close(())
             elif isinstance(each, SetLaid) and each.gaps:
-                followed = Followed(each.name, now, now, evidence=each.id, second=each.second)
+                followed = FollowedSet(each.name, now, now, evidence=each.id, second=each.second)
                 self.followed[each.name, each.second] = followed
 
     def close(self, left_over: Iterable[str]) -> None:
@@ -83,9 +83,9 @@ class Sets(Generic[S]):
         now = self._context.table.now
         self._swept, self._swept_at = {each.name for each in self.of_this_hand()}, now
         self._ungathered = self._lying_ids()
-        self.followed = {(name, False): Followed(name, now, now, left_over=True) for name in left_over}
+        self.followed = {(name, False): FollowedSet(name, now, now, left_over=True) for name in left_over}
 
-    def of_this_hand(self) -> list[Followed]:
+    def of_this_hand(self) -> list[FollowedSet]:
         """The sets that have been scored, or have been seen whole."""
         log, state = self._context.log, self._context.state
         return [
@@ -102,22 +102,22 @@ class Sets(Generic[S]):
             each.name for each in self.followed.values() if self.is_whole(each)
         }
 
-    def is_whole(self, followed: Followed) -> bool:
+    def is_whole(self, followed: FollowedSet) -> bool:
         return len(followed.cards) >= self.game.size
 
-    def grouped(self, cards: Sequence[Lying]) -> dict[str, list[Lying]]:
+    def grouped(self, cards: Sequence[TableCard]) -> dict[str, list[TableCard]]:
         return groups.grouped(self._context.table, cards, self.game)
 
-    def sure_of(self, cards: Sequence[Lying]) -> bool:
+    def sure_of(self, cards: Sequence[TableCard]) -> bool:
         return groups.sure_of(cards, self.game.size)
 
-    def of(self, laid: SetLaid) -> Followed | None:
+    def of(self, laid: SetLaid) -> FollowedSet | None:
         return next((each for each in self.followed.values() if each.evidence == laid.id), None)
 
     def forget(self, name: str, second: bool = False) -> None:
         self.followed.pop((name, second), None)
 
-    def rename(self, followed: Followed, name: str) -> None:
+    def rename(self, followed: FollowedSet, name: str) -> None:
         self.forget(followed.name, followed.second)
         followed.name, followed.second = name, (name, False) in self.followed
         self.followed[name, followed.second] = followed
@@ -157,12 +157,12 @@ class Sets(Generic[S]):
             if earlier or self._has_lain_long_enough(each):
                 self._log(each, sight)
 
-    def _is_spilt(self, followed: Followed, fresh: Sequence[Followed]) -> bool:
+    def _is_spilt(self, followed: FollowedSet, fresh: Sequence[FollowedSet]) -> bool:
         odd = [each for each in fresh if not self.is_whole(each)]
         near = (each for each in odd if self._context.table.near(followed.cards[0], each.cards, TOGETHER))
         return followed in odd and len(list(near)) >= A_SPILT_HAND
 
-    def _find(self) -> dict[tuple[str, bool], list[Lying]]:
+    def _find(self) -> dict[tuple[str, bool], list[TableCard]]:
         table, found = self._context.table, {}
         loose = [card for card in table.ignored if (mark := table.marks.of(card)) and mark.loose]
         # Cards that were said not to be a set count again once the rest of it has come.
@@ -184,13 +184,15 @@ class Sets(Generic[S]):
                     self.rename(followed, key[0])
         return found
 
-    def _follow(self, key: tuple[str, bool], cards: list[Lying], found: dict[Any, list[Lying]]) -> Followed:
+    def _follow(
+        self, key: tuple[str, bool], cards: list[TableCard], found: dict[Any, list[TableCard]]
+    ) -> FollowedSet:
         context, (name, second) = self._context, key
         now = context.table.handled_at(context.table.now)
         followed = self.followed.get(key)
         if followed and not self._is_another(followed, cards):
             return followed
-        new = self.followed[key] = Followed(name, now, now, second=second)
+        new = self.followed[key] = FollowedSet(name, now, now, second=second)
         if context.table.fresh and name in self.game.sets_of_last_deal(context.odds.leader.trail):
             new.left_over = True
         elif not context.table.lasted(self._swept_at, GATHERING_S) and not self.of_this_hand():
@@ -198,7 +200,7 @@ class Sets(Generic[S]):
             new.thrown_in, new.left_over = True, odd >= A_SPILT_HAND
         return new
 
-    def _is_another(self, followed: Followed, cards: list[Lying]) -> bool:
+    def _is_another(self, followed: FollowedSet, cards: list[TableCard]) -> bool:
         """Whether a set that had been taken up has come down before somebody else."""
         table = self._context.table
         if (
@@ -210,7 +212,7 @@ class Sets(Generic[S]):
         seat = nearest_first(distances(middle(cards), table.seats, table.aspect))[0]
         return len(cards) >= self.game.size and self._gaps(followed)[seat] > ELSEWHERE
 
-    def _see(self, followed: Followed, cards: list[Lying]) -> None:
+    def _see(self, followed: FollowedSet, cards: list[TableCard]) -> None:
         table, log = self._context.table, self._context.log
         was_away = followed.left_at is not None and table.lasted(followed.left_at, AWAY_S)
         if {card.id for card in cards} != {card.id for card in followed.lying}:
@@ -228,7 +230,7 @@ class Sets(Generic[S]):
         elif laid and self.is_whole(followed) and table.lasted(followed.changed_at, MOVED_S):
             self._follow_move(followed, laid)
 
-    def _follow_move(self, followed: Followed, laid: SetLaid) -> None:
+    def _follow_move(self, followed: FollowedSet, laid: SetLaid) -> None:
         """Where a set comes to stay says more than where it first stopped."""
         gaps, log = self._gaps(followed), self._context.log
         log.amend(laid, left_alone=False)
@@ -238,7 +240,7 @@ class Sets(Generic[S]):
     def _is_answered(self, laid: SetLaid) -> bool:
         return any(each.about == laid.id and each.says for each in self._context.log.since(laid.at, Answered))
 
-    def _miss(self, followed: Followed) -> None:
+    def _miss(self, followed: FollowedSet) -> None:
         context, table = self._context, self._context.table
         followed.lying = []
         if followed.evidence is None:
@@ -260,7 +262,7 @@ class Sets(Generic[S]):
             others = [each for each in self.of_this_hand() if each is not followed]
             context.log.amend(laid, left_alone=bool(others) and all(each.lying for each in others))
 
-    def _was_taken_back(self, followed: Followed, laid: SetLaid, left_at: float) -> bool:
+    def _was_taken_back(self, followed: FollowedSet, laid: SetLaid, left_at: float) -> bool:
         context = self._context
         if followed.second and self.followed.get((followed.name, False), followed).lying:
             return not self.is_scored(laid)
@@ -275,7 +277,7 @@ class Sets(Generic[S]):
     def is_scored(self, laid: SetLaid) -> bool:
         return any(each.evidence.id == laid.id for each in self._context.odds.leader.trail.back())
 
-    def _has_lain_long_enough(self, followed: Followed) -> bool:
+    def _has_lain_long_enough(self, followed: FollowedSet) -> bool:
         table, unclear = self._context.table, self._unclear(followed)
         if unclear is None:
             hands_at_work = followed.thrown_in and bool(table.view and table.view.visits)
@@ -285,7 +287,7 @@ class Sets(Generic[S]):
             followed.changed_at, COVERED_S if covered else AWAY_S if self.is_whole(followed) else STILL_S
         )
 
-    def _log(self, followed: Followed, sight: Sight) -> None:
+    def _log(self, followed: FollowedSet, sight: Sight) -> None:
         table, log = self._context.table, self._context.log
         began = followed.begun_at
         at = followed.changed_at if self.is_whole(followed) else began
@@ -304,7 +306,7 @@ class Sets(Generic[S]):
         )
         followed.evidence = log.add(laid).id
 
-    def _describe(self, followed: Followed, earlier: SetLaid | None = None) -> dict[str, Any]:
+    def _describe(self, followed: FollowedSet, earlier: SetLaid | None = None) -> dict[str, Any]:
         cards, sure = followed.cards, self.sure_of(followed.cards)
         return {
             "name": followed.name,
@@ -317,15 +319,15 @@ class Sets(Generic[S]):
             "unclear": self._unclear(followed),
         }
 
-    def _arm(self, followed: Followed) -> BySeat:
+    def _arm(self, followed: FollowedSet) -> BySeat:
         return self._context.table.whose_arm(max(followed.cards, key=lambda card: card.since).reach)
 
-    def _gaps(self, followed: Followed) -> tuple[float, ...]:
+    def _gaps(self, followed: FollowedSet) -> tuple[float, ...]:
         table = self._context.table
         gaps = distances(middle(followed.cards), table.seats, table.aspect)
         return tuple(round((gap - min(gaps)) / max(1.0, min(gaps) / OWN_GROUND), 2) for gap in gaps)
 
-    def _unclear(self, followed: Followed) -> UnclearSet | None:
+    def _unclear(self, followed: FollowedSet) -> UnclearSet | None:
         if not self.is_whole(followed):
             return PARTS_OF_A_SET[: len(followed.cards)][-1]
         if followed.left_over:

@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.referee.sets.game import SetGame
 from companion.referee.watched_table import WatchedTable
-from vision.view import Lying
+from vision.view import TableCard
 
 TOUCHING = 1.1
 """Card lengths between the centres of neighbours in a set, fanned or side by side."""
@@ -16,10 +16,12 @@ TOGETHER = 2.5
 """Card lengths. Cards further apart than this were not laid as one thing."""
 
 
-def grouped(table: WatchedTable, cards: Sequence[Lying], game: SetGame[Any]) -> dict[str, list[Lying]]:
+def grouped(
+    table: WatchedTable, cards: Sequence[TableCard], game: SetGame[Any]
+) -> dict[str, list[TableCard]]:
     """Cards by the set that they seem to be in. An unsure one may be taken for its neighbours' fellow."""
     copies = Counter(card.face for card in cards)
-    groups: dict[str, list[Lying]] = {}
+    groups: dict[str, list[TableCard]] = {}
     odd = []
     for card in sorted(cards, key=lambda card: (not card.sure, card.id)):
         fellows = groups.get(card.face, [])
@@ -39,30 +41,30 @@ def grouped(table: WatchedTable, cards: Sequence[Lying], game: SetGame[Any]) -> 
     return {name: group for name, group in groups.items() if name in game.names}
 
 
-def scattered(table: WatchedTable, cards: Sequence[Lying]) -> bool:
+def scattered(table: WatchedTable, cards: Sequence[TableCard]) -> bool:
     return any(
         not table.near(card, (other for other in cards if other is not card), TOGETHER) for card in cards
     )
 
 
-def sure_of(cards: Sequence[Lying], size: int) -> bool:
+def sure_of(cards: Sequence[TableCard], size: int) -> bool:
     """The sure cards vouch for one more that looks like them, as a fan hides most of it."""
     sure = [card.face for card in cards if card.sure]
     return len(sure) >= min(len(cards), size - 1) and all(card.face in sure for card in cards)
 
 
-def best_of(cards: list[Lying], size: int) -> list[Lying]:
+def best_of(cards: list[TableCard], size: int) -> list[TableCard]:
     """Without the unsure ones, if the set is whole without them."""
     sure = [card for card in cards if card.sure]
     return sure if len(sure) >= size else cards
 
 
-def worth(cards: Sequence[Lying], size: int) -> tuple[int, int]:
+def worth(cards: Sequence[TableCard], size: int) -> tuple[int, int]:
     """How good a sight of a set this is."""
     return min(sum(card.sure for card in cards), size), min(len(cards), size)
 
 
-def likely_sets(cards: Sequence[Lying]) -> tuple[str, ...]:
+def likely_sets(cards: Sequence[TableCard]) -> tuple[str, ...]:
     """What these cards resemble, the likeliest first."""
     votes: Counter[str] = Counter()
     for card in cards:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.data.match import Change, Clock, Match
-from companion.referee.context import SECOND_LOOK_S, Haste
+from companion.referee.context import SECOND_LOOK_S, Patience
 from companion.referee.questions import Act, Choice, Question
 from companion.referee.recorder import Step
 from companion.referee.referee import Referee
@@ -14,12 +14,12 @@ from companion.rules.game import S
 from companion.rules.moves import Titles
 from vision.facts import Point
 
-HASTE = Haste(likely=0.93, patience_s=SECOND_LOOK_S)
+PATIENCE = Patience(likely=0.93, patience_s=SECOND_LOOK_S)
 """One set says little of another, so a doubt that is worth a question is asked about before it is scored."""
 
 
 class SetReferee(Referee[S]):
-    _haste = HASTE
+    _patience = PATIENCE
 
     def __init__(
         self, match: Match[S], seats: Sequence[Point], title: Titles, clock: Clock, game: SetGame[S]
@@ -38,7 +38,7 @@ class SetReferee(Referee[S]):
         return any(not laid or laid.id in waiting or not sets.is_scored(laid) for laid in evidence)
 
     def _last_game_lies_there(self) -> bool:
-        if self._table.fresh and not self.match.course.moves and not self.log.entries:
+        if self._table.fresh and not self.match.playthrough.moves and not self.log.entries:
             lying = self._sets.grouped(self._table.cards)
             self._last_games = set(lying) if len(lying) > 1 else set()
         elif self._last_games:
@@ -83,7 +83,7 @@ class SetReferee(Referee[S]):
 
     def _waits(self, step: Step[S]) -> bool:
         laid, table = step[0].evidence, self._table
-        if self.question and self._context.odds.confidence(self._context.state).exact < HASTE.likely:
+        if self.question and self._context.odds.confidence(self._context.state).exact < PATIENCE.likely:
             return True
         followed = self._sets.of(laid) if isinstance(laid, SetLaid) else None
         rival_may_come = (RIVAL_S if table.reading else TOGETHER_S) * table.busy

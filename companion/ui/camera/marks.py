@@ -17,7 +17,7 @@ from companion.ui.kit import load_layout
 from companion.vision_process import Preview
 from vision.facts import BACK, Point, Quad
 from vision.layout import WHOLE, is_table
-from vision.view import Lying
+from vision.view import TableCard
 
 CORNER_NAMES = ("Top left corner", "Top right corner", "Bottom right corner", "Bottom left corner")
 LEAST_POOL = 0.06
@@ -205,7 +205,7 @@ class TablePicture(MarkedPicture):
             # Towards the middle of the table first, where it is clear of the seats' names.
             rows = sorted((max(heights) + gap, min(heights) - gap), key=lambda y: abs(y - 0.55))
             urgent = first is tapped or not first.sure
-            others = [] if urgent else self._seat_boxes() + self._card_boxes(but=alike)
+            others = [] if urgent else self._seat_boxes() + self._card_boxes(updated=alike)
             for y in rows:
                 if self._label(words, (middle, y), others, theme.BERRY if urgent else LABEL):
                     break
@@ -213,8 +213,10 @@ class TablePicture(MarkedPicture):
     def _seat_boxes(self) -> list[Bounds]:
         return [_bounds(part) for seat in self.seats for part in seat.children if part.opacity]
 
-    def _card_boxes(self, but: Sequence[Lying]) -> list[Bounds]:
-        outlines = (zip(*map(self.spot, card.corners), strict=True) for card in self.cards if card not in but)
+    def _card_boxes(self, updated: Sequence[TableCard]) -> list[Bounds]:
+        outlines = (
+            zip(*map(self.spot, card.corners), strict=True) for card in self.cards if card not in updated
+        )
         return [(min(xs), min(ys), max(xs), max(ys)) for xs, ys in outlines]
 
     def _label(
@@ -247,7 +249,7 @@ def _bounds(widget: Widget) -> Bounds:
     return widget.x, widget.y, widget.right, widget.top
 
 
-def _in_one_fan(one: Lying, other: Lying) -> bool:
+def _in_one_fan(one: TableCard, other: TableCard) -> bool:
     near = math.dist(one.centre, other.centre) <= 1.5 * math.dist(one.corners[0], one.corners[2])
     return near and (one.face, one.sure) == (other.face, other.sure)
 

@@ -96,7 +96,7 @@ class DevicesPage(Page):
         self.shell.pop_up(picker)
 
     def _set(self, section: str, key: str, value: object) -> None:
-        self._wanted = self._wanted.but(section, **{key: value})
+        self._wanted = self._wanted.updated(section, **{key: value})
         self.refresh()
 
 

@@ -75,10 +75,12 @@ def _save(
 def _last_game(shell: Host) -> tuple[str | None, str | None]:
     """Its record, and the referee's log."""
     if shell.controller:
-        return record_text(shell.controller.match.course), log_lines(shell.controller.referee.log.entries)
+        return record_text(shell.controller.match.playthrough), log_lines(
+            shell.controller.referee.log.entries
+        )
     try:
         match: AnyMatch | None = next((Match(shell.store, last.id) for last in shell.store.history(1)), None)
     except StoreError:
         # The report is wanted most when the games cannot be read.
         match = None
-    return (record_text(match.course), log_lines(match.notes.get("log", []))) if match else (None, None)
+    return (record_text(match.playthrough), log_lines(match.notes.get("log", []))) if match else (None, None)

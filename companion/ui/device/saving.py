@@ -10,7 +10,7 @@ from companion.ui.kit import Ask
 def keep_settings(shell: Host, changes: Mapping[str, Mapping[str, object]]) -> None:
     def changed(settings: Settings) -> Settings:
         for section, values in changes.items():
-            settings = settings.but(section, **values)
+            settings = settings.updated(section, **values)
         return settings
 
     shell.settings = changed(shell.settings)

@@ -34,7 +34,7 @@ class SheetPage(MatchPage):
     def refresh(self) -> None:
         match, state = self.match, self.match.state
         self.title = f"{match.rules.title}: {who_wins(state)}" if state.over else match.rules.title
-        sheet = match.rules.sheet(match.course.states)
+        sheet = match.rules.sheet(match.playthrough.states)
         self.ids.chart.names, self.ids.chart.running = state.names, sheet.running
         *columns, last = sheet.rows
         pages = [

@@ -26,18 +26,18 @@ class MoveEditor(MatchPage):
     legal = BooleanProperty(False)
 
     def __init__(self, shell: Host, match: AnyMatch, start: int, stop: int, remove: bool) -> None:
-        self.start, self.stop, self.before = start, stop, match.course.states[start]
-        old = match.course.moves[start] if stop > start else None
+        self.start, self.stop, self.before = start, stop, match.playthrough.states[start]
+        old = match.playthrough.moves[start] if stop > start else None
         self.kind: type[Move] | None = None if remove else type(old) if old else match.rules.moves[0]
         self.values = {"seat": self.before.turn} | (msgspec.structs.asdict(old) if old else {})
         self._old, self._carries = old, True
-        self._shown = match.course.moves[:stop]
+        self._shown = match.playthrough.moves[:stop]
         verb = "Remove" if remove else "Change" if old else "A new"
         super().__init__(shell, match, title=f"{verb} move {start + 1}")
 
     def refresh(self) -> None:
-        course = self.match.course
-        if course.moves[: self.stop] != self._shown:
+        playthrough = self.match.playthrough
+        if playthrough.moves[: self.stop] != self._shown:
             # The referee has corrected the very moves that this page is about.
             self.shell.back()
             return
@@ -48,14 +48,14 @@ class MoveEditor(MatchPage):
             return
         try:
             stop, moves = self._correction()
-            corrected = course.corrected(self.start, stop, moves)
+            corrected = playthrough.corrected(self.start, stop, moves)
         except IllegalMove as refusal:
             self.ids.move.text, self.ids.outcome.color = "That does not fit here", theme.BERRY
             self.ids.outcome.text = sentence(f"{refusal.sentence(self.pack.title)} ({refusal.clause.number})")
             return
-        told = (corrected if self.kind else course).told(self.start, self.pack.title).sentence
+        told = (corrected if self.kind else playthrough).told(self.start, self.pack.title).sentence
         self.ids.move.text = told if self.kind else f"Without “{told}”"
-        lines = consequences(course, corrected, len(course.moves) - stop, self.pack.title)
+        lines = consequences(playthrough, corrected, len(playthrough.moves) - stop, self.pack.title)
         self.legal, self.ids.outcome.text = True, "\n\n".join(lines)
 
     def apply(self) -> None:
@@ -90,12 +90,12 @@ class MoveEditor(MatchPage):
             or any(self._value(each) is msgspec.NODEFAULT for each in self._fields())
         ):
             return []
-        course, [new] = self.match.course, self._moves()
-        later = [self.game_ui.carry_along(self._old, new, move) for move in course.moves[self.stop :]]
-        while later and later[-1] == course.moves[self.stop + len(later) - 1]:
+        playthrough, [new] = self.match.playthrough, self._moves()
+        later = [self.game_ui.carry_along(self._old, new, move) for move in playthrough.moves[self.stop :]]
+        while later and later[-1] == playthrough.moves[self.stop + len(later) - 1]:
             later.pop()
         try:
-            course.until(self.start).then(new, *later)
+            playthrough.until(self.start).then(new, *later)
         except IllegalMove:
             return []
         return later

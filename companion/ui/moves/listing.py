@@ -29,9 +29,9 @@ class MovesPage(MatchPage):
     _unfolded: frozenset[int] = frozenset()
 
     def refresh(self) -> None:
-        moves = len(self.match.course.moves)
+        moves = len(self.match.playthrough.moves)
         self.ids.undo.disabled, self.ids.redo.disabled = not self.match.can_undo, not self.match.can_redo
-        aside = sum(move.aside for move in self.match.course.moves)
+        aside = sum(move.aside for move in self.match.playthrough.moves)
         self.title = f"Moves ({aside} set aside)" if aside else "Moves" if moves else "No moves yet"
         rows = self._runs()[::-1]
         self.ids.moves.show(len(rows), lambda numbers: [self._row(rows[number]) for number in numbers])
@@ -41,11 +41,11 @@ class MovesPage(MatchPage):
         self.refresh()
 
     def add(self) -> None:
-        end = len(self.match.course.moves)
+        end = len(self.match.playthrough.moves)
         self.shell.show(MoveEditor(self.shell, self.match, end, end, remove=False))
 
     def _runs(self) -> list[list[int]]:
-        moves = self.match.course.moves
+        moves = self.match.playthrough.moves
 
         def kind(index: int) -> int:
             folds = isinstance(moves[index], Pass) and not moves[index].aside and index not in self._unfolded
@@ -58,21 +58,24 @@ class MovesPage(MatchPage):
             self._unfolded |= set(run)
             self.refresh()
 
-        course = self.match.course
+        playthrough = self.match.playthrough
         row = MoveRow(
-            number=run[-1] + 1, words=passes_in_words(course, run), remark="tap to open", act=unfold
+            number=run[-1] + 1, words=passes_in_words(playthrough, run), remark="tap to open", act=unfold
         )
-        row.inferred = all(course.moves[index].inferred for index in run)
+        row.inferred = all(playthrough.moves[index].inferred for index in run)
         return row
 
     def _row(self, run: list[int]) -> MoveRow:
         if len(run) > 1:
             return self._folded(run)
         [index] = run
-        course, move = self.match.course, self.match.course.moves[index]
-        told, remark = course.told(index, self.pack.title), INFERRED if move.inferred else str(move.by or "")
+        playthrough, move = self.match.playthrough, self.match.playthrough.moves[index]
+        told, remark = (
+            playthrough.told(index, self.pack.title),
+            INFERRED if move.inferred else str(move.by or ""),
+        )
         if move.aside:
-            refusal = course.until(index).refusal(move)
+            refusal = playthrough.until(index).refusal(move)
             remark = f"Set aside. {sentence(refusal.sentence(self.pack.title)) if refusal else ''}"
         row = MoveRow(number=index + 1, words=told.sentence, remark=remark, aside=move.aside)
         row.inferred = move.inferred
@@ -99,8 +102,8 @@ def ask_about_move(shell: Host, match: AnyMatch, index: int, title: Titles, *oth
         *others,
         Button(text="Close", kind="main"),
     ]
-    words = match.course.told(index, title).sentence
-    if match.course.moves[index].inferred:
+    words = match.playthrough.told(index, title).sentence
+    if match.playthrough.moves[index].inferred:
         words += "\nThe camera worked this out from what it saw."
     shell.pop_up(Ask(f"Move {index + 1}", words, buttons))
 

@@ -1,7 +1,7 @@
 """What a correction would do, in sentences."""
 
-from companion.rules.course import AnyCourse
 from companion.rules.moves import Titles
+from companion.rules.playthrough import AnyPlaythrough
 from companion.rules.words import counted
 
 NAMED_MISFITS = 2
@@ -9,7 +9,7 @@ ROOMY_LINES = 7
 """Beyond this many, the changes of score run on as one paragraph."""
 
 
-def consequences(old: AnyCourse, new: AnyCourse, later: int, title: Titles) -> list[str]:
+def consequences(old: AnyPlaythrough, new: AnyPlaythrough, later: int, title: Titles) -> list[str]:
     """`later` is the number of moves after the corrected one."""
     lines = []
     shift = len(new.moves) - len(old.moves)

@@ -11,7 +11,7 @@ from companion.ui.kit import load_layout
 from companion.ui.packs.base import PackScreen
 from companion.ui.packs.findings import FindingsPage
 from vision.facts import Card, Picture
-from vision.view import Lying
+from vision.view import TableCard
 
 MOST_NAMED = 3
 """Unsure cards that fit in the note."""
@@ -55,7 +55,7 @@ class CheckPage(PackScreen):
             self.busy = True
             self.shell.vision.read_table(self.from_camera(partial(add, table)))
 
-        def add(table: Picture, lying: tuple[Lying, ...]) -> None:
+        def add(table: Picture, lying: tuple[TableCard, ...]) -> None:
             cards = [_in_pixels(each, table) for each in lying]
             self.work(partial(self.pack_check.add, cards, table), lambda _: self.draw())
 
@@ -71,7 +71,7 @@ class CheckPage(PackScreen):
             self.shell.show(FindingsPage(self.shell, self.pack_check))
 
 
-def _in_pixels(lying: Lying, table: Picture) -> Card:
+def _in_pixels(lying: TableCard, table: Picture) -> Card:
     height, width = table.shape[:2]
     a, b, c, d = ((x * width, y * height) for x, y in lying.corners)
     return Card(lying.face, lying.sure, (a, b, c, d))

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from companion.data.home import STICK_FOLDER
 from companion.device.stick import Stick
+from companion.errors import CompanionError
 from companion.packs import Pack
-from companion.packs.changes import set_size, writing
+from companion.packs.changes import set_size
 from companion.printing import copies
 from companion.printing.document import write_pdf
 from companion.printing.layout import LARGEST_SIDE, SMALLEST_SIDE, Paper
@@ -67,7 +68,7 @@ class PrintPage(PackScreen):
         self.work(lambda: f"It is {self._write(self.shell.home.root / 'print')}.", self._saved)
 
     def _write(self, folder: Path) -> Path:
-        with writing(folder):
+        with CompanionError.writing(folder):
             folder.mkdir(parents=True, exist_ok=True)
         return self.write(folder)
 

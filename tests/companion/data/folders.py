@@ -64,7 +64,7 @@ def second_release(folder):
 def evening(home, examples=("misfitz-first-trick",)):
     """Finished games, and a last one whose moves are only in the log. Returns their records."""
     live = GAMES.home(home.root.with_name(f"{home.root.name}-live"))
-    save_settings(live.settings, Settings().but("sound", volume=40))
+    save_settings(live.settings, Settings().updated("sound", volume=40))
     save_table(live, TableSetUp(done=True, corners=CORNERS))
     teach(live, "Granny", "palace", "coach", "clock")
     with closing(Store(GAMES.rules, live.database)) as store:
@@ -74,9 +74,9 @@ def evening(home, examples=("misfitz-first-trick",)):
         first.play(End())
         back_up(live)
         for name in examples:
-            course = read_record(EXAMPLES / f"{name}.jsonl", GAMES.rules).replay()
-            match = Match.begin(store, course.header, PlayMode(course.header.game))
-            for move in course.moves if course.state.over else (*course.moves, End()):
+            playthrough = read_record(EXAMPLES / f"{name}.jsonl", GAMES.rules).replay()
+            match = Match.begin(store, playthrough.header, PlayMode(playthrough.header.game))
+            for move in playthrough.moves if playthrough.state.over else (*playthrough.moves, End()):
                 match.play(move)
             back_up(live)
         store.remember("habits", {"press_to_pass": False})
@@ -125,7 +125,7 @@ def traces(folder, *words):
 
 def records(home):
     with closing(open_games(home)) as store:
-        return {entry.id: record_text(Match(store, entry.id).course) for entry in store.history()}
+        return {entry.id: record_text(Match(store, entry.id).playthrough) for entry in store.history()}
 
 
 def change(home, statement):

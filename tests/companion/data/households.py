@@ -173,9 +173,9 @@ def check(home, model):
             match = Match(store, entry.id)
             game = number_in(match.notes["game"])
             players = tuple(
-                (name.split()[0], profile(store, name).removed) for name in match.course.header.players
+                (name.split()[0], profile(store, name).removed) for name in match.playthrough.header.players
             )
-            games[game, tuple(int(move.at) for move in match.course.moves), players] += 1
+            games[game, tuple(int(move.at) for move in match.playthrough.moves), players] += 1
             if pack := packs.get(model.seats.get(game, [None] * 3)[2]):
                 assert match.play_mode.pack == pack.name
         seen = {

@@ -94,7 +94,7 @@ def test_restoring_merges_with_what_is_here_and_doubles_nothing(home, fresh, sti
     games = evening(home)
     save_backup(home, stick)
     teach(fresh, "Granny", "bruno")
-    save_settings(fresh.settings, Settings().but("display", brightness=50))
+    save_settings(fresh.settings, Settings().updated("display", brightness=50))
     save_table(fresh, TableSetUp(done=True))
     with closing(Store(GAMES.rules, fresh.database)) as store:
         begin(store, "Ed", "Flo", "Gil")

@@ -103,7 +103,7 @@ def test_a_damaged_game_is_marked_in_a_sheet_of_several(home, companion):
 
 def test_an_exported_record_replays_to_the_same_game(home, companion):
     match = stored(home)
-    assert parse_record(companion("export", 1).stdout, "export", GAMES.rules).replay() == match.course
+    assert parse_record(companion("export", 1).stdout, "export", GAMES.rules).replay() == match.playthrough
 
 
 def test_an_inferred_move_keeps_its_mark_through_the_store_and_an_export(home, companion):
@@ -111,8 +111,8 @@ def test_an_inferred_move_keeps_its_mark_through_the_store_and_an_export(home, c
     match.play(Pass(1, by="camera", inferred=True), Pass(2, by="button"))
     text = companion("export", 1).stdout
     assert [json.loads(line).get("inferred") for line in text.splitlines()[1:]] == [True, None]
-    assert parse_record(text, "export", GAMES.rules).replay() == match.course
-    assert match.state == match.course.until(0).then(Pass(1), Pass(2)).state
+    assert parse_record(text, "export", GAMES.rules).replay() == match.playthrough
+    assert match.state == match.playthrough.until(0).then(Pass(1), Pass(2)).state
 
 
 def test_games_lists_what_is_stored(home, companion):

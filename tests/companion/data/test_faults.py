@@ -116,7 +116,7 @@ def test_a_database_of_format_1_opens_whole(home):
     store = Store(GAMES.rules, home.database)
     corrected, misfitz = Match(store, 1), Match(store, 2)
     assert (corrected.state.names, corrected.state.totals) == (("Zoë", "Bo", "Cy"), (2, 15, 10))
-    assert [move.aside for move in corrected.course.moves] == [False, True, False, False, False]
+    assert [move.aside for move in corrected.playthrough.moves] == [False, True, False, False, False]
     assert (misfitz.state.counters, misfitz.play_mode.real_counters) == ((7, 10), False)
     misfitz.redo()
     assert misfitz.state.counters == (6, 10) and store.recall("current") == 2

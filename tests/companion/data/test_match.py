@@ -31,22 +31,22 @@ def test_an_illegal_move_stores_nothing_of_its_step(home):
     match = begin(home)
     with pytest.raises(IllegalMove):
         match.play(Lay(0, "palace"), Lay(1, "palace"))
-    assert reopened(home, match).course.moves == match.course.moves == ()
+    assert reopened(home, match).playthrough.moves == match.playthrough.moves == ()
 
 
 def test_undo_and_redo_go_any_distance_across_hands_the_end_and_a_restart(home):
-    course = read_record(WHOLE_GAME, GAMES.rules).replay()
-    match = begin(home, course.header)
-    for move in course.moves:
+    playthrough = read_record(WHOLE_GAME, GAMES.rules).replay()
+    match = begin(home, playthrough.header)
+    for move in playthrough.moves:
         match.play(move)
-    for state in reversed(course.states[:-1]):
+    for state in reversed(playthrough.states[:-1]):
         match.undo()
         assert match.state == state
     match = reopened(home, match)
     assert not match.can_undo and not Store(GAMES.rules, home.database).history()[0].over
     while match.can_redo:
         match.redo()
-    assert match.state == course.state and Store(GAMES.rules, home.database).history()[0].winners == (2,)
+    assert match.state == playthrough.state and Store(GAMES.rules, home.database).history()[0].winners == (2,)
 
 
 def test_a_new_move_ends_what_could_be_redone(home):
@@ -60,13 +60,13 @@ def test_a_new_move_ends_what_could_be_redone(home):
 def test_a_correction_replays_the_rest_keeps_misfits_and_can_be_undone(home):
     match = begin(home)
     match.play(Lay(0, "palace"), Lay(1, "coach"), Lay(2, "clock"))
-    before = match.course
+    before = match.playthrough
     match.correct(0, 1, [Lay(3, "coach")])
     stored = reopened(home, match)
-    assert [move.aside for move in stored.course.moves] == [False, True, False]
+    assert [move.aside for move in stored.playthrough.moves] == [False, True, False]
     assert stored.state.scores == (0, 0, 10, 15)
     stored.undo()
-    assert stored.course == before
+    assert stored.playthrough == before
 
 
 def test_a_player_has_one_record_however_the_name_was_typed(home):
@@ -94,7 +94,7 @@ def test_a_rename_reaches_the_history_and_outlasts_undo(home):
         == reopened(home, match).state.names[1]
         == "Bob"
     )
-    assert (match.state.names[1], match.course.moves) == ("Bob", ())
+    assert (match.state.names[1], match.playthrough.moves) == ("Bob", ())
     match.rename(1, "BOB")
     assert match.state.names[1] == "BOB"
 
@@ -108,7 +108,7 @@ def test_time_of_play_goes_on_from_where_it_stopped_whatever_the_clock_says(home
     match = Match(Store(GAMES.rules, home.database), match.id, lambda: now[0])
     now[0] += 2
     match.play(Lay(1, "coach"))
-    assert [move.at for move in match.course.moves] == [30, 32]
+    assert [move.at for move in match.playthrough.moves] == [30, 32]
 
 
 def test_history_is_in_order_of_play_when_the_date_jumps_back(home, monkeypatch):

@@ -39,9 +39,9 @@ def read(tmp_path):
     ],
 )
 def test_a_record_as_people_save_it_reads_like_the_clean_one(read, saved):
-    course = read(saved)
-    assert course == read(CLEAN)
-    assert (course.state.names[0], course.state.scores) == ("Zoë", (17, 0, 0))
+    playthrough = read(saved)
+    assert playthrough == read(CLEAN)
+    assert (playthrough.state.names[0], playthrough.state.scores) == ("Zoë", (17, 0, 0))
 
 
 @pytest.mark.parametrize(

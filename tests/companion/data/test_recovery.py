@@ -37,7 +37,7 @@ def test_the_first_release_s_folder_opens_whole_and_is_played_on(home, companion
         store.settle()
         assert not store.damage and store.recall("habits")["press_to_pass"] is False
         (match := Match(store, 3)).redo()
-        assert match.course.moves[-1].set == "coach"
+        assert match.playthrough.moves[-1].set == "coach"
         match.undo()
     assert records(home) == games
 

@@ -11,7 +11,7 @@ from tests.companion.data.disks import full_disk
 
 EXAMPLE = Path(__file__).parents[3] / "deploy/settings.toml"
 CLEAN = '# Zoë’s table\nversion = 1\n\n[camera]\nsource = "usb"\n\n[pins]\nleds = [17, 27]\nbuzzer = false\n'
-MEANT = Settings().but("camera", source="usb").but("pins", leds=(17, 27), buzzer=False)
+MEANT = Settings().updated("camera", source="usb").updated("pins", leds=(17, 27), buzzer=False)
 
 
 @pytest.fixture
@@ -47,7 +47,7 @@ def test_the_example_file_states_every_default():
 def test_a_file_as_people_save_it_reads_and_saves_like_the_clean_one(path, saved):
     path.write_bytes(saved)
     assert load_settings(path) == Loaded(MEANT)
-    changed = MEANT.but("pins", leds=(22,)).but("sound", volume=20)
+    changed = MEANT.updated("pins", leds=(22,)).updated("sound", volume=20)
     assert save_settings(path, changed) is None
     assert load_settings(path) == Loaded(changed)
     assert "# Zoë’s table" in path.read_text()
@@ -132,7 +132,7 @@ def test_a_newer_file_is_refused_and_left_untouched(path):
 
 def test_a_save_on_a_full_disk_says_so_and_keeps_the_old_file(path):
     path.write_text(CLEAN)
-    with full_disk(), pytest.raises(CompanionError, match="cannot be saved: file too large"):
+    with full_disk(), pytest.raises(CompanionError, match="cannot be written: file too large"):
         save_settings(path, Settings())
     assert path.read_text() == CLEAN
 

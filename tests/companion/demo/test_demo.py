@@ -44,14 +44,14 @@ def referee(demo, start=0, answer=lambda question: None):
     camera, asked = demo.open_camera(), []
     while not demo.finished:
         headless.see(camera.read())
-        assert headless.now < 120 and not demo.waiting, (headless.match.course.moves, asked)
+        assert headless.now < 120 and not demo.waiting, (headless.match.playthrough.moves, asked)
         if question := headless.referee.question:
             asked.append(question.text)
             headless.referee.answer(demo.answer(question) or answer(question))
-        demo.follow(headless.match.course, headless.referee.question, watching=headless.view is not None)
+        demo.follow(headless.match.playthrough, headless.referee.question, watching=headless.view is not None)
         for press in demo.poll():
             headless.referee.press(press.seat, press.long, at=press.at)
-    return headless.match.course, asked
+    return headless.match.playthrough, asked
 
 
 def presses_in(demo, camera, frames):
@@ -82,18 +82,18 @@ def test_an_unknown_game_is_named():
 def test_cinderella_taken_up_near_its_end_is_scored_from_the_camera(demo_of):
     start = len(demo_of("cinderella", {"hands": 1}).due) - 3
     demo = demo_of("cinderella", {"hands": 1}, start=start)
-    course, asked = referee(demo, start)
+    playthrough, asked = referee(demo, start)
     assert asked == []
-    assert course.summary() == GAMES.rules.begin(demo.header).then(*demo.due).summary()
-    assert course.moves[-1].by == "camera"
+    assert playthrough.summary() == GAMES.rules.begin(demo.header).then(*demo.due).summary()
+    assert playthrough.moves[-1].by == "camera"
 
 
 @pytest.mark.soak
 def test_misfitz_is_scored_through_a_forgotten_pass_and_a_wrong_card(demo_of):
     demo = demo_of("misfitz", THREE_FIGURES, players=3, seed=4, slips=Slips(forgotten_pass=0, wrong_card=0))
-    course, asked = referee(demo, answer=lambda question: question.choices[0])
+    playthrough, asked = referee(demo, answer=lambda question: question.choices[0])
     assert sorted(text.split()[0] for text in asked) == ["Was", "Wrong"]
-    assert course.summary() == GAMES.rules.begin(demo.header).then(*demo.due).summary()
+    assert playthrough.summary() == GAMES.rules.begin(demo.header).then(*demo.due).summary()
 
 
 @pytest.mark.parametrize("screen", [(Question("Who laid this?"), True), (None, False)])
@@ -117,11 +117,11 @@ def test_a_step_is_one_move(demo_of):
 
 def test_the_players_wait_until_a_move_that_they_did_not_make_is_undone(demo_of):
     demo = demo_of("misfitz")
-    course = GAMES.rules.begin(demo.header)
+    playthrough = GAMES.rules.begin(demo.header)
     assert isinstance(demo.due[0], Play)
-    demo.follow(course.then(Pass(course.state.turn)), None)
+    demo.follow(playthrough.then(Pass(playthrough.state.turn)), None)
     assert "Undo it" in demo.waiting
-    demo.follow(course, None)
+    demo.follow(playthrough, None)
     assert demo.waiting is None
 
 
@@ -155,8 +155,8 @@ def test_hands_free_players_lay_nothing_more_during_a_question_and_their_hands_g
 @pytest.mark.parametrize(("by", "stopped"), [("touch", True), ("camera", False)])
 def test_hands_free_players_stop_for_an_onlookers_move_but_not_for_the_cameras(demo_of, by, stopped):
     demo = demo_of("misfitz", hands_free=True)
-    course = GAMES.rules.begin(demo.header)
-    demo.follow(course.then(Pass(course.state.turn, by=by)), None)
+    playthrough = GAMES.rules.begin(demo.header)
+    demo.follow(playthrough.then(Pass(playthrough.state.turn, by=by)), None)
     assert bool(demo.waiting) == stopped
 
 

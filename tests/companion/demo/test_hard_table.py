@@ -52,4 +52,7 @@ def test_troubles_between_two_sets_bring_no_other_move_and_no_question(home, clo
         headless.see(table.painter.frame(at, spoilt))
         assert headless.referee.question is None
     assert disturbed >= 40
-    assert [(move.seat, move.set) for move in headless.match.course.moves] == [(0, "palace"), (1, "clock")]
+    assert [(move.seat, move.set) for move in headless.match.playthrough.moves] == [
+        (0, "palace"),
+        (1, "clock"),
+    ]

@@ -34,7 +34,7 @@ def test_the_judge_tells_each_kind_of_fault(fault):
         choices = (Choice("", (Fact(laid=first.move.card, seat=seat),), seat=seat) for seat in range(3))
         referee.question = Question("Who played this?", (*choices, Choice("We don't know")))
     judge.look()
-    match.correct(0, len(match.course.moves), [first.move] + [WrongCard(0)] * (fault == "wrong"))
+    match.correct(0, len(match.playthrough.moves), [first.move] + [WrongCard(0)] * (fault == "wrong"))
     for true in later[: -1 if fault == "never ends" else None]:
         match.play(true.move)
         app.now = true.at + 0.3

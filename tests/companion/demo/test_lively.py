@@ -19,7 +19,7 @@ from companion.packs import open_pack
 from companion.rules.moves import Header
 from tests.benchmarks.visits_scoring import Reports, score
 from vision.facts import BACK
-from vision.view import Lying, TableView, Visit
+from vision.view import TableCard, TableView, Visit
 
 SMALL = Setting(size=(576, 324), noise=0, cloth="linen")
 TABLES = ("cinderella", 5), ("misfitz", 6)
@@ -109,7 +109,7 @@ def test_carefree_players_scoop_some_tricks_and_knock_the_reserve_until_it_runs_
     legs = [each.taken - each.let_go for each in table.truth.cards if each.face.endswith("legs")]
     assert 0.1 < np.mean([seconds < 1.1 for seconds in legs]) < 0.6
     bottoms = set()
-    for true, state in zip(moves, players.course.states[1:], strict=True):
+    for true, state in zip(moves, players.playthrough.states[1:], strict=True):
         lying = table.scene(true.at + 0.01).lying
         pile = [each for each in lying if each.look == BACK and distance(each.place, RESERVE) < 100]
         assert bool(pile) == bool(state.reserve)
@@ -177,9 +177,9 @@ def test_the_benchmark_tells_each_kind_of_fault_in_cards():
     table.take(0, [thing for thing in table.lying if thing.look == "palace"])
     palace, clock, _ = table.truth.cards
     listed = (
-        Lying(1, "palace", True, (palace.place,) * 4, 0, reach=table.chairs[0].edge),
-        Lying(2, "clock", True, (clock.place,) * 4, 0, reach=table.chairs[0].edge),
-        Lying(3, "bruno", True, ((0.1, 0.1),) * 4, 0),
+        TableCard(1, "palace", True, (palace.place,) * 4, 0, reach=table.chairs[0].edge),
+        TableCard(2, "clock", True, (clock.place,) * 4, 0, reach=table.chairs[0].edge),
+        TableCard(3, "bruno", True, ((0.1, 0.1),) * 4, 0),
     )
     reports = Reports()
     reports.add(TableView(palace.let_go + 0.5, listed[:1]))

@@ -32,7 +32,9 @@ def test_doctor_leaves_the_running_apps_devices_alone(home):
 
 
 def test_a_working_camera_gives_its_mode():
-    check = checks.check_camera(Settings().but("camera", source=str(ASSETS / "packs/cinderella/back.png")))
+    check = checks.check_camera(
+        Settings().updated("camera", source=str(ASSETS / "packs/cinderella/back.png"))
+    )
     assert check.ok
     assert "570x880" in check.detail
 
@@ -116,5 +118,5 @@ def test_a_report_holds_the_record_the_pictures_and_the_checks_and_replaces_none
         kept = [report.read(name) for name in ("record.jsonl", "table-1.jpg", "companion.log")]
         assert kept == [b"{}\n", b"jpeg", b"a fault"]
         assert json.loads(report.read("doctor.json"))["checks"][0]["ok"] is False
-    with pytest.raises(CompanionError, match="cannot be saved"):
+    with pytest.raises(CompanionError, match="cannot be written"):
         save_report(home.log, **contents)

@@ -15,7 +15,7 @@ from companion.device.sound import TUNES
 from hardware.pins import open_header
 from hardware.speaker import at_volume
 
-NO_SPEAKER = Settings().but("sound", output="buzzer")
+NO_SPEAKER = Settings().updated("sound", output="buzzer")
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def pins():
 
 
 def test_the_settings_choose_the_pins_their_wiring_and_the_brightness(pins):
-    settings = NO_SPEAKER.but("pins", leds=(9, 10), leds_active_low=True, led_brightness=50, buzzer=False)
+    settings = NO_SPEAKER.updated("pins", leds=(9, 10), leds_active_low=True, led_brightness=50, buzzer=False)
     with closing(open_peripherals(settings, pins)) as peripherals:
         peripherals.lights.steady(1)
         assert (pins.pin(9).state, pins.pin(10).state) == (1, 0.5)
@@ -70,7 +70,7 @@ def test_with_no_speaker_the_buzzer_plays_the_tune_and_the_leds_wink(pins):
 
 
 def test_volume_zero_is_silent(pins):
-    with closing(open_peripherals(NO_SPEAKER.but("sound", volume=0), pins)) as peripherals:
+    with closing(open_peripherals(NO_SPEAKER.updated("sound", volume=0), pins)) as peripherals:
         peripherals.sound.play("win")
         peripherals.tick(0)
         assert pins.pin(12).state == 0

@@ -172,12 +172,12 @@ def test_another_edition_is_never_asked_for_the_rest(companion, folder, home, ta
         1,
     )
     assert sum(len(batch.faces) for batch in batches_to_teach(pack)) == 4 * 3 - 2 + 1
-    course = GAMES.rules.begin(
+    playthrough = GAMES.rules.begin(
         Header("misfitz", ("Ann", "Bo"), options=header_options({"deal": "all"}, pack))
     )
-    assert len(course.state.figures) == 4
-    tricks = (course.state.figures[:3], ())
-    assert bool(replace(course.state, tricks=tricks).tales(0)) == tales
+    assert len(playthrough.state.figures) == 4
+    tricks = (playthrough.state.figures[:3], ())
+    assert bool(replace(playthrough.state, tricks=tricks).tales(0)) == tales
 
 
 @pytest.mark.parametrize(

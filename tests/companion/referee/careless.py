@@ -38,16 +38,16 @@ class Result:
     asked_about_the_end: bool
 
 
-def is_exact(course, truth):
+def is_exact(playthrough, truth):
     """In all that the final score shows."""
-    made, due = course.summary(), truth.summary()
+    made, due = playthrough.summary(), truth.summary()
     shown = "over", "hands", "totals", "tricks", "counters", "pool", "winners"
     return all(made.get(part) == due.get(part) for part in shown)
 
 
-def has_the_winner(course, truth):
+def has_the_winner(playthrough, truth):
     """Or has named none."""
-    return not course.state.over or course.state.winners == truth.state.winners
+    return not playthrough.state.over or playthrough.state.winners == truth.state.winners
 
 
 class CarelessTable(Stage):
@@ -61,7 +61,7 @@ class CarelessTable(Stage):
         self._slips, self._early, self._asked_about_the_end = random.Random(seed), False, False
         self.truth = None
         super().__init__(game, players, seed % players, **how)
-        self.truth = self.match.course
+        self.truth = self.match.playthrough
 
     def chance(self, how_often):
         return self.luck.random() < how_often
@@ -88,15 +88,15 @@ class CarelessTable(Stage):
             if not self.match.state.over:
                 self.wait(5)
         self.wait(5)
-        course = self.match.course
+        playthrough = self.match.playthrough
         return Result(
-            exact=is_exact(course, self.truth),
-            right_winner=has_the_winner(course, self.truth),
-            claimed=self.referee.confidence.exact if course.state.over else 0.0,
+            exact=is_exact(playthrough, self.truth),
+            right_winner=has_the_winner(playthrough, self.truth),
+            claimed=self.referee.confidence.exact if playthrough.state.over else 0.0,
             questions=self.questions,
             revised=len(self.revised),
             early=self._early,
-            never=not course.state.over,
+            never=not playthrough.state.over,
             asked_about_the_end=self._asked_about_the_end,
         )
 

@@ -12,7 +12,7 @@ from companion.data.store import PlayMode, Store
 from companion.data.table_set_up import default_seats
 from companion.demo.answers import true_choice
 from companion.rules.moves import Header
-from vision.view import Activity, Lying, TableView, Visit
+from vision.view import Activity, TableCard, TableView, Visit
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lu")
 ANN, BO, CY, DI = range(4)
@@ -52,7 +52,7 @@ class Stage:
         dx, dy = across / ASPECT / 2, down / 2
         corners = ((x - dx, y - dy), (x + dx, y - dy), (x + dx, y + dy), (x - dx, y + dy))
         reach = self.seats[arm] if isinstance(arm, int) else arm
-        return Lying(next(self._ids), face, sure, corners, self.now, tuple(others), reach)
+        return TableCard(next(self._ids), face, sure, corners, self.now, tuple(others), reach)
 
     def put(self, *cards, rest=0.2):
         self.cards += cards
@@ -117,7 +117,7 @@ class Stage:
 
     def answer_truly(self, *moves):
         """Answer whatever is asked, as players would who had made these moves from the start."""
-        truth = self.match.course.until(0).then(*moves)
+        truth = self.match.playthrough.until(0).then(*moves)
         for _ in range(MOST_ANSWERS):
             if self.referee.question:
                 self.asked.append(self.text)
@@ -135,7 +135,7 @@ class Stage:
     @property
     def moves(self):
         """Each move that counts, as words: "lay 0 palace"."""
-        fields = (msgspec.to_builtins(move) for move in self.match.course.moves if not move.aside)
+        fields = (msgspec.to_builtins(move) for move in self.match.playthrough.moves if not move.aside)
         return [
             " ".join(
                 key if value is True else str(value)

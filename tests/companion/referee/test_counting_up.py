@@ -87,7 +87,9 @@ def test_no_winner_is_named_before_the_tricks_in_doubt_are_counted(in_doubt, win
     assert in_doubt.text and not in_doubt.match.state.over
     in_doubt.answer_truly(*truth(winner))
     assert any(text.startswith("How many tricks") for text in in_doubt.asked)
-    assert in_doubt.match.state.scores == in_doubt.match.course.until(0).then(*truth(winner)).state.scores
+    assert (
+        in_doubt.match.state.scores == in_doubt.match.playthrough.until(0).then(*truth(winner)).state.scores
+    )
     assert in_doubt.match.state.over and in_doubt.referee.confidence.winners > 0.99
 
 
@@ -149,7 +151,7 @@ def test_families_asks_whether_the_game_is_over_when_its_last_set_went_unseen():
         table.wait(3)
     table.wait(60)
     assert table.text == "Is the game over?"
-    table.answer_truly(*table.match.course.moves, test_families.Lay(BO, "soot"))
+    table.answer_truly(*table.match.playthrough.moves, test_families.Lay(BO, "soot"))
     assert (table.moves[-1], table.match.state.winners) == ("lay 1 soot", (BO,))
 
 

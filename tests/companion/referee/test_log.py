@@ -28,7 +28,10 @@ def test_the_lines_of_a_report_give_the_same_game_and_the_same_odds(game, effort
     table.play()
     referee = table.referee
     header, *lines = map(json.loads, log_lines(referee.log.entries).splitlines())
-    log, belief = read_log(lines, referee.explainer), Belief(referee.explainer, table.match.course.states[0])
+    log, belief = (
+        read_log(lines, referee.explainer),
+        Belief(referee.explainer, table.match.playthrough.states[0]),
+    )
     calls = next(number for number in range(1, 10**6) if belief.follow(log, effort))
     assert (header, calls > 1) == ({"format": 2}, effort == 50)
     assert belief.odds.leader.state.scores == table.truth.state.scores
@@ -85,7 +88,7 @@ def test_a_card_and_a_press_that_waited_in_notes_of_format_1_are_played():
         {"type": "Pressed", "seat": None, "id": 3, "at": 7.31, "sight": {}, "by": "button"},
     ]
     resume(table, {"evidence": waiting, "place": [1, 1]})
-    table.answer_truly(*table.match.course.moves[:1], test_misfitz.Pass(1), test_misfitz.Play(CY, BODY))
+    table.answer_truly(*table.match.playthrough.moves[:1], test_misfitz.Pass(1), test_misfitz.Play(CY, BODY))
     assert table.moves[1:] == ["pass 1", f"play 2 {BODY}", "pass 3"]
     assert table.match.notes["format"] == 2
 

@@ -20,8 +20,8 @@ def test_a_worked_game_gives_its_result(path):
 
 @pytest.mark.parametrize("path", WORKED, ids=lambda path: path.stem)
 def test_a_written_record_reads_back_the_same(path):
-    course = read_record(path, GAMES.rules).replay()
-    assert parse_record(record_text(course), "copy", GAMES.rules).replay() == course
+    playthrough = read_record(path, GAMES.rules).replay()
+    assert parse_record(record_text(playthrough), "copy", GAMES.rules).replay() == playthrough
 
 
 @pytest.mark.parametrize("path", ILLEGAL, ids=lambda path: path.stem)

@@ -75,10 +75,10 @@ def test_a_whole_game_ends_in_every_score_and_the_winner(companion, name):
 
 @pytest.mark.parametrize("name", ["misfitz-whole-game", "cinderella-whole-game"])
 def test_nearly_every_call_begins_with_pieces_that_were_made_ahead(home, name):
-    course = read_record(EXAMPLES / f"{name}.jsonl", GAMES.rules).replay()
-    title = open_pack(course.rules.name, home).title
-    made = {piece for each in likely(course.until(0), title) for piece in each.pieces}
-    calls = [each for each in every_call(course, title) if each]
+    playthrough = read_record(EXAMPLES / f"{name}.jsonl", GAMES.rules).replay()
+    title = open_pack(playthrough.rules.name, home).title
+    made = {piece for each in likely(playthrough.until(0), title) for piece in each.pieces}
+    calls = [each for each in every_call(playthrough, title) if each]
     assert sum(set(each[0].pieces) <= made for each in calls) >= 0.95 * len(calls)
 
 

@@ -39,7 +39,7 @@ def tour(start, shot):
     shot(app, "self-test-touch-askew")
 
     leds = (17, 27, 22, 23, 24, 25, 7, 8, 9, 10, 11, 18)
-    app = start(settings=Settings().but("pins", leds=leds, buttons=(5, 6, 13, 16, 26, 19, 20, 21)))
+    app = start(settings=Settings().updated("pins", leds=leds, buttons=(5, 6, 13, 16, 26, 19, 20, 21)))
     app.shell.open("self_test")
     app.settle()
     app.tap("Try the lights, buttons and sound")

@@ -27,12 +27,18 @@ def _menu(app, entry):
 
 
 def _play_example(app, name, moves=None):
-    course = read_record(EXAMPLES / f"{name}.jsonl", GAMES.rules).replay()
-    sit_down(app, course.header.game, course.header.players, course.header.options, course.header.dealer)
-    for move in course.moves[:moves]:
+    playthrough = read_record(EXAMPLES / f"{name}.jsonl", GAMES.rules).replay()
+    sit_down(
+        app,
+        playthrough.header.game,
+        playthrough.header.players,
+        playthrough.header.options,
+        playthrough.header.dealer,
+    )
+    for move in playthrough.moves[:moves]:
         app.match.play(move)
     app.settle()
-    return course
+    return playthrough
 
 
 def _new_game(app, shot):

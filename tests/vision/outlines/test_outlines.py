@@ -6,7 +6,7 @@ from assets import ASSETS
 from tests.strange_pack import cloth, lay, paint, place, shows, spread, with_glare
 from vision.outlines import crop_to_card, find_cards, straighten
 from vision.outlines.likeness import same_print, sketch
-from vision.outlines.quality import Flaw, blackest, flaw_of
+from vision.outlines.quality import Flaw, darkest_ink, flaw_of
 from vision.pictures import load, shrink
 
 
@@ -96,7 +96,7 @@ def test_each_flaw_is_named():
 def test_white_paint_is_not_glare_and_a_sheen_is():
     card = shrink(paint("one"), 180)
     assert flaw_of(cv2.circle(card.copy(), (58, 90), 35, (255, 255, 255), -1)) is None
-    assert flaw_of(cv2.convertScaleAbs(card, alpha=0.35, beta=125), blackest(card)) is Flaw.GLARE
+    assert flaw_of(cv2.convertScaleAbs(card, alpha=0.35, beta=125), darkest_ink(card)) is Flaw.GLARE
 
 
 def test_a_print_is_known_again_upside_down_dimmer_and_without_its_border():

@@ -7,13 +7,13 @@ from companion.referee.places import distances
 from companion.referee.sets.groups import BETWEEN, TOGETHER
 from companion.referee.watched_table import WatchedTable
 from companion.rules.moves import Seat
-from vision.view import Lying
+from vision.view import TableCard
 
 
-def finals_beside(table: WatchedTable, cards: Sequence[Lying], seat: Seat) -> tuple[str, ...]:
+def finals_beside(table: WatchedTable, cards: Sequence[TableCard], seat: Seat) -> tuple[str, ...]:
     """The finals that surely lie next to a set, or before its owner."""
 
-    def before_owner(card: Lying) -> bool:
+    def before_owner(card: TableCard) -> bool:
         gaps = distances(card.centre, table.seats, table.aspect)
         return gaps[seat] - min(gaps) <= BETWEEN
 

@@ -8,7 +8,7 @@ from companion.referee.context import RefereeContext
 from companion.referee.evidence import BySeat, Sight
 from companion.referee.places import distances
 from companion.referee.sets.evidence import Swept
-from vision.view import Lying
+from vision.view import TableCard
 
 MIDDLE = 0.14
 """Table units from the centre within which a prize is nobody's."""
@@ -50,7 +50,7 @@ class Prizes:
                 new = log.add(PrizeLies(card.face, near, at=table.now, sight=sight)) if near else None
                 self._logged[card.face] = near, new.id if new else None
 
-    def _near(self, card: Lying) -> BySeat:
+    def _near(self, card: TableCard) -> BySeat:
         if math.dist(card.centre, (0.5, 0.5)) < MIDDLE:
             return ()
         gaps = distances(card.centre, self._context.table.seats, 1.0)

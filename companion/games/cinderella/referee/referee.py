@@ -68,7 +68,7 @@ class CinderellaReferee(SetReferee[State]):
                 self.log.amend(laid, finals=finals_beside(self._table, cards, seat))
 
     def _stored_until(self) -> float:
-        return self._recorder.target.trail.cut_to(len(self.match.course.moves)).evidence.at
+        return self._recorder.target.trail.cut_to(len(self.match.playthrough.moves)).evidence.at
 
     def _press(self, press: Pressed, long: bool) -> None:
         match = self.match
@@ -79,7 +79,7 @@ class CinderellaReferee(SetReferee[State]):
     def _touch(self, move: Move) -> None:
         """A set that lacks passes or finals is evidence, from which those follow or are asked for."""
         state = self.match.state
-        if not isinstance(move, Lay) or state.over or not self.match.course.refusal(move):
+        if not isinstance(move, Lay) or state.over or not self.match.playthrough.refusal(move):
             super()._touch(move)
         elif refusal := explain.refusal(state, move):
             raise refusal

@@ -4,8 +4,8 @@ from companion.data.match import Change, Match
 from companion.games.cinderella.rules import clauses, telling
 from companion.games.cinderella.rules.model import Points, State
 from companion.packs import Pack
-from companion.rules.course import Course
 from companion.rules.moves import Seat
+from companion.rules.playthrough import Playthrough
 from companion.rules.words import counted
 from companion.ui.game_ui import Board, Offer, Reason
 from companion.ui.moves.latest import latest
@@ -15,8 +15,8 @@ def named(points: Points, pack: Pack) -> str:
     return "Going out" if points.clause is clauses.GOING_OUT or not points.face else pack.title(points.face)
 
 
-def reasons(course: Course[State], pack: Pack) -> list[Reason]:
-    state = course.state
+def reasons(playthrough: Playthrough[State], pack: Pack) -> list[Reason]:
+    state = playthrough.state
     scored = [
         Reason(
             points.seat,
@@ -49,7 +49,7 @@ def board(match: Match[State], change: Change[State] | None, pack: Pack) -> Boar
     return Board(
         due=pack.title(laid[0]) if laid else f"{state.names[state.dealer]} deals",
         face=laid[0] if laid else None,
-        to_do=latest(match.course, change, pack.title),
+        to_do=latest(match.playthrough, change, pack.title),
         footing=f"Hand {min(len(state.finished) + 1, state.options.hands)} of {state.options.hands}",
         remarks=tuple(f"{state.hand.score(seat)} this hand" for seat in state.seats),
     )

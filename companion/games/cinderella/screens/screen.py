@@ -150,11 +150,11 @@ class HandResult(Screen):
     referees = True
 
     def __init__(self, shell: Host, controller: Controller) -> None:
-        self.controller, self._moves = controller, controller.match.course.moves
+        self.controller, self._moves = controller, controller.match.playthrough.moves
         super().__init__(shell)
 
     def refresh(self) -> None:
-        if self.controller.match.course.moves != self._moves:
+        if self.controller.match.playthrough.moves != self._moves:
             self.shell.back()
             return
         state: State = self.controller.match.state

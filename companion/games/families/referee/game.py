@@ -6,7 +6,7 @@ from companion.games.families.rules import RULES
 from companion.games.families.rules.model import Lay, State
 from companion.referee.sets.game import SetGame
 from companion.rules.moves import IllegalMove, Seat
-from vision.view import Lying
+from vision.view import TableCard
 
 
 class FamilySets(SetGame[State]):
@@ -21,7 +21,7 @@ class FamilySets(SetGame[State]):
         shorter = face.rpartition("-")[0]
         return shorter if face not in self.names and shorter in self.names else face
 
-    def as_its_set(self, card: Lying) -> Lying:
+    def as_its_set(self, card: TableCard) -> TableCard:
         """It does not matter which card of a set it is, so a doubt between those is none."""
         name, others = self.set_of(card.face), tuple(dict.fromkeys(map(self.set_of, card.others)))
         return replace(card, face=name, others=others, sure=card.sure or others == (name,))

@@ -4,13 +4,13 @@ from companion.data.match import Change, Match
 from companion.games.families.rules import clauses
 from companion.games.families.rules.model import State
 from companion.packs import Pack
-from companion.rules.course import Course
+from companion.rules.playthrough import Playthrough
 from companion.rules.words import counted
 from companion.ui.game_ui import Board, Offer, Reason
 
 
-def reasons(course: Course[State], pack: Pack) -> list[Reason]:
-    state = course.state
+def reasons(playthrough: Playthrough[State], pack: Pack) -> list[Reason]:
+    state = playthrough.state
     return [
         Reason(seat, pack.title(name), state.values[name], clauses.SET, pack.picture(name))
         for name, seat in state.holders.items()

@@ -20,8 +20,8 @@ from companion.games.misfitz.rules.model import (
     figure_of,
     part_of,
 )
-from companion.rules.course import Course
 from companion.rules.moves import Adjust, Header, Move, Pass
+from companion.rules.playthrough import Playthrough
 from vision.facts import BACK
 
 PILE_DEPTH = 6
@@ -39,7 +39,7 @@ class MisfitzPlayers(Players):
     pool = POOL
     can_play_hands_free = True
 
-    def decide(self, header: Header) -> Course[State]:
+    def decide(self, header: Header) -> Playthrough[State]:
         self._hands = Hands(header, self.random)
         return self._hands.play_out(self.habits.slips.wrong_card)
 
@@ -49,7 +49,7 @@ class MisfitzPlayers(Players):
         return None if isinstance(move, Count | Adjust) else super().gist(move)
 
     def lay_out(self) -> None:
-        state: State = self.course.states[0]
+        state: State = self.playthrough.states[0]
         self._counters = Counters(self.table.chairs, state.counters, state.pool, self.random)
         self._reserve = self._pile(min(state.reserve, PILE_DEPTH))
         self._open: dict[str, Point] = {}
@@ -57,7 +57,7 @@ class MisfitzPlayers(Players):
         self.table.show([*self.table.lying, *counters, *self._reserve], rest=0)
 
     def act(self, index: int) -> Iterator[Cue]:
-        move, before, after = self.course.moves[index], *self.course.states[index : index + 2]
+        move, before, after = self.playthrough.moves[index], *self.playthrough.states[index : index + 2]
         seat = move.seat if isinstance(move, Play | Figure) else before.turn
         scooped = False
         if after.reserve < before.reserve:
@@ -95,7 +95,7 @@ class MisfitzPlayers(Players):
     @cached_property
     def _forgotten_pass(self) -> int | None:
         """One that a card follows, whose arm shows the app that a pass was missed."""
-        moves, start = self.course.moves, self.habits.slips.forgotten_pass
+        moves, start = self.playthrough.moves, self.habits.slips.forgotten_pass
         chances = () if start is None else range(start, len(moves) - 1)
         return next(
             (n for n in chances if isinstance(moves[n], Pass) and isinstance(moves[n + 1], Play)), None
@@ -103,7 +103,7 @@ class MisfitzPlayers(Players):
 
     @cached_property
     def _unmarked_draw(self) -> int | None:
-        moves, start = self.course.moves, self.habits.slips.unmarked_draw
+        moves, start = self.playthrough.moves, self.habits.slips.unmarked_draw
         chances = () if start is None else range(start, len(moves))
         return next((index for index in chances if getattr(moves[index], "drawn", False)), None)
 

@@ -4,8 +4,8 @@ from random import Random
 
 from companion.games.misfitz.rules import RULES
 from companion.games.misfitz.rules.model import Figure, Play, State, WrongCard, cards_of, figure_of, part_of
-from companion.rules.course import Course, begin
 from companion.rules.moves import Header, Move, Pass, Seat
+from companion.rules.playthrough import Playthrough, begin
 
 EAGERNESS = {"legs": 0, "head": 1, "body": 2}
 """A greedy player takes a trick if possible, and otherwise counters."""
@@ -15,34 +15,34 @@ class Hands:
     """The cards that the app never sees."""
 
     def __init__(self, header: Header, random: Random) -> None:
-        self.course: Course[State] = begin(RULES, header)
+        self.playthrough: Playthrough[State] = begin(RULES, header)
         self.wrong_cards: dict[int, str] = {}
         """By move."""
-        state = self.course.state
+        state = self.playthrough.state
         self._reserve = [card for figure in state.figures for card in cards_of(figure)]
         random.shuffle(self._reserve)
         self._held = [[self._reserve.pop() for _ in range(number)] for number in state.cards]
 
-    def play_out(self, wrong_card_from: int | None) -> Course[State]:
-        while not self.course.state.over:
-            slip = wrong_card_from is not None and len(self.course.moves) >= wrong_card_from
+    def play_out(self, wrong_card_from: int | None) -> Playthrough[State]:
+        while not self.playthrough.state.over:
+            slip = wrong_card_from is not None and len(self.playthrough.moves) >= wrong_card_from
             wrong = self._wrong_card() if slip and not self.wrong_cards else None
-            self.course = self.course.then(wrong or self._next_move())
-        return self.course
+            self.playthrough = self.playthrough.then(wrong or self._next_move())
+        return self.playthrough
 
     def _fits(self, move: Move) -> bool:
-        return self.course.refusal(move) is None
+        return self.playthrough.refusal(move) is None
 
     def _wrong_card(self) -> Move | None:
-        state = self.course.state
+        state = self.playthrough.state
         for card in self._held[state.turn] if state.wanted else ():
             if not self._fits(Play(state.turn, card)):
-                self.wrong_cards[len(self.course.moves)] = card
+                self.wrong_cards[len(self.playthrough.moves)] = card
                 return WrongCard(state.turn)
         return None
 
     def _next_move(self) -> Move:
-        state = self.course.state
+        state = self.playthrough.state
         for step in state.seats if state.options.to_the_holder else [0]:
             if move := self._from_hand((state.turn + step) % len(state.names)):
                 return move

@@ -110,7 +110,7 @@ class OddCards:
         choices.append(Choice("You missed a card", (Fact(laid=laid.face),)))
         if not state.played.intersection(cards_of(figure)):
             choices.append(Choice("A whole figure", (Fact(laid=figure),)))
-        refusal = context.match.course.refusal(Play(context.match.state.turn, laid.face))
+        refusal = context.match.playthrough.refusal(Play(context.match.state.turn, laid.face))
         question = Question(
             "Wrong card, or misread?",
             tuple(choices),

@@ -52,12 +52,14 @@ class MisfitzAsker(Asker[State]):
         yield from self.odd_cards.questions()
 
     def _doubts(self, patient: bool) -> Iterator[Question]:
-        context, odds, haste = self._context, self._context.odds, self._context.haste
+        context, odds, patience = self._context, self._context.odds, self._context.patience
         since, least = time_of_lay(context, REMEMBERED), WORTH_ASKING if patient else WORTH_LISTING
         for lay in odds.lays(since, math.inf):
             name, evidence = lay.name, lay.likeliest.evidence
             in_doubt = lay.doubt >= least or context.answers_to(f"who {name}")
-            waited = not patient or context.table.lasted(evidence.at, haste.patience_s - haste.passing_s)
+            waited = not patient or context.table.lasted(
+                evidence.at, patience.patience_s - patience.passing_s
+            )
             if in_doubt and waited and not _stands_in(odds, name):
                 yield self._ask_who(name, evidence, since)
 

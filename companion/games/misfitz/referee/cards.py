@@ -9,7 +9,7 @@ from companion.referee.context import SECOND_LOOK_S, RefereeContext
 from companion.referee.evidence import Sight
 from companion.referee.marks import SAME_PLACE
 from companion.referee.places import distances
-from vision.view import Lying, Visit
+from vision.view import TableCard, Visit
 
 NEXT_TO, NEXT_BUT_ONE = 1.2, 1.7
 """Card lengths between the centres of two parts of a figure, butted or nearly, and of its head and legs."""
@@ -40,7 +40,7 @@ class Stay:
     """One card's time on the table."""
 
     laid: Laid
-    card: Lying | None = None
+    card: TableCard | None = None
     """As it was last seen. After a restart there is none until it is found again."""
     left_at: float | None = None
     left: int | None = None
@@ -83,7 +83,7 @@ class Cards:
         self._context.table.ignore_face(face, 1)
         self.stays.pop(face, None)
 
-    def lately_there(self) -> list[Lying]:
+    def lately_there(self) -> list[TableCard]:
         """The cards that lie there, and those that a hand may be taking away."""
         table = self._context.table
         recent = (
@@ -113,7 +113,7 @@ class Cards:
         self._log_lone_card(sight)
         return logged
 
-    def _see(self, stay: Stay, card: Lying, sight: Sight) -> None:
+    def _see(self, stay: Stay, card: TableCard, sight: Sight) -> None:
         log, laid, stay.card = self._context.log, stay.laid, card
         if card.sure and (card.face != laid.face or not laid.sure):
             del self.stays[_key(laid)]
@@ -124,7 +124,7 @@ class Cards:
             stay.has_stayed = True
             log.add(Stayed(laid.face, laid.id, laid.at_a_seat, at=self._context.table.now, sight=sight))
 
-    def _is_new(self, card: Lying) -> bool:
+    def _is_new(self, card: TableCard) -> bool:
         """A card that turns out to be an old one is given back to its stay."""
         context, table = self._context, self._context.table
         twin = self.stays.get(card.face)
@@ -139,7 +139,7 @@ class Cards:
             return False
         return not doubtful or table.lasted(self._first_seen[card.id][0], SECOND_LOOK_S)
 
-    def _is_back(self, stay: Stay, card: Lying) -> bool:
+    def _is_back(self, stay: Stay, card: TableCard) -> bool:
         context, table = self._context, self._context.table
         in_place = stay.card is None or table.apart(card, stay.card) <= SAME_PLACE
         quick = stay.left_at is not None and not table.lasted(stay.left_at, STRAIGHT_BACK_S)
@@ -151,7 +151,7 @@ class Cards:
             return False
         return quick or card.face in context.state.played or (in_place and not card.reach)
 
-    def _put_back(self, stay: Stay, card: Lying) -> None:
+    def _put_back(self, stay: Stay, card: TableCard) -> None:
         """An open figure that is all there again was only moved or hidden. A trick may be kept face up."""
         log = self._context.log
         left, stay.card, stay.left_at, stay.left = log.get(stay.left, Left), card, None, None
@@ -164,7 +164,7 @@ class Cards:
     def _wants_a_card(self, figure: str | None) -> bool:
         return any(figure_of(face) == figure for face in self._context.state.wanted)
 
-    def _beside(self, card: Lying) -> str | None:
+    def _beside(self, card: TableCard) -> str | None:
         """Its own figure, even across the gap of a missing body; or else the one that it touches."""
         table, figure = self._context.table, figure_of(card.face)
         others = [each for each in table.cards if each.id != card.id]
@@ -173,7 +173,7 @@ class Cards:
         nearest = min(others, key=lambda each: table.apart(card, each), default=None)
         return figure_of(nearest.face) if nearest and table.apart(card, nearest) <= NEXT_TO else None
 
-    def _log(self, card: Lying, sight: Sight) -> Laid:
+    def _log(self, card: TableCard, sight: Sight) -> Laid:
         table, figure = self._context.table, figure_of(card.face)
         first_seen, unwatched = self._first_seen[card.id]
         at, visit = table.handled_at(table.time(card.since)), table.visit_with(card)

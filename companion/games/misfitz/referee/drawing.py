@@ -36,12 +36,12 @@ class Draws:
         """The mark ends with that seat's pass, any card, or an Undo."""
         if self._armed is None:
             return None
-        (seat, made), course = self._armed, self._context.match.course
-        undone = len(course.moves) < made
+        (seat, made), playthrough = self._armed, self._context.match.playthrough
+        undone = len(playthrough.moves) < made
         if (
             undone
-            or course.states[made].played != course.state.played
-            or any(isinstance(move, Pass) and move.seat == seat for move in course.moves[made:])
+            or playthrough.states[made].played != playthrough.state.played
+            or any(isinstance(move, Pass) and move.seat == seat for move in playthrough.moves[made:])
         ):
             self._armed = None
         return self._armed and seat
@@ -86,7 +86,7 @@ class Draws:
         elif (refusal := _why_no_draw(state)) and (seat == state.turn or not state.reserve):
             self._refuse(refusal)
         else:
-            self._armed = seat, len(match.course.moves)
+            self._armed = seat, len(match.playthrough.moves)
 
     def _refuse(self, refusal: IllegalMove) -> None:
         self._context.say(sentence(refusal.sentence(self._context.title)))

@@ -18,7 +18,7 @@ from companion.games.misfitz.referee.evidence import (
     Stayed,
 )
 from companion.games.misfitz.referee.memo import MisfitzGuess
-from companion.games.misfitz.referee.moving import Mover
+from companion.games.misfitz.referee.moving import MoveExplainer
 from companion.games.misfitz.referee.unseen import recounts, unseen_moves, with_a_trick_unseen
 from companion.games.misfitz.rules.model import Figure, Out, Play, State, WrongCard, part_of
 from companion.referee.evidence import Answered, Entered, Evidence, Lull, Pressed, Sight
@@ -26,7 +26,7 @@ from companion.referee.facts import Fact
 from companion.referee.guesses import Trail
 from companion.rules.moves import Move, Pass
 
-_EXPLAIN: dict[type[Evidence], Callable[[Mover, MisfitzGuess, Any], Iterable[MisfitzGuess]]] = {
+_EXPLAIN: dict[type[Evidence], Callable[[MoveExplainer, MisfitzGuess, Any], Iterable[MisfitzGuess]]] = {
     Laid: explain_cards.laid,
     Alone: lambda mover, guess, evidence: [guess],
     Stayed: explain_cards.stayed,
@@ -42,7 +42,7 @@ _EXPLAIN: dict[type[Evidence], Callable[[Mover, MisfitzGuess, Any], Iterable[Mis
 }
 
 
-class MisfitzExplainer(Mover):
+class MisfitzExplainer(MoveExplainer):
     @staticmethod
     def was_missed(lay: Trail[State]) -> bool:
         """A scooped trick is an everyday thing, and is not mentioned unless only the next card showed it."""

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from companion.games.misfitz.referee import rates
 from companion.games.misfitz.referee.evidence import Laid, Left, Reached, Stayed
-from companion.games.misfitz.referee.memo import Misfit, MisfitzGuess, Owed
-from companion.games.misfitz.referee.moving import Mover
+from companion.games.misfitz.referee.memo import AwaitedSign, Misfit, MisfitzGuess
+from companion.games.misfitz.referee.moving import MoveExplainer
 from companion.games.misfitz.referee.stand_ins import identified
 from companion.games.misfitz.rules.model import FIGURES, Figure, Play, WrongCard, cards_of, figure_of, part_of
 from companion.referee.evidence import Entered
@@ -20,7 +20,7 @@ SIGHTINGS = rates.CARD, rates.PART
 RECENT_MOVES = 12
 
 
-def laid(mover: Mover, guess: MisfitzGuess, card: Laid) -> Iterator[MisfitzGuess]:
+def laid(mover: MoveExplainer, guess: MisfitzGuess, card: Laid) -> Iterator[MisfitzGuess]:
     if not mover.has_moved(guess):
         yield _not_played(mover, guess, card).times(1 if card.drawn_by is None else rates.MISMARKED)
     place = rates.PLAYED_AT_A_SEAT
@@ -33,7 +33,7 @@ def laid(mover: Mover, guess: MisfitzGuess, card: Laid) -> Iterator[MisfitzGuess
             yield from _as_that_card(mover, each, card, face, look * lies)
 
 
-def stayed(mover: Mover, guess: MisfitzGuess, card: Stayed) -> Iterator[MisfitzGuess]:
+def stayed(mover: MoveExplainer, guess: MisfitzGuess, card: Stayed) -> Iterator[MisfitzGuess]:
     recent = islice(guess.trail.back(), RECENT_MOVES)
     played = card.face in guess.state.played or any(each.evidence.id == card.laid for each in recent)
     if played or guess.state.over:
@@ -43,7 +43,7 @@ def stayed(mover: Mover, guess: MisfitzGuess, card: Stayed) -> Iterator[MisfitzG
         yield guess.times(rates.FITTING_STAYS if fits else rates.STRAY_STAYS)
 
 
-def left(mover: Mover, guess: MisfitzGuess, cards: Left) -> Iterator[MisfitzGuess]:
+def left(mover: MoveExplainer, guess: MisfitzGuess, cards: Left) -> Iterator[MisfitzGuess]:
     state, figure, moved = guess.state, figure_of(cards.faces[0]), mover.has_moved(guess)
     no_trick = fit(cards.arm, None) * fit(cards.pile, None) * (rates.PILED_ANYWAY if cards.pile else 1)
     owed = next(
@@ -63,7 +63,7 @@ def left(mover: Mover, guess: MisfitzGuess, cards: Left) -> Iterator[MisfitzGues
         yield guess.times(no_trick * (rates.LOST if cards.handled else rates.LOST_UNTOUCHED))
 
 
-def reached(mover: Mover, guess: MisfitzGuess, visit: Reached) -> Iterator[MisfitzGuess]:
+def reached(mover: MoveExplainer, guess: MisfitzGuess, visit: Reached) -> Iterator[MisfitzGuess]:
     if not mover.has_moved(guess):
         yield mover.no_move(guess, rates.FALSE_REACH, fit(visit.arm, None))
     for owed in dict.fromkeys(guess.memo.owed):
@@ -71,7 +71,7 @@ def reached(mover: Mover, guess: MisfitzGuess, visit: Reached) -> Iterator[Misfi
             yield mover.paid_off(guess, owed, fit(visit.arm, owed.seat))
 
 
-def entered(mover: Mover, guess: MisfitzGuess, touch: Entered) -> Iterator[MisfitzGuess]:
+def entered(mover: MoveExplainer, guess: MisfitzGuess, touch: Entered) -> Iterator[MisfitzGuess]:
     """A move by touch is certain, unless a later correction by hand says otherwise of its card."""
     move, name = touch.move, mover.name_of(touch.move)
     corrections = [fact for fact, answer in mover.said if answer.if_false == CERTAIN and not fact.negated]
@@ -94,7 +94,9 @@ def entered(mover: Mover, guess: MisfitzGuess, touch: Entered) -> Iterator[Misfi
             yield from _made_if_needed(mover, each, move, bool(corrections))
 
 
-def _made_if_needed(mover: Mover, guess: MisfitzGuess, move: Play, corrected: bool) -> Iterator[MisfitzGuess]:
+def _made_if_needed(
+    mover: MoveExplainer, guess: MisfitzGuess, move: Play, corrected: bool
+) -> Iterator[MisfitzGuess]:
     """Passes are supposed before it only if it cannot be made without them."""
     before = guess.trail.before
     if corrected or not mover.has_moved(guess) or (before and mover.apply(before.state, move) is None):
@@ -109,7 +111,7 @@ def _without_press(guess: MisfitzGuess) -> MisfitzGuess:
     return guess.times(1, replace(guess.memo, owed=guess.memo.owed[:-1]))
 
 
-def _readings(mover: Mover, guess: MisfitzGuess, card: Laid) -> dict[str, float]:
+def _readings(mover: MoveExplainer, guess: MisfitzGuess, card: Laid) -> dict[str, float]:
     """What it may really be, and how likely each would be to look like this."""
     wanted = (face for face in guess.state.wanted if figure_of(face) == card.beside)
     looks = dict.fromkeys(wanted, rates.MISREAD if card.sure else rates.NO_LOOK)
@@ -122,7 +124,7 @@ def _readings(mover: Mover, guess: MisfitzGuess, card: Laid) -> dict[str, float]
     return looks
 
 
-def _not_played(mover: Mover, guess: MisfitzGuess, card: Laid) -> MisfitzGuess:
+def _not_played(mover: MoveExplainer, guess: MisfitzGuess, card: Laid) -> MisfitzGuess:
     state, memo = guess.state, guess.memo
     chance = rates.STRAY_CARD if card.sure else rates.STRAY_UNSURE
     chance *= rates.STRAY_AT_A_SEAT if card.at_a_seat else 1 - rates.STRAY_AT_A_SEAT
@@ -154,7 +156,7 @@ def _not_played(mover: Mover, guess: MisfitzGuess, card: Laid) -> MisfitzGuess:
 
 
 def _as_that_card(
-    mover: Mover, guess: MisfitzGuess, card: Laid, face: str, look: float
+    mover: MoveExplainer, guess: MisfitzGuess, card: Laid, face: str, look: float
 ) -> Iterator[MisfitzGuess]:
     figure = figure_of(face)
     if part_of(face) != "head" and card.beside != figure:
@@ -182,5 +184,5 @@ def _as_that_card(
                 yield mover.paid_off(made, owed) if owed else made
 
 
-def _owed_sighting(guess: MisfitzGuess, face: str) -> Owed | None:
+def _owed_sighting(guess: MisfitzGuess, face: str) -> AwaitedSign | None:
     return next((each for each in guess.memo.owed if each.what == face and each.sign in SIGHTINGS), None)

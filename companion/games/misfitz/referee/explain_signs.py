@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from companion.games.misfitz.referee import holding, rates
 from companion.games.misfitz.referee.evidence import AtPool, AtReserve, Counted, Laid, ReserveGone
-from companion.games.misfitz.referee.memo import MisfitzGuess, Owed
-from companion.games.misfitz.referee.moving import Mover
+from companion.games.misfitz.referee.memo import AwaitedSign, MisfitzGuess
+from companion.games.misfitz.referee.moving import MoveExplainer
 from companion.games.misfitz.rules.model import FOR_A_WRONG_CARD, Play
 from companion.referee import rates as shared
 from companion.referee.evidence import Lull, Pause, Pressed
@@ -19,7 +19,7 @@ PAYMENTS = rates.PAYMENT, rates.REFILL
 PRESSES = rates.PRESS, rates.FREE_PRESS, rates.NEEDLESS_PRESS
 
 
-def at_reserve(mover: Mover, guess: MisfitzGuess, visit: AtReserve) -> Iterator[MisfitzGuess]:
+def at_reserve(mover: MoveExplainer, guess: MisfitzGuess, visit: AtReserve) -> Iterator[MisfitzGuess]:
     state, memo = guess.state, guess.memo
     if not mover.has_moved(guess):
         yield mover.no_move(guess, rates.FALSE_DRAW, fit(visit.arm, None))
@@ -32,7 +32,7 @@ def at_reserve(mover: Mover, guess: MisfitzGuess, visit: AtReserve) -> Iterator[
         yield guess.times(chance, replace(memo, drew=True), seen.trial + seen.hit)
 
 
-def reserve_gone(mover: Mover, guess: MisfitzGuess, _: ReserveGone) -> Iterator[MisfitzGuess]:
+def reserve_gone(mover: MoveExplainer, guess: MisfitzGuess, _: ReserveGone) -> Iterator[MisfitzGuess]:
     """The last card is being drawn, or has just been."""
     state, memo = guess.state, guess.memo
     if state.reserve == 1 and holding.can_draw(state) and not (memo.drew or state.over):
@@ -51,7 +51,7 @@ def with_reserve_in_sight(guess: MisfitzGuess) -> MisfitzGuess:
     return guess.times(rates.RESERVE_MISLAID, replace(guess.memo, reserve_is_off=True))
 
 
-def at_pool(mover: Mover, guess: MisfitzGuess, visit: AtPool) -> Iterator[MisfitzGuess]:
+def at_pool(mover: MoveExplainer, guess: MisfitzGuess, visit: AtPool) -> Iterator[MisfitzGuess]:
     moved = mover.has_moved(guess)
     if not moved:
         yield mover.no_move(guess, rates.FALSE_PAYMENT, fit(visit.arm, None))
@@ -62,7 +62,7 @@ def at_pool(mover: Mover, guess: MisfitzGuess, visit: AtPool) -> Iterator[Misfit
             yield mover.paid_off(guess, owed, fit(visit.arm, owed.seat))
 
 
-def counted(mover: Mover, guess: MisfitzGuess, count: Counted) -> Iterator[MisfitzGuess]:
+def counted(mover: MoveExplainer, guess: MisfitzGuess, count: Counted) -> Iterator[MisfitzGuess]:
     """The payments whose visits were not seen have been made in order, up to some point or but for one."""
     memo, moved, before = guess.memo, mover.has_moved(guess), guess.trail.before
     if moved and before and before.state.pool == guess.state.pool:
@@ -78,7 +78,7 @@ def counted(mover: Mover, guess: MisfitzGuess, count: Counted) -> Iterator[Misfi
             yield from _with_surplus(mover, _paid_unseen(mover, guess, due, unmade), surplus)
 
 
-def pressed(mover: Mover, guess: MisfitzGuess, press: Pressed) -> Iterator[MisfitzGuess]:
+def pressed(mover: MoveExplainer, guess: MisfitzGuess, press: Pressed) -> Iterator[MisfitzGuess]:
     moved = mover.has_moved(guess)
     if not moved:
         yield guess.times(shared.BOUNCE if press.hasty else _needless_press(mover, guess, press))
@@ -102,7 +102,7 @@ def pressed(mover: Mover, guess: MisfitzGuess, press: Pressed) -> Iterator[Misfi
             )
 
 
-def lull(mover: Mover, guess: MisfitzGuess, lull: Lull) -> Iterator[MisfitzGuess]:
+def lull(mover: MoveExplainer, guess: MisfitzGuess, lull: Lull) -> Iterator[MisfitzGuess]:
     state, memo, moved, before = guess.state, guess.memo, mover.has_moved(guess), guess.trail.before
     drew = mover.sees_reserve and before and before.state.reserve > state.reserve and not _owes_a_draw(guess)
     if moved and not (state.over or (drew and isinstance(guess.trail.move, Pass))):
@@ -124,7 +124,7 @@ def lull(mover: Mover, guess: MisfitzGuess, lull: Lull) -> Iterator[MisfitzGuess
     yield guess.times(chance * (rates.SLOW_DRAW if only_sign else 1), tally=tally)
 
 
-def _needless_press(mover: Mover, guess: MisfitzGuess, press: Pressed) -> float:
+def _needless_press(mover: MoveExplainer, guess: MisfitzGuess, press: Pressed) -> float:
     last, pressing = guess.trail.move, rates.NEEDLESS_PRESS if mover.hands_free else rates.PRESS
     for_a_card = press.seat in (None, guess.state.turn) or (
         isinstance(last, Play) and last.seat == press.seat
@@ -138,7 +138,9 @@ def _owes_a_draw(guess: MisfitzGuess) -> bool:
     return any(each.sign is rates.DRAW for each in guess.memo.owed)
 
 
-def _paid_unseen(mover: Mover, guess: MisfitzGuess, due: list[Owed], unmade: list[Owed]) -> MisfitzGuess:
+def _paid_unseen(
+    mover: MoveExplainer, guess: MisfitzGuess, due: list[AwaitedSign], unmade: list[AwaitedSign]
+) -> MisfitzGuess:
     chance, rest = 1.0, list(guess.memo.owed)
     for each in due:
         if any(each is other for other in unmade):
@@ -149,7 +151,7 @@ def _paid_unseen(mover: Mover, guess: MisfitzGuess, due: list[Owed], unmade: lis
     return guess.times(chance, replace(guess.memo, owed=tuple(rest)))
 
 
-def _with_surplus(mover: Mover, guess: MisfitzGuess, surplus: int) -> Iterator[MisfitzGuess]:
+def _with_surplus(mover: MoveExplainer, guess: MisfitzGuess, surplus: int) -> Iterator[MisfitzGuess]:
     memo, miscount = guess.memo, rates.MISCOUNT
     if surplus == memo.surplus:
         yield guess.times(1 - mover.rate(miscount), tally=miscount.trial)

@@ -11,7 +11,7 @@ from companion.rules.moves import Seat
 ANY_HEAD = "head"
 
 
-class Lacking(NamedTuple):
+class SeatsThatPassed(NamedTuple):
     """The seats that have passed since a card would have fitted, each as a bit."""
 
     heads: int = 0
@@ -55,7 +55,7 @@ class NextMove(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def next_move(state: State, lacking: Lacking) -> NextMove:
+def next_move(state: State, lacking: SeatsThatPassed) -> NextMove:
     players, unbegun = len(state.names), _unbegun(state.options.without, state.played)
     turns = [(state.turn + step) % players for step in range(players if state.options.to_the_holder else 1)]
     held: dict[str, list[float]] = {}
@@ -81,19 +81,21 @@ def can_draw(state: State) -> bool:
     return state.reserve > 0 and not state.extra_go
 
 
-def after_passing(state: State, lacking: Lacking) -> Lacking:
+def after_passing(state: State, lacking: SeatsThatPassed) -> SeatsThatPassed:
     """The seat on turn has shown that it holds nothing that fits. With play to the holder, all have."""
     seats = -1 if state.options.to_the_holder else 1 << state.turn
     may_open = state.options.variant == "alternative" or not state.wanted
     may_add = state.extra_go is not ExtraGo.AFTER_LEGS
-    return Lacking(lacking.heads | seats * may_open, tuple(each | seats * may_add for each in lacking.wanted))
+    return SeatsThatPassed(
+        lacking.heads | seats * may_open, tuple(each | seats * may_add for each in lacking.wanted)
+    )
 
 
-def after_laying(before: State, after: State, lacking: Lacking) -> Lacking:
+def after_laying(before: State, after: State, lacking: SeatsThatPassed) -> SeatsThatPassed:
     passed = dict(zip(before.wanted, lacking.wanted, strict=True))
     # While one figure is open, any hand may draw a head and keep it.
     heads = lacking.heads if after.options.variant == "alternative" or not after.wanted else 0
-    return Lacking(heads, tuple(passed.get(card, 0) for card in after.wanted))
+    return SeatsThatPassed(heads, tuple(passed.get(card, 0) for card in after.wanted))
 
 
 @lru_cache(maxsize=64)
@@ -101,7 +103,7 @@ def _unbegun(without: frozenset[str], played: frozenset[str]) -> tuple[str, ...]
     return tuple(each for each in FIGURES if each not in without and cards_of(each)[0] not in played)
 
 
-def _fitting(state: State, lacking: Lacking, heads_remain: bool) -> list[tuple[str, int]]:
+def _fitting(state: State, lacking: SeatsThatPassed, heads_remain: bool) -> list[tuple[str, int]]:
     wanted = (
         [] if state.extra_go is ExtraGo.AFTER_LEGS else list(zip(state.wanted, lacking.wanted, strict=True))
     )

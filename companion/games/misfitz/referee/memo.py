@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from companion.games.misfitz.referee.holding import Lacking
+from companion.games.misfitz.referee.holding import SeatsThatPassed
 from companion.games.misfitz.referee.rates import Sign
 from companion.games.misfitz.rules.model import State
 from companion.referee.guesses import Guess
 from companion.rules.moves import Seat
 
 
-class Owed(NamedTuple):
+class AwaitedSign(NamedTuple):
     sign: Sign
     seat: Seat | None
     what: str = ""
@@ -31,10 +31,10 @@ class Misfit(NamedTuple):
 
 
 class Memo(Struct, frozen=True, cache_hash=True, gc=False):
-    lacking: Lacking = Lacking()
+    lacking: SeatsThatPassed = SeatsThatPassed()
     drew: bool = False
     """The seat on turn has been to the reserve."""
-    owed: tuple[Owed, ...] = ()
+    owed: tuple[AwaitedSign, ...] = ()
     surplus: int | None = 0
     """By how much the real pool exceeds the rules', if that is known."""
     stand_ins: frozenset[str] = frozenset()

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from companion.games.misfitz.referee import holding, rates
 from companion.games.misfitz.referee.evidence import Kinds, Laid, Left
-from companion.games.misfitz.referee.holding import Lacking, NextMove
-from companion.games.misfitz.referee.memo import Memo, MisfitzGuess, Owed
+from companion.games.misfitz.referee.holding import NextMove, SeatsThatPassed
+from companion.games.misfitz.referee.memo import AwaitedSign, Memo, MisfitzGuess
 from companion.games.misfitz.rules import RULES, clauses
 from companion.games.misfitz.rules.model import (
     FOR_A_WRONG_CARD,
@@ -44,7 +44,7 @@ def applied(state: State, move: Move) -> tuple[State, tuple[Payment, ...]] | Non
     return replace(after, payments=()), after.payments
 
 
-class Mover(Explainer[State, Memo]):
+class MoveExplainer(Explainer[State, Memo]):
     rules, kinds = RULES, Kinds
 
     def __init__(self, evidence: Evidence, tally: int, answers: Sequence[Answered]) -> None:
@@ -109,7 +109,7 @@ class Mover(Explainer[State, Memo]):
                 counted = self._made(guess, recount(guess.state, move.seat, used + 1), odds)
                 yield from filter(None, [counted and self._made(counted, move, chance)])
 
-    def paid_off(self, guess: MisfitzGuess, owed: Owed, chance: float = 1.0) -> MisfitzGuess:
+    def paid_off(self, guess: MisfitzGuess, owed: AwaitedSign, chance: float = 1.0) -> MisfitzGuess:
         """The guess once that sign has come."""
         sign, rest = owed.sign, list(guess.memo.owed)
         rest.remove(owed)
@@ -123,7 +123,7 @@ class Mover(Explainer[State, Memo]):
             return guess.times(arm * (rates.PUTTING_AWAY if guess.trail.moves else rates.DEALING))
         return guess.times(arm * self.rate(rate), tally=rate.hit)
 
-    def overdue(self, guess: MisfitzGuess, is_late: Callable[[Owed], bool]) -> MisfitzGuess:
+    def overdue(self, guess: MisfitzGuess, is_late: Callable[[AwaitedSign], bool]) -> MisfitzGuess:
         """The guess when some signs have not come in time, though no move has been made since."""
         late = [each for each in guess.memo.owed if not each.age and is_late(each)]
         if not late:
@@ -152,7 +152,7 @@ class Mover(Explainer[State, Memo]):
             EACH_TURN,
         )
         if drew and self.sees_reserve and not memo.drew:
-            owes.append(Owed(rates.DRAW, move.seat, age=int(not self._pressed_first)))
+            owes.append(AwaitedSign(rates.DRAW, move.seat, age=int(not self._pressed_first)))
         if drew or isinstance(move, Pass):
             lacking = holding.after_passing(before, lacking)
         if isinstance(move, Pass):
@@ -171,34 +171,34 @@ class Mover(Explainer[State, Memo]):
         memo = Memo(lacking, False, owed, memo.surplus, stand_ins, wrong_card, memo.reserve_is_off)
         return self.extended(guess, move, after, chance * self.cost_of_moving(guess), memo, tally)
 
-    def _owe_press(self, guess: MisfitzGuess, move: Pass, owes: list[Owed]) -> float:
+    def _owe_press(self, guess: MisfitzGuess, move: Pass, owes: list[AwaitedSign]) -> float:
         """Returns how much likelier it is that the pass before went unpressed, if the one before that did."""
         pressing = rates.FREE_PRESS if guess.state.extra_go else rates.PRESS
-        owes.append(Owed(rates.NEEDLESS_PRESS if self.hands_free else pressing, move.seat))
+        owes.append(AwaitedSign(rates.NEEDLESS_PRESS if self.hands_free else pressing, move.seat))
         before = guess.trail.before
         run = before and before.evidence is self.evidence and isinstance(before.move, Pass)
         if self.hands_free or not (run and isinstance(guess.trail.move, Pass)):
             return 1.0
         return rates.FORGOTTEN_TOO / (1 - self.rate(rates.PRESS.seen))
 
-    def _owe_sightings(self, move: Play | Figure, memo: Memo, owes: list[Owed]) -> int:
+    def _owe_sightings(self, move: Play | Figure, memo: Memo, owes: list[AwaitedSign]) -> int:
         """Adds what the camera has yet to see of a lay. Returns what that adds to the tally."""
         if not self.sees_cards:
             return 0
         faces = cards_of(move.figure) if isinstance(move, Figure) else (move.card,)
         figure, part = figure_of(faces[-1]), part_of(faces[-1])
         if move.inferred or move.by != "camera":
-            owes += [Owed(rates.CARD, move.seat, face, age=1) for face in faces]
+            owes += [AwaitedSign(rates.CARD, move.seat, face, age=1) for face in faces]
         elif len(faces) > 1:
-            owes += [Owed(rates.PART, move.seat, face) for face in faces]
+            owes += [AwaitedSign(rates.PART, move.seat, face) for face in faces]
         scooped = move.inferred and isinstance(self.evidence, Left)
         hidden = move.inferred and (part_of(faces[0]) == "head" or figure in memo.stand_ins)
         if move.inferred and self.sees_arms and not scooped:
-            owes.append(Owed(rates.REACH, move.seat, "" if hidden else figure))
+            owes.append(AwaitedSign(rates.REACH, move.seat, "" if hidden else figure))
         if part == "legs" and not hidden:
-            owes.append(Owed(rates.GATHERING, move.seat, figure))
+            owes.append(AwaitedSign(rates.GATHERING, move.seat, figure))
         elif part == "legs" and self.sees_arms:
-            owes.append(Owed(rates.REACH, move.seat))
+            owes.append(AwaitedSign(rates.REACH, move.seat))
         unseen = rates.UNSEEN_CARD.hit * (move.inferred and not scooped) + rates.UNSEEN_CARD.trial
         return unseen + (rates.SCOOPED.trial + rates.SCOOPED.hit * scooped) * (faces == (f"{figure}-legs",))
 
@@ -216,17 +216,17 @@ class Mover(Explainer[State, Memo]):
     def _memo_after_cut(self, guess: MisfitzGuess, trail: Trail[State]) -> Memo:
         """Players may put counters back, or may have been right all along, so the pool starts afresh."""
         figures = {figure_of(card) for card in trail.state.played}
-        repaid = (Owed(rates.REFILL, None, age=1),) * 2
-        lacking = Lacking(0, (0,) * len(trail.state.wanted))
+        repaid = (AwaitedSign(rates.REFILL, None, age=1),) * 2
+        lacking = SeatsThatPassed(0, (0,) * len(trail.state.wanted))
         return Memo(lacking, owed=repaid, surplus=None, stand_ins=guess.memo.stand_ins & figures)
 
 
-def overtaken(owed: Sequence[Owed], state: State) -> Iterator[Owed]:
+def overtaken(owed: Sequence[AwaitedSign], state: State) -> Iterator[AwaitedSign]:
     """The signs that are still waited for one move later."""
     for sign, seat, what, amount, age in owed:
         is_open = sign is rates.CARD and f"{figure_of(what)}-legs" not in state.played
         if is_open or age < sign.patience:
-            yield Owed(sign, seat, what, amount, 1 if is_open else age + 1)
+            yield AwaitedSign(sign, seat, what, amount, 1 if is_open else age + 1)
 
 
 def recount(state: State, seat: Seat, cards: int) -> Count:
@@ -235,14 +235,16 @@ def recount(state: State, seat: Seat, cards: int) -> Count:
     return Count(seat, cards, max(0, state.reserve - more) if state.reserve else None, by="touch")
 
 
-def _owed_for(payment: Payment) -> Owed:
+def _owed_for(payment: Payment) -> AwaitedSign:
     """A refill's visits come all at once, and so do those that share out the pool."""
     if payment.clause is clauses.REFILL or payment.clause is clauses.THE_END:
-        return Owed(rates.REFILL, None, amount=-payment.amount, age=int(payment.clause is clauses.THE_END))
-    return Owed(rates.PAYMENT, payment.seat, amount=-payment.amount)
+        return AwaitedSign(
+            rates.REFILL, None, amount=-payment.amount, age=int(payment.clause is clauses.THE_END)
+        )
+    return AwaitedSign(rates.PAYMENT, payment.seat, amount=-payment.amount)
 
 
-def _after_aside(memo: Memo, move: Move, owes: list[Owed]) -> Memo:
+def _after_aside(memo: Memo, move: Move, owes: list[AwaitedSign]) -> Memo:
     """For a move that takes no turn. A fine that was paid before the tap is now in the rules' pool."""
     if isinstance(move, WrongCard) and memo.wrong_card and memo.wrong_card.paid:
         surplus = None if memo.surplus is None else memo.surplus - FOR_A_WRONG_CARD

@@ -8,7 +8,7 @@ from companion.games.misfitz.rules.model import State
 from companion.referee.context import RefereeContext
 from companion.referee.evidence import BySeat
 from companion.referee.places import distances
-from vision.view import Lying, Visit
+from vision.view import TableCard, Visit
 
 CARRYING_S = 4.0
 """The longest between gathering a trick and putting it on the pile."""
@@ -22,14 +22,14 @@ class Piles:
     def __init__(self, context: RefereeContext[State], cards: Cards) -> None:
         self._context, self._cards = context, cards
 
-    def look(self, reserve: Lying | None) -> None:
+    def look(self, reserve: TableCard | None) -> None:
         table, log = self._context.table, self._context.log
         for left in list(log.since(table.now - 2 * CARRYING_S, Left)):
             if not (left.pile or left.in_part):
                 backs = (back for back in table.backs if back is not reserve and self._took_it(back, left))
                 log.amend(left, pile=next(filter(None, map(self._whose, backs)), ()))
 
-    def _took_it(self, back: Lying, left: Left) -> bool:
+    def _took_it(self, back: TableCard, left: Left) -> bool:
         """Players hold cards face down all evening, so a back counts only if the trick was carried to it."""
         table, gathering = self._context.table, self._cards.gatherings.get(left.id)
 
@@ -40,7 +40,7 @@ class Piles:
         is_new = back.reach is not None and 0 <= table.time(back.since) - left.at <= CARRYING_S
         return (is_new and not left.arm) or any(map(came_next, table.visits_to([back])))
 
-    def _whose(self, back: Lying) -> BySeat:
+    def _whose(self, back: TableCard) -> BySeat:
         table = self._context.table
         gaps = distances(back.centre, table.seats, table.aspect)
         if min(gaps) > BEFORE_A_SEAT:

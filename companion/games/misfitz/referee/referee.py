@@ -19,7 +19,7 @@ from companion.games.misfitz.referee.pool import PoolCheck
 from companion.games.misfitz.referee.reserve import Reserve
 from companion.games.misfitz.referee.visits import Visits
 from companion.games.misfitz.rules.model import Figure, Out, Play, State, figure_of, part_of
-from companion.referee.context import Haste
+from companion.referee.context import Patience
 from companion.referee.evidence import Answered, Pressed, Sight
 from companion.referee.facts import Fact
 from companion.referee.questions import Act, Choice, Question
@@ -31,7 +31,7 @@ from vision.facts import Point
 
 MOST_TOLD_APART = 6
 """With more players than this, neighbours' arms come in too close together for visits to be evidence."""
-HASTE = Haste(likely=0.75, patience_s=6.0, passing_s=2.0)
+PATIENCE = Patience(likely=0.75, patience_s=6.0, passing_s=2.0)
 """The next thing that the players do settles most doubts."""
 SURE_OF_COUNTERS = 0.9
 """Below this chance, a seat's counters are shown as "about" so many."""
@@ -42,7 +42,7 @@ FINE_OFFERED_S = 12.0
 
 
 class MisfitzReferee(Referee[State]):
-    explainer, _haste = MisfitzExplainer, HASTE
+    explainer, _patience = MisfitzExplainer, PATIENCE
 
     def __init__(self, match: Match[State], seats: Sequence[Point], title: Titles, clock: Clock) -> None:
         super().__init__(match, seats, title, clock)
@@ -67,7 +67,7 @@ class MisfitzReferee(Referee[State]):
 
     @property
     def can_credit(self) -> tuple[Seat, ...]:
-        last = last_card(self.match.course.moves)
+        last = last_card(self.match.playthrough.moves)
         return tuple(seat for seat in self.match.state.seats if seat != last[1].seat) if last else ()
 
     def doubts_counters(self, seat: Seat) -> bool:
@@ -80,7 +80,7 @@ class MisfitzReferee(Referee[State]):
 
     def credit(self, seat: Seat) -> None:
         """Say who played the last card. The passes follow."""
-        if seat in self.can_credit and (last := last_card(self.match.course.moves)):
+        if seat in self.can_credit and (last := last_card(self.match.playthrough.moves)):
             self._correct(Fact(laid=self.explainer.name_of(last[1]), seat=seat))
             self._advance()
 
@@ -135,7 +135,7 @@ class MisfitzReferee(Referee[State]):
         if isinstance(move, Play) and self._draws.armed == move.seat:
             move = (
                 replace(move, drawn=True)
-                if not self.match.course.refusal(replace(move, drawn=True))
+                if not self.match.playthrough.refusal(replace(move, drawn=True))
                 else move
             )
         if isinstance(move, Out) and not state.over:

@@ -7,7 +7,7 @@ from companion.games.misfitz.rules.model import State
 from companion.referee.context import RefereeContext
 from companion.referee.evidence import Evidence, Sight
 from companion.referee.places import OWN_GROUND, distances
-from vision.view import Lying
+from vision.view import TableCard
 
 NUDGED = 1.5
 """Card lengths by which it may move between two readings and still be the same pile."""
@@ -20,7 +20,7 @@ SOME_LEFT = 0.001
 class Reserve:
     def __init__(self, context: RefereeContext[State]) -> None:
         self._context = context
-        self.pile: Lying | None = None
+        self.pile: TableCard | None = None
         self._others: set[int] = set()
         """The ids of the backs that have lain beside it, and so are hands or tricks."""
         self._seen_at = -math.inf
@@ -36,7 +36,7 @@ class Reserve:
         backs = [back for back in table.backs if back.id not in self._others or table.fresh]
         same = [back for back in backs if last and table.apart(back, last) <= NUDGED]
         if last and same and state.played:
-            pile: Lying | None = min(same, key=lambda back: table.apart(back, last))
+            pile: TableCard | None = min(same, key=lambda back: table.apart(back, last))
         else:
             pile = max(filter(self._may_be_it, backs), key=self._depth, default=None)
         if pile:
@@ -51,13 +51,13 @@ class Reserve:
                     log.amend(each, sight=each.sight & ~Sight.RESERVE)
                 log.add(ReserveGone(at=self._seen_at, sight=sight))
 
-    def _may_be_it(self, back: Lying) -> bool:
+    def _may_be_it(self, back: TableCard) -> bool:
         """Before the first card any back may; after it, one in mid-table or one that has just been moved."""
         context, table = self._context, self._context.table
         moved = self.pile is not None and table.time(back.since) > self._seen_at and context.state.reserve > 1
         likely_place = not context.state.played or moved or self._depth(back) > OWN_GROUND
         return likely_place and context.odds.chance(lambda guess: guess.state.reserve) > SOME_LEFT
 
-    def _depth(self, back: Lying) -> float:
+    def _depth(self, back: TableCard) -> float:
         table = self._context.table
         return min(distances(back.centre, table.seats, table.aspect))

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from companion.games.misfitz.referee.memo import MisfitzGuess
-from companion.games.misfitz.referee.moving import Mover
+from companion.games.misfitz.referee.moving import MoveExplainer
 from companion.games.misfitz.referee.rates import CARD
 from companion.games.misfitz.rules.model import Figure, Play, figure_of
 from companion.referee.guesses import Guess
 from companion.rules.moves import Move
 
 
-def identified(mover: Mover, guess: MisfitzGuess, figure: str) -> Iterator[MisfitzGuess]:
+def identified(mover: MoveExplainer, guess: MisfitzGuess, figure: str) -> Iterator[MisfitzGuess]:
     """A card of this figure has shown. It may be none of the guess's stand-ins, or any one."""
     if not guess.memo.stand_ins or guess.state.over:
         yield guess
@@ -34,7 +34,7 @@ def identified(mover: Mover, guess: MisfitzGuess, figure: str) -> Iterator[Misfi
         yield named.times(chance, replace(named.memo, stand_ins=named.memo.stand_ins - {figure}))
 
 
-def _renamed(mover: Mover, guess: MisfitzGuess, old: str, new: str) -> MisfitzGuess:
+def _renamed(mover: MoveExplainer, guess: MisfitzGuess, old: str, new: str) -> MisfitzGuess:
     def name(was: str) -> str:
         return was.replace(old, new) if old in (was, figure_of(was)) else was
 

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from companion.games.misfitz.referee import holding, rates
 from companion.games.misfitz.referee.evidence import Alone, Laid, Left, Stayed
-from companion.games.misfitz.referee.holding import Lacking
+from companion.games.misfitz.referee.holding import SeatsThatPassed
 from companion.games.misfitz.referee.memo import MisfitzGuess
-from companion.games.misfitz.referee.moving import Mover, recount
+from companion.games.misfitz.referee.moving import MoveExplainer, recount
 from companion.games.misfitz.rules.model import PARTS, Figure, Out, Play, WrongCard, figure_of
 from companion.referee.evidence import Answered, Entered, Lull, Pressed
 from companion.referee.guesses import Guess
@@ -21,7 +21,7 @@ MOST_UNCOUNTED = 3
 Supposed = Iterator[tuple[float, Move]]
 
 
-def unseen_moves(mover: Mover, guess: MisfitzGuess, least: float) -> Supposed:
+def unseen_moves(mover: MoveExplainer, guess: MisfitzGuess, least: float) -> Supposed:
     state, evidence = guess.trail.state, mover.evidence
     if state.over or isinstance(evidence, Alone | Stayed) or _has_gone_round(mover, guess):
         return
@@ -45,14 +45,14 @@ def unseen_moves(mover: Mover, guess: MisfitzGuess, least: float) -> Supposed:
         yield from (each for each in recounts(mover, guess) if each[0] >= least)
 
 
-def _has_gone_round(mover: Mover, guess: MisfitzGuess) -> bool:
+def _has_gone_round(mover: MoveExplainer, guess: MisfitzGuess) -> bool:
     """With no camera, passes are supposed only to reach a seat, and never for a whole round."""
     if mover.sees_cards or not mover.has_moved(guess):
         return False
     return guess.trail.cut_to(guess.trail.moves - len(guess.state.names) + 2).evidence is mover.evidence
 
 
-def _lays(mover: Mover, guess: MisfitzGuess, least: float) -> Supposed:
+def _lays(mover: MoveExplainer, guess: MisfitzGuess, least: float) -> Supposed:
     evidence, state = mover.evidence, guess.trail.state
     unseen = (
         rates.UNWATCHED
@@ -85,7 +85,7 @@ def _lays(mover: Mover, guess: MisfitzGuess, least: float) -> Supposed:
                 yield chance * unseen * len(unbegun), replace(move, inferred=True)
 
 
-def recounts(mover: Mover, guess: MisfitzGuess) -> Supposed:
+def recounts(mover: MoveExplainer, guess: MisfitzGuess) -> Supposed:
     """A hand may have been dealt, or have drawn, more or fewer than the rules think."""
     state, evidence, last = guess.state, mover.evidence, guess.trail.move
     player = last.seat if isinstance(last, Play | Figure) else None
@@ -105,7 +105,7 @@ def recounts(mover: Mover, guess: MisfitzGuess) -> Supposed:
                 yield chance * (1 if seat == player else mover.misdealt), Out(seat, by="touch")
 
 
-def with_a_trick_unseen(mover: Mover, guess: MisfitzGuess, out: Out) -> Iterator[MisfitzGuess]:
+def with_a_trick_unseen(mover: MoveExplainer, guess: MisfitzGuess, out: Out) -> Iterator[MisfitzGuess]:
     """A hand that is empty too soon may have gone into a figure that lay in glare from head to legs."""
     state, spare = guess.state, mover.next_move(guess).unbegun[-1:]
     for seat in state.seats if spare and mover.sees_cards and not state.options.has_counters else ():
@@ -113,12 +113,12 @@ def with_a_trick_unseen(mover: Mover, guess: MisfitzGuess, out: Out) -> Iterator
         trick = Figure(seat, spare[0], by="camera", inferred=True)
         moves = *passes, recount(state, seat, state.cards[seat] + len(PARTS)), trick, out
         if trail := mover.replayed(guess.trail, ((move, mover.evidence) for move in moves)):
-            lacking = Lacking(0, (0,) * len(trail.state.wanted))
+            lacking = SeatsThatPassed(0, (0,) * len(trail.state.wanted))
             memo = replace(guess.memo, lacking=lacking, stand_ins=guess.memo.stand_ins | {*spare})
             yield Guess(guess.weight * rates.TRICK_UNSEEN, trail, memo, guess.tally)
 
 
-def _fines(mover: Mover, guess: MisfitzGuess, answer: Answered) -> Supposed:
+def _fines(mover: MoveExplainer, guess: MisfitzGuess, answer: Answered) -> Supposed:
     """The camera fines nobody: a fine is supposed only where a player says so."""
     suspect = guess.memo.wrong_card
     for fact in () if mover.has_moved(guess) else answer.says:

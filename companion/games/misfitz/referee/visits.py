@@ -8,7 +8,7 @@ from companion.referee.context import RefereeContext
 from companion.referee.evidence import Evidence, Sight
 from companion.referee.places import OWN_GROUND, distances, lengths_apart, plainly_whose
 from vision.facts import Point, Quad
-from vision.view import Lying, Visit
+from vision.view import TableCard, Visit
 
 RIM = 0.03
 """Table units outside the marked pool within which a hand still reaches into it."""
@@ -31,7 +31,7 @@ class Visits:
         """They are logged once it is plain that no card came of them."""
 
     def look(
-        self, reserve: Lying | None, pool: Quad | None, cards: Sequence[Lying], sight: Sight
+        self, reserve: TableCard | None, pool: Quad | None, cards: Sequence[TableCard], sight: Sight
     ) -> list[Evidence]:
         """Returns the new visits to the reserve and the pool."""
         table, log, logged = self._context.table, self._context.log, list[Evidence]()
@@ -60,7 +60,7 @@ class Visits:
                 log.add(reach)
         return logged
 
-    def card_came(self, laid: Laid, card: Lying, reserve: Lying | None) -> None:
+    def card_came(self, laid: Laid, card: TableCard, reserve: TableCard | None) -> None:
         """A visit that seemed to be a draw, or to bring nothing, may have been for this card."""
         table, log = self._context.table, self._context.log
         log.remove([each for each in log.since(laid.at - SAME_ERRAND_S, Reached) if self._had_a_card(each)])
@@ -75,7 +75,12 @@ class Visits:
             log.remove([last[1]])
 
     def _evidence(
-        self, visit: Visit, reserve: Lying | None, pool: Quad | None, cards: Sequence[Lying], sight: Sight
+        self,
+        visit: Visit,
+        reserve: TableCard | None,
+        pool: Quad | None,
+        cards: Sequence[TableCard],
+        sight: Sight,
     ) -> Evidence | None:
         table = self._context.table
         arm, at = table.whose_arm(visit.entry), table.time_of(visit)
@@ -91,7 +96,7 @@ class Visits:
         in_the_middle = min(distances(visit.reached, table.seats, table.aspect)) > OWN_GROUND
         return Reached(arm, at=at, sight=sight) if in_the_middle else None
 
-    def _is_draw(self, visit: Visit, reserve: Lying | None, cards: Sequence[Lying]) -> bool:
+    def _is_draw(self, visit: Visit, reserve: TableCard | None, cards: Sequence[TableCard]) -> bool:
         table = self._context.table
         if reserve is None or not table.reached(visit, reserve):
             return False

@@ -6,8 +6,8 @@ from companion.data.match import Change, Match, Step
 from companion.games.misfitz.rules import clauses, telling
 from companion.games.misfitz.rules.model import Figure, State, cards_of
 from companion.packs import Pack
-from companion.rules.course import Course
 from companion.rules.moves import Seat
+from companion.rules.playthrough import Playthrough
 from companion.rules.words import counted
 from companion.ui.game_ui import Board, Reason
 
@@ -18,32 +18,34 @@ WHOLE_TABLE = {
 }
 
 
-def reasons(course: Course[State], pack: Pack) -> list[Reason]:
-    return (_payments if course.state.options.has_counters else _tricks)(course, pack)
+def reasons(playthrough: Playthrough[State], pack: Pack) -> list[Reason]:
+    return (_payments if playthrough.state.options.has_counters else _tricks)(playthrough, pack)
 
 
-def _tricks(course: Course[State], pack: Pack) -> list[Reason]:
+def _tricks(playthrough: Playthrough[State], pack: Pack) -> list[Reason]:
     lines = []
-    for index, (before, after) in enumerate(pairwise(course.states)):
+    for index, (before, after) in enumerate(pairwise(playthrough.states)):
         if after.tricks != before.tricks:
-            told = course.told(index, pack.title)
+            told = playthrough.told(index, pack.title)
             clause = (
-                clauses.UNPAID_FIGURE if isinstance(course.moves[index], Figure) else clauses.UNPAID_TRICK
+                clauses.UNPAID_FIGURE
+                if isinstance(playthrough.moves[index], Figure)
+                else clauses.UNPAID_TRICK
             )
             lines.append(Reason(after.turn, told.sentence, 1, clause, pack.picture(told.faces[0])))
     return lines
 
 
-def _payments(course: Course[State], pack: Pack) -> list[Reason]:
+def _payments(playthrough: Playthrough[State], pack: Pack) -> list[Reason]:
     lines = []
-    for index, state in enumerate(course.states):
-        if index and course.moves[index - 1].aside:
+    for index, state in enumerate(playthrough.states):
+        if index and playthrough.moves[index - 1].aside:
             continue
         for payment in state.payments:
             if deed := WHOLE_TABLE.get(payment.clause):
                 words, picture = f"{state.names[payment.seat]} {deed}", None
             else:
-                told = course.told(index - 1, pack.title)
+                told = playthrough.told(index - 1, pack.title)
                 words, picture = told.sentence, pack.picture(told.faces[0]) if told.faces else None
             if payment.borrowed > 0:
                 words += f", borrowing {payment.borrowed}"
@@ -51,28 +53,30 @@ def _payments(course: Course[State], pack: Pack) -> list[Reason]:
     return lines
 
 
-def instructions(course: Course[State], change: Change[State] | None) -> tuple[list[str], list[str]]:
+def instructions(
+    playthrough: Playthrough[State], change: Change[State] | None
+) -> tuple[list[str], list[str]]:
     """What to do with the real counters now, and what was to be done in the round before, newest first."""
-    fresh = len(course.moves)
+    fresh = len(playthrough.moves)
     if change and change.added and not change.removed:
         fresh = change.start
-        now = _after(course, range(fresh, len(course.moves)))
-    elif not (now := telling.repayments(change.before.state, course.state) if change else []):
+        now = _after(playthrough, range(fresh, len(playthrough.moves)))
+    elif not (now := telling.repayments(change.before.state, playthrough.state) if change else []):
         # A correction that moves no counters, such as marking a draw, leaves the last instruction standing.
         fresh -= not (change and change.step is Step.UNDO)
-        now = _after(course, range(max(fresh, 0), len(course.moves)))
-    return now, _after(course, range(max(fresh - len(course.state.names), 0), fresh))[::-1]
+        now = _after(playthrough, range(max(fresh, 0), len(playthrough.moves)))
+    return now, _after(playthrough, range(max(fresh - len(playthrough.state.names), 0), fresh))[::-1]
 
 
 def to_do(match: Match[State], change: Change[State] | None) -> tuple[list[str], list[str]]:
     """The same, where the counters are real, and with the cards that a correction moves."""
-    now, earlier = instructions(match.course, change) if match.play_mode.real_counters else ([], [])
-    return now + (match.course.redrawing(change.before) if change and change.removed else []), earlier
+    now, earlier = instructions(match.playthrough, change) if match.play_mode.real_counters else ([], [])
+    return now + (match.playthrough.redrawing(change.before) if change and change.removed else []), earlier
 
 
-def _after(course: Course[State], moves: range) -> list[str]:
+def _after(playthrough: Playthrough[State], moves: range) -> list[str]:
     return telling.instructions(
-        *(course.states[index + 1] for index in moves if not course.moves[index].aside)
+        *(playthrough.states[index + 1] for index in moves if not playthrough.moves[index].aside)
     )
 
 
@@ -84,7 +88,7 @@ def remark(state: State, seat: Seat) -> str:
 
 
 def parting_words(match: Match[State], pack: Pack) -> str:
-    ending = next(state for state in match.course.states if state.over)
+    ending = next(state for state in match.playthrough.states if state.over)
     lines = telling.instructions(ending) if match.play_mode.real_counters else []
     return " ".join(f"{line}." for line in lines or ["Most tricks wins"])
 

@@ -123,8 +123,8 @@ class MisfitzTable(TableScreen):
         self.ids.now.color = theme.BERRY if now else theme.TEAL
         self.ids.now.points = {0: 26, 1: 44}.get(len(now), 30)
         self.ids.earlier.text = f"Before: {' · '.join(earlier)}" if earlier else ""
-        step = last_step(self.match.course, self.controller.live_game.last_change)
-        inferred = any(self.match.course.moves[index].inferred for index in step)
+        step = last_step(self.match.playthrough, self.controller.live_game.last_change)
+        inferred = any(self.match.playthrough.moves[index].inferred for index in step)
         self.can_correct = inferred or bool(self.referee.can_credit)
 
     def tick(self, now: float) -> None:
@@ -158,7 +158,7 @@ class MisfitzTable(TableScreen):
             )
 
     def shortcuts(self, index: int) -> list[Button]:
-        last = last_card(self.match.course.moves)
+        last = last_card(self.match.playthrough.moves)
         give = Button(text="Give it to another", act=self.touch.ask_who_played)
         return [give] if last and last[0] == index else []
 

@@ -88,7 +88,7 @@ class TouchMoves:
 
         title = self._controller.pack.title
         for_seat = partial(self._with_seat, f"Who played {title(card)}?")
-        if (refusal := self._controller.match.course.refusal(Play(self._state.turn, card))) is None:
+        if (refusal := self._controller.match.playthrough.refusal(Play(self._state.turn, card))) is None:
             for_seat(play_for)
             return
         buttons = [Button(text="Never mind", kind="main")]
@@ -108,14 +108,16 @@ class TouchMoves:
     def ask_about_latest(self) -> None:
         """A tap on the last step's sentence."""
         match = self._controller.match
-        step = last_step(match.course, self._controller.live_game.last_change)
-        passes = [at for at in step if isinstance(move := match.course.moves[at], Pass) and move.inferred]
+        step = last_step(match.playthrough, self._controller.live_game.last_change)
+        passes = [
+            at for at in step if isinstance(move := match.playthrough.moves[at], Pass) and move.inferred
+        ]
         if not passes:
             self.ask_who_played()
         elif len(step) == 1:
             card = [Button(text=WHO_PLAYED, act=self.ask_who_played)] if self._referee.can_credit else []
             ask_about_move(self._shell, match, step[0], self._controller.pack.title, *card)
-        elif any(isinstance(match.course.moves[at], Play | Figure) for at in step):
+        elif any(isinstance(match.playthrough.moves[at], Play | Figure) for at in step):
             self.ask_who_played(Button(text="Change a pass", act=self._show_moves))
         else:
             self._show_moves()

@@ -51,7 +51,7 @@ def table():
 
 def test_a_set_is_scored_at_once_for_the_seat_where_it_lies(table):
     table.put(*table.fan("palace", CY), rest=0)
-    assert table.match.course.moves == (Lay(CY, "palace", by="camera", at=0.3, ms=30.0),)
+    assert table.match.playthrough.moves == (Lay(CY, "palace", by="camera", at=0.3, ms=30.0),)
     assert table.match.state.scores[CY] == 17
 
 
@@ -326,7 +326,7 @@ def test_a_table_swept_in_mid_hand_is_asked_about_and_a_missed_last_set_can_be_e
     assert (swept.asked, swept.labels[0]) == (["Is anybody out?"], "Ann went out")
     swept.tap("Ann went out")
     assert swept.text == "Which set of Ann's did I miss?"
-    swept.answer_truly(*swept.match.course.moves, Lay(ANN, "coach"))
+    swept.answer_truly(*swept.match.playthrough.moves, Lay(ANN, "coach"))
     swept.lay("palace", CY)
     assert (swept.moves[3:], swept.text) == (["lay 0 coach", "lay 2 palace"], None)
 
@@ -454,7 +454,7 @@ def test_a_set_that_comes_with_the_reach_that_clears_the_table_is_not_lost(table
     table.wait(2)
     table.cards = []
     table.lay("glass-slipper", DI, rest=20)
-    table.answer_truly(*table.match.course.moves, Lay(DI, "glass-slipper"))
+    table.answer_truly(*table.match.playthrough.moves, Lay(DI, "glass-slipper"))
     assert table.moves[-1] == "lay 3 glass-slipper"
 
 
@@ -521,7 +521,7 @@ def test_a_touched_last_set_asks_for_its_pair_with_no_camera(table):
     table.referee.blind()
     table.referee.propose(Lay(BO, "glass-slipper", by="touch"))
     table.tap("lucifer")
-    assert (table.moves[-1], table.match.course.moves[-1].by) == ("lay 1 glass-slipper lucifer", "touch")
+    assert (table.moves[-1], table.match.playthrough.moves[-1].by) == ("lay 1 glass-slipper lucifer", "touch")
 
 
 @pytest.mark.parametrize("move", [Lay(BO, "palace"), Lay(7, "clock"), Lay(BO, "lucifer"), Pass(9)])

@@ -35,9 +35,9 @@ def test_rule_6_a_lapsed_prince_is_back_for_the_next_hand():
 
 
 def test_rule_7_finals_that_are_not_needed_are_ignored():
-    course = game().then(Lay(0, "palace", "lucifer"), Lay(0, "coach"), Lay(0, "clock", "lucifer"))
-    assert course.state.totals == (37, 0, 0, 0)
-    assert course.told(2, str).sentence == "Ann lays clock for 10 and goes out"
+    playthrough = game().then(Lay(0, "palace", "lucifer"), Lay(0, "coach"), Lay(0, "clock", "lucifer"))
+    assert playthrough.state.totals == (37, 0, 0, 0)
+    assert playthrough.told(2, str).sentence == "Ann lays clock for 10 and goes out"
 
 
 def test_rule_7_any_two_finals_is_for_five_players_only():
@@ -48,16 +48,16 @@ def test_rule_7_any_two_finals_is_for_five_players_only():
 
 def test_a_redeal_scores_nothing_and_strict_turns_start_again():
     opening = [Pass(seat) for seat in (1, 2, 0)]
-    course = game(3, dealer=1, turns="strict").then(*opening, Lay(1, "palace"), Redeal())
-    assert (course.state.scores, course.state.turn, course.state.dealer) == ((0, 0, 0), 1, 1)
-    assert "second turn" in str(course.refusal(Lay(1, "palace")))
+    playthrough = game(3, dealer=1, turns="strict").then(*opening, Lay(1, "palace"), Redeal())
+    assert (playthrough.state.scores, playthrough.state.turn, playthrough.state.dealer) == ((0, 0, 0), 1, 1)
+    assert "second turn" in str(playthrough.refusal(Lay(1, "palace")))
 
 
 def test_rule_11_equal_totals_share_the_win_and_only_a_correction_follows():
-    course = game(hands=1).then(Lay(0, "bruno"), Lay(1, "glass-slipper"), End())
-    assert (course.state.totals, course.state.winners) == ((11, 11, 0, 0), (0, 1))
-    assert course.then(Adjust(1, 2)).state.winners == (1,)
-    assert "over" in str(course.refusal(Redeal()))
+    playthrough = game(hands=1).then(Lay(0, "bruno"), Lay(1, "glass-slipper"), End())
+    assert (playthrough.state.totals, playthrough.state.winners) == ((11, 11, 0, 0), (0, 1))
+    assert playthrough.then(Adjust(1, 2)).state.winners == (1,)
+    assert "over" in str(playthrough.refusal(Redeal()))
 
 
 @pytest.mark.parametrize("hands", [0, 61, True, "4", 2.5, None, [4]])
@@ -75,21 +75,21 @@ def test_the_hint_says_who_needs_finals():
 def games(draw):
     players = draw(st.sampled_from(list(DEALS)))
     seat = st.integers(0, players - 1)
-    course = game(
+    playthrough = game(
         players, draw(seat), hands=draw(st.integers(1, 3)), prince=draw(st.sampled_from(["waits", "lapses"]))
     )
     lay = st.builds(Lay, seat, st.sampled_from(SETS), st.none() | st.sampled_from(FINALS))
     for move in draw(st.lists(st.one_of(lay, lay, lay, st.builds(Pass, seat)), min_size=30, max_size=90)):
-        if not course.refusal(move):
-            course = course.then(move)
-    return course
+        if not playthrough.refusal(move):
+            playthrough = playthrough.then(move)
+    return playthrough
 
 
 @given(games())
-def test_every_finished_hand_adds_up(course):
-    state = course.state
+def test_every_finished_hand_adds_up(playthrough):
+    state = playthrough.state
     for number, hand in enumerate(state.finished):
-        assert hand.dealer == (course.header.dealer + number) % len(state.names)
+        assert hand.dealer == (playthrough.header.dealer + number) % len(state.names)
         assert len(set(hand.laid)) == len(hand.laid) and set(hand.laid) <= set(state.deal.sets)
         assert [seat for seat in state.seats if len(hand.sets(seat)) == state.deal.sets_to_go_out] == [
             hand.out
@@ -101,14 +101,14 @@ def test_every_finished_hand_adds_up(course):
 
 
 @given(games())
-def test_loose_passes_never_change_a_score(course):
-    lays = [move for move in course.moves if isinstance(move, Lay)]
-    assert course.until(0).then(*lays).state.scores == course.state.scores
+def test_loose_passes_never_change_a_score(playthrough):
+    lays = [move for move in playthrough.moves if isinstance(move, Lay)]
+    assert playthrough.until(0).then(*lays).state.scores == playthrough.state.scores
 
 
 @given(games(), st.data())
-def test_a_correction_drops_no_move_and_putting_it_back_restores_the_game(course, data):
-    index = data.draw(st.integers(0, max(len(course.moves) - 1, 0)))
-    without = course.corrected(index, index + 1, [])
-    assert len(without.moves) == max(len(course.moves) - 1, 0)
-    assert without.corrected(index, index, course.moves[index : index + 1]) == course
+def test_a_correction_drops_no_move_and_putting_it_back_restores_the_game(playthrough, data):
+    index = data.draw(st.integers(0, max(len(playthrough.moves) - 1, 0)))
+    without = playthrough.corrected(index, index + 1, [])
+    assert len(without.moves) == max(len(playthrough.moves) - 1, 0)
+    assert without.corrected(index, index, playthrough.moves[index : index + 1]) == playthrough

@@ -24,7 +24,7 @@ def test_three_palaces_are_scored_with_no_tap(start, home):
         assert app.leds == [1, 0, 0, 0, 0, 0]
         table.lay(2, fan("palace", 0.5, 0.15, 180))
         app.until("Cy lays Palace for 7 and takes Cinderella")
-        assert app.sounds == ["prize"] and app.match.course.moves[0].by == "camera"
+        assert app.sounds == ["prize"] and app.match.playthrough.moves[0].by == "camera"
         shown = [(each.name, each.amount) for each in app.shell.screen.columns[2].ids.cards.children[:0:-1]]
         assert shown == [("Palace", 7), ("Cinderella", 10)]
         app.wait(2)
@@ -72,12 +72,12 @@ def test_a_whole_filmed_game_survives_a_kill(start, home):
     demo = filmed(start=shown)
     try:
         app = start(demo.open_camera)
-        assert app.screen == "CinderellaTable" and len(app.match.course.moves) == shown
+        assert app.screen == "CinderellaTable" and len(app.match.playthrough.moves) == shown
         play_on(app, demo, lambda: app.match.state.over)
     finally:
         demo.close()
-    assert without_stamps(app.match.course.moves) == without_stamps(demo.due)
-    assert {move.by for move in app.match.course.moves if isinstance(move, Lay)} == {"camera"}
+    assert without_stamps(app.match.playthrough.moves) == without_stamps(demo.due)
+    assert {move.by for move in app.match.playthrough.moves if isinstance(move, Lay)} == {"camera"}
     state = app.match.state
     assert app.screen == "WinnerScreen" and app.shows(f"{NAMES[state.winners[0]]} wins!")
     app.wait(3)
@@ -86,14 +86,14 @@ def test_a_whole_filmed_game_survives_a_kill(start, home):
     ]
     assert pulsing == [seat in state.winners for seat in range(6)]
     app.tap("Score sheet")
-    hands = app.match.course.summary()["hands"]
+    hands = app.match.playthrough.summary()["hands"]
     for seat, name in enumerate(NAMES[:4]):
         row = app.words().index(name)
         assert app.words()[row + 1 : row + 4] == [str(hand[seat]) for hand in hands] + [
             str(state.totals[seat])
         ]
     app.until(lambda: not app.shell.jobs)
-    assert Match(Store(GAMES.rules, next(home.backups.iterdir())), 1).course == app.match.course
+    assert Match(Store(GAMES.rules, next(home.backups.iterdir())), 1).playthrough == app.match.playthrough
 
 
 def filmed(start=0):
@@ -112,9 +112,9 @@ def filmed(start=0):
 def play_on(app, demo, done):
     """Somebody taps on from each hand's result, and the LED must follow the turn. No question is due."""
     while not done():
-        moves = len(app.match.course.moves)
+        moves = len(app.match.playthrough.moves)
         assert not next(
-            filmed_until(app, demo, lambda moves=moves: len(app.match.course.moves) > moves), None
+            filmed_until(app, demo, lambda moves=moves: len(app.match.playthrough.moves) > moves), None
         )
         if app.screen == "HandResult":
             assert app.shows("goes out!")
@@ -127,7 +127,7 @@ def play_on(app, demo, done):
 def test_a_game_by_touch_alone_with_a_light_that_never_claims_an_unknown_turn(start):
     app = start()
     new_game(app, "Cinderella", ("Zoë", "Bo", "Cy"), "Just one", "No: just play")
-    assert app.match.course.header.players[0] == "Zoë" and not app.shows("passes")
+    assert app.match.playthrough.header.players[0] == "Zoë" and not app.shows("passes")
     assert app.leds[:3] == [1, 0, 0]
     app.wait(6)
     assert app.leds == [0] * 6
@@ -167,11 +167,11 @@ def test_the_demo_pauses_steps_and_stays_out_of_the_history(start):
     assert app.screen == "CameraPage"
     app.tap("Back")
     app.until("Watching")
-    assert not app.match.course.moves
+    assert not app.match.playthrough.moves
     app.tap("Step")
-    app.until(lambda: app.match.course.moves)
+    app.until(lambda: app.match.playthrough.moves)
     app.wait(1)
-    assert len(app.match.course.moves) == 1
+    assert len(app.match.playthrough.moves) == 1
     app.tap("Pause")
     app.until(lambda: app.match.state.hand.laid)
     app.tap("Menu")
@@ -189,5 +189,5 @@ if __name__ == "__main__":
     play_on(
         doomed, first_half, lambda: doomed.match.state.finished and len(doomed.match.state.hand.laid) >= 3
     )
-    print(len(doomed.match.course.moves), flush=True)
+    print(len(doomed.match.playthrough.moves), flush=True)
     os.kill(os.getpid(), signal.SIGKILL)

@@ -38,14 +38,16 @@ def test_it_is_for_two_to_eight(players):
 
 
 def test_an_early_end_scores_it_as_it_stands_and_nothing_follows():
-    course = game().then(Lay(2, "fox"), End())
-    assert course.state.winners == (2,)
-    assert course.refusal(Turn(0)) and course.refusal(Lay(0, "owl"))
+    playthrough = game().then(Lay(2, "fox"), End())
+    assert playthrough.state.winners == (2,)
+    assert playthrough.refusal(Turn(0)) and playthrough.refusal(Lay(0, "owl"))
 
 
 def test_a_whole_game_can_be_followed_from_its_calls():
-    course = game(values={"hare": 3}).then(Turn(2), Lay(2, "owl"), Pass(2), Lay(1, "hare"), Lay(1, "fox"))
-    assert [" ".join(map(str, call)) for call in every_call(course, str.title)] == [
+    playthrough = game(values={"hare": 3}).then(
+        Turn(2), Lay(2, "owl"), Pass(2), Lay(1, "hare"), Lay(1, "fox")
+    )
+    assert [" ".join(map(str, call)) for call in every_call(playthrough, str.title)] == [
         "Ann deals. Your turn, Bo.",
         "Your turn, Cy.",
         "Cy lays Owl. Cy has one.",

@@ -37,8 +37,8 @@ def test_a_pack_of_sets_never_seen_is_taught_and_scores_a_filmed_game(start, hom
         for label in ("Value of Bun", "+5", "Done"):
             app.tap(label)
     app, due, asked = play_filmed(start, home, cards, SETTING, seed=2)
-    assert (without_stamps(app.match.course.moves), asked) == (list(due), [])
-    assert {move.by for move in app.match.course.moves} == {"camera", "button"}
+    assert (without_stamps(app.match.playthrough.moves), asked) == (list(due), [])
+    assert {move.by for move in app.match.playthrough.moves} == {"camera", "button"}
     assert (app.screen, sum(app.match.state.scores)) == ("WinnerScreen", 9)
 
 

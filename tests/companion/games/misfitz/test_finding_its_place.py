@@ -75,7 +75,7 @@ def test_a_false_visit_to_the_reserve_is_no_pass_and_a_count_of_the_hand_shows_t
     table.wait(3)
     table.play(BODY, BO, rest=2)
     assert (len(table.moves), table.match.state.pool, table.asked) == (2, table.counters, [])
-    dealt = table.match.course.states[0].cards[BO]
+    dealt = table.match.playthrough.states[0].cards[BO]
     table.referee.log.add(
         Answered((Fact(count="cards", seat=BO, number=dealt - 1),), if_false=0.01, at=table.now)
     )

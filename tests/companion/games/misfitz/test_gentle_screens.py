@@ -13,7 +13,7 @@ def mentions(app, words):
 
 
 def cards(app):
-    return [(move.seat, move.card) for move in app.match.course.moves if isinstance(move, Play)]
+    return [(move.seat, move.card) for move in app.match.playthrough.moves if isinstance(move, Play)]
 
 
 def test_little_ones_play_by_touch_with_no_passes_and_no_counters(start):
@@ -39,7 +39,7 @@ def test_little_ones_play_by_touch_with_no_passes_and_no_counters(start):
     app.match.play(Play(2, "aladdin-1-legs"), End())
     app.settle()
     assert app.shows("Cy wins!") and app.shows("10 cards left") and not mentions(app, ACCOUNTS)
-    assert b"Player,Cards left,Tricks,Winner" in sheet_csv(app.match.course)
+    assert b"Player,Cards left,Tricks,Winner" in sheet_csv(app.match.playthrough)
     app.tap("Cy")
     assert app.shows("Cy's tricks") and app.shows("Cy plays Aladdin's legs for a trick")
 
@@ -79,7 +79,7 @@ def test_a_quick_game_offers_a_pass_only_while_there_is_a_reserve(start):
         app.tap(label)
     app.tap("The Genie")
     app.tap("Cy")
-    drawn, figure = app.match.course.moves
+    drawn, figure = app.match.playthrough.moves
     assert (drawn.seat, drawn.drawn) == (1, True) and figure == Figure(
         2, "aladdin-2", by="touch", at=figure.at
     )
@@ -95,10 +95,10 @@ def test_a_card_is_touched_in_and_given_to_any_seat_with_no_pass_between(start):
     sit_down(app, "misfitz", options={"order": "holder"})
     for label in ("Play a card", "Aladdin's head", "Ann"):
         app.tap(label)
-    assert without_stamps(app.match.course.moves) == [Play(0, "aladdin-1-head")]
+    assert without_stamps(app.match.playthrough.moves) == [Play(0, "aladdin-1-head")]
     app.tap("Who played it?")
     app.tap("Di")
-    assert without_stamps(app.match.course.moves) == [Play(3, "aladdin-1-head")]
+    assert without_stamps(app.match.playthrough.moves) == [Play(3, "aladdin-1-head")]
 
 
 def test_four_tales_are_those_that_a_worn_pack_has_most_of(home):

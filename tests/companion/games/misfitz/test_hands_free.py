@@ -57,7 +57,10 @@ def table():
 def test_a_draw_and_a_payment_are_a_pass_that_is_marked_and_moves_the_turn_at_once(table):
     table.pass_(BO)
     assert (table.since_the_head, table.match.state.turn) == ((["pass 1"], []), CY)
-    assert (table.match.course.moves[-1].by, table.match.course.moves[-1].inferred) == ("camera", True)
+    assert (table.match.playthrough.moves[-1].by, table.match.playthrough.moves[-1].inferred) == (
+        "camera",
+        True,
+    )
 
 
 def test_a_card_from_the_hand_that_drew_is_a_drawn_one(table):
@@ -65,7 +68,7 @@ def test_a_card_from_the_hand_that_drew_is_a_drawn_one(table):
     table.wait(2)
     table.play(BODY, BO)
     assert table.since_the_head == ([f"play 1 {BODY} drawn"], [])
-    assert table.match.course.moves[-1].inferred
+    assert table.match.playthrough.moves[-1].inferred
 
 
 def test_a_card_that_is_laid_beside_the_reserve_is_not_a_drawn_one(table):
@@ -189,7 +192,7 @@ def test_a_trick_scooped_as_its_legs_land_goes_to_the_hand_that_takes_five(table
     table.scoop(DI)
     table.pay(DI, -5)
     assert table.since_the_head == ([f"play 1 {BODY}", "pass 2", f"play 3 {LEGS}"], [])
-    assert table.match.course.moves[-1].inferred
+    assert table.match.playthrough.moves[-1].inferred
 
 
 def test_a_figure_that_goes_with_nothing_taken_is_asked_about(table):

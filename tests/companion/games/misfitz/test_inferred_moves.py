@@ -43,18 +43,18 @@ def test_an_inferred_move_is_corrected_by_a_tap_and_is_then_no_longer_inferred(s
     app.settle()
     for label in ("Who played it?", "Remove it", "Apply"):
         app.tap(label)
-    assert app.match.course.moves == () and app.shows("Bo takes 1")
+    assert app.match.playthrough.moves == () and app.shows("Bo takes 1")
     app.match.play(Pass(1, **INFERRED))
     app.settle()
     for label in ("Who played it?", "Change it", "What", "A card", "Card", "Aladdin's head", "Apply"):
         app.tap(label)
-    assert without_stamps(app.match.course.moves) == [Play(1, HEAD)]
+    assert without_stamps(app.match.playthrough.moves) == [Play(1, HEAD)]
     app.match.play(Play(2, "aladdin-1-body", drawn=True, **INFERRED))
     app.settle()
     assert app.shows("Cy draws and plays Aladdin's body (worked out)")
     for label in ("Menu", "Moves", "Move 2", "Give it to another", "Di"):
         app.tap(label)
-    last = app.match.course.moves[-1]
+    last = app.match.playthrough.moves[-1]
     assert (last.seat, last.card, last.inferred) == (3, "aladdin-1-body", False)
 
 
@@ -77,7 +77,7 @@ def test_a_card_that_is_given_to_another_seat_takes_back_the_passes_that_it_impl
     app.settle()
     app.tap("Who played it?")
     app.tap("Bo")
-    assert without_stamps(app.match.course.moves) == [Play(1, HEAD)]
+    assert without_stamps(app.match.playthrough.moves) == [Play(1, HEAD)]
 
 
 def test_a_card_that_is_taken_straight_back_is_unplayed_aloud_and_the_light_goes_back(start):
@@ -90,7 +90,7 @@ def test_a_card_that_is_taken_straight_back_is_unplayed_aloud_and_the_light_goes
     table.take(card, rest=1.5)
     app.settle()
     assert app.shows("Taken back") and app.shows("Ann plays Aladdin's head") and app.sounds[-1] == "undo"
-    assert (app.match.course.moves, app.leds[:2]) == ((), [1, 0])
+    assert (app.match.playthrough.moves, app.leds[:2]) == ((), [1, 0])
 
 
 def test_a_button_counts_while_settings_is_open_but_not_in_the_wiring_test(start):
@@ -105,4 +105,4 @@ def test_a_button_counts_while_settings_is_open_but_not_in_the_wiring_test(start
     app.press(1)
     app.shell.back(app.shell.controller.table)
     app.settle()
-    assert (without_stamps(app.match.course.moves), app.leds[:2]) == ([Pass(0)], [0, 1])
+    assert (without_stamps(app.match.playthrough.moves), app.leds[:2]) == ([Pass(0)], [0, 1])

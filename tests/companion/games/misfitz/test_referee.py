@@ -52,7 +52,10 @@ def test_head_body_and_legs_in_turn_are_three_plays_for_the_seats_on_turn(table)
     table.take(rest=10)
     assert table.moves == [f"play 0 {HEAD}", f"play 1 {BODY}", "pass 2", f"play 3 {LEGS}"]
     assert table.asked == []
-    assert {(move.by, move.ms) for move in table.match.course.moves} == {("camera", 30.0), ("button", None)}
+    assert {(move.by, move.ms) for move in table.match.playthrough.moves} == {
+        ("camera", 30.0),
+        ("button", None),
+    }
 
 
 def test_a_bounce_is_one_pass_and_three_quick_presses_are_three(table):

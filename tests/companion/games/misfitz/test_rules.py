@@ -37,16 +37,16 @@ def test_rule_1_repeats_in_without_are_ignored():
 
 
 def test_rule_3_after_only_a_figure_a_body_may_follow_and_a_pass_is_free():
-    course = game().then(Play(0, "aladdin-1-head"), Figure(1, "aladdin-2"))
-    assert course.then(Play(1, "aladdin-1-body")).state.turn == 0
-    passed = course.then(Pass(1)).state
-    assert (passed.counters, passed.cards) == (course.state.counters, course.state.cards)
+    playthrough = game().then(Play(0, "aladdin-1-head"), Figure(1, "aladdin-2"))
+    assert playthrough.then(Play(1, "aladdin-1-body")).state.turn == 0
+    passed = playthrough.then(Pass(1)).state
+    assert (passed.counters, passed.cards) == (playthrough.state.counters, playthrough.state.cards)
 
 
 def test_rule_5_the_last_card_may_take_exactly_what_is_in_the_pool():
-    course = game().then(Adjust(1, 7))
-    assert course.then(Play(0, "aladdin-1-head")).state.pool == 10
-    last = course.then(Count(0, 1), Play(0, "aladdin-1-head")).state
+    playthrough = game().then(Adjust(1, 7))
+    assert playthrough.then(Play(0, "aladdin-1-head")).state.pool == 10
+    last = playthrough.then(Count(0, 1), Play(0, "aladdin-1-head")).state
     assert (last.over, last.pool, last.counters) == (True, 0, (10, 14))
 
 
@@ -56,24 +56,30 @@ def test_rule_6_out_undoes_no_refill():
 
 
 def test_rule_2_those_skipped_on_the_way_to_the_holder_neither_pay_nor_draw():
-    course = game(3, order="holder").then(Play(2, "aladdin-1-head"))
-    assert (course.state.counters, course.state.cards, course.state.turn) == ((7, 7, 10), (12, 12, 11), 0)
+    playthrough = game(3, order="holder").then(Play(2, "aladdin-1-head"))
+    assert (playthrough.state.counters, playthrough.state.cards, playthrough.state.turn) == (
+        (7, 7, 10),
+        (12, 12, 11),
+        0,
+    )
     assert game(3).refusal(Play(2, "aladdin-1-head"))
 
 
 def test_rule_2_a_jump_to_the_holder_ends_only_another_seats_extra_go():
-    course = game(3, order="holder").then(Play(0, "aladdin-1-head"), Figure(2, "aladdin-2"))
-    assert course.then(Pass(2)).state.payments == ()
-    course = course.then(Play(1, "aladdin-1-body"), Play(1, "aladdin-1-legs"))
-    assert course.then(Figure(1, "aladdin-3")).state.extra_go is ExtraGo.AFTER_LEGS
-    assert course.then(Figure(0, "aladdin-3")).state.extra_go is ExtraGo.AFTER_FIGURE
+    playthrough = game(3, order="holder").then(Play(0, "aladdin-1-head"), Figure(2, "aladdin-2"))
+    assert playthrough.then(Pass(2)).state.payments == ()
+    playthrough = playthrough.then(Play(1, "aladdin-1-body"), Play(1, "aladdin-1-legs"))
+    assert playthrough.then(Figure(1, "aladdin-3")).state.extra_go is ExtraGo.AFTER_LEGS
+    assert playthrough.then(Figure(0, "aladdin-3")).state.extra_go is ExtraGo.AFTER_FIGURE
 
 
 def test_with_no_counters_nothing_is_ever_paid():
-    course = game(counters="none").then(Pass(0), WrongCard(1), HeldBack(0), Figure(1, "aladdin-1"), End())
-    assert {(state.counters, state.pool, state.payments) for state in course.states} == {((0, 0), 0, ())}
-    assert (course.state.cards, course.state.winners) == ((19, 15), (1,))
-    assert "no counters" in str(course.refusal(Adjust(0, -1)))
+    playthrough = game(counters="none").then(
+        Pass(0), WrongCard(1), HeldBack(0), Figure(1, "aladdin-1"), End()
+    )
+    assert {(state.counters, state.pool, state.payments) for state in playthrough.states} == {((0, 0), 0, ())}
+    assert (playthrough.state.cards, playthrough.state.winners) == ((19, 15), (1,))
+    assert "no counters" in str(playthrough.refusal(Adjust(0, -1)))
 
 
 def test_a_drawn_card_is_never_the_last_card():
@@ -89,10 +95,10 @@ def test_impossible_bookkeeping_is_refused(move):
 
 
 def test_instructions_follow_the_counters_through_a_refill_and_a_debt():
-    course = game().then(Adjust(1, 7), *[WrongCard(0)] * 2)
-    assert telling.instructions(course.state) == ["Ann pays 2"]
-    course = course.then(Adjust(1, 4), Play(0, "aladdin-1-head"))
-    assert telling.instructions(course.state) == [
+    playthrough = game().then(Adjust(1, 7), *[WrongCard(0)] * 2)
+    assert telling.instructions(playthrough.state) == ["Ann pays 2"]
+    playthrough = playthrough.then(Adjust(1, 4), Play(0, "aladdin-1-head"))
+    assert telling.instructions(playthrough.state) == [
         "Ann borrows 2 from the box",
         "Everyone puts in 5",
         "Ann takes 3",
@@ -101,8 +107,8 @@ def test_instructions_follow_the_counters_through_a_refill_and_a_debt():
 
 
 def test_an_undo_states_the_net_repayment():
-    course = game(3, dealer=0).then(Play(1, "aladdin-1-head"))
-    assert telling.repayments(course.state, course.states[0]) == ["Bo pays 3"]
+    playthrough = game(3, dealer=0).then(Play(1, "aladdin-1-head"))
+    assert telling.repayments(playthrough.state, playthrough.states[0]) == ["Bo pays 3"]
     refilled = game(3).then(Adjust(1, 13), Play(0, "aladdin-1-head"))
     assert telling.repayments(refilled.state, refilled.states[1]) == [
         "Ann takes 2",
@@ -111,9 +117,9 @@ def test_an_undo_states_the_net_repayment():
 
 
 def test_a_whole_tale_is_celebrated_and_scores_nothing_more():
-    course = game().then(*(Figure(0, f"aladdin-{number}") for number in (1, 2, 3)))
-    assert [course.told(index, str).cue for index in range(3)] == [Cue.HAND, Cue.HAND, Cue.PRIZE]
-    assert course.state.payments[-1].amount == 5
+    playthrough = game().then(*(Figure(0, f"aladdin-{number}") for number in (1, 2, 3)))
+    assert [playthrough.told(index, str).cue for index in range(3)] == [Cue.HAND, Cue.HAND, Cue.PRIZE]
+    assert playthrough.state.payments[-1].amount == 5
 
 
 @given(
@@ -128,9 +134,9 @@ def test_a_whole_tale_is_celebrated_and_scores_nothing_more():
     st.integers(0, 2**32),
 )
 def test_pool_plus_balances_is_always_12_a_player(players, options, seed):
-    chance, course = random.Random(seed), game(players, **options)
-    while not course.state.over and len(course.moves) < 150:
-        state, anyone = course.state, chance.randrange(players)
+    chance, playthrough = random.Random(seed), game(players, **options)
+    while not playthrough.state.over and len(playthrough.moves) < 150:
+        state, anyone = playthrough.state, chance.randrange(players)
         card = chance.choice([*state.wanted * 3, f"{chance.choice(FIGURES)}-head"])
         moves = [Play(state.turn, card, chance.random() < 0.3)] * 6 + [Pass(state.turn)] * 3
         moves += [
@@ -139,14 +145,16 @@ def test_pool_plus_balances_is_always_12_a_player(players, options, seed):
             HeldBack(anyone),
             Adjust(anyone, 2),
         ]
-        if not course.refusal(move := chance.choice(moves)):
-            course = course.then(move)
-    course = course if course.state.over else course.then(End())
-    for before, move, after in zip(course.states, course.moves, course.states[1:], strict=False):
+        if not playthrough.refusal(move := chance.choice(moves)):
+            playthrough = playthrough.then(move)
+    playthrough = playthrough if playthrough.state.over else playthrough.then(End())
+    for before, move, after in zip(
+        playthrough.states, playthrough.moves, playthrough.states[1:], strict=False
+    ):
         assert after.pool + sum(after.counters) == 12 * players
         assert after.pool >= 0 and (
             after.pool > 0 or after.over or not isinstance(move, Play | Figure) or not after.payments
         )
         assert sum(after.cards) + after.reserve + len(after.played) == 72
         assert before.pool - after.pool == sum(payment.amount for payment in after.payments)
-    assert course.state.pool < len(course.state.winners)
+    assert playthrough.state.pool < len(playthrough.state.winners)

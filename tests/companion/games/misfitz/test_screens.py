@@ -28,13 +28,13 @@ def test_a_whole_filmed_game_with_no_press(start):
 
         def note():
             said.update([table.ids.now.text, *["agreed"] * table.pool_agrees])
-            shown[len(app.match.course.moves)] = ledger(app.match.state), [*map(bool, app.leds)]
+            shown[len(app.match.playthrough.moves)] = ledger(app.match.state), [*map(bool, app.leds)]
 
         app.each_tick.append(note)
         assert not next(filmed_until(app, demo, lambda: app.match.state.over), None)
     finally:
         demo.close()
-    moves = app.match.course.moves
+    moves = app.match.playthrough.moves
     assert without_stamps(moves) == list(truth.moves)
     assert {move.by for move in moves} == {"camera"}
     assert all(move.inferred for move in moves if isinstance(move, Pass) or move.drawn)
@@ -87,7 +87,7 @@ def test_an_alternative_game_by_touch_alone(start):
     assert app.screen == "WinnerScreen" and app.shows("share the win!") and len(state.winners) > 1
     for words in ("Everyone puts in 5", "from the box", "pays 2", "takes 3"):
         assert any(words in each for each in said), words
-    assert any(isinstance(move, Count) for move in app.match.course.moves)
+    assert any(isinstance(move, Count) for move in app.match.playthrough.moves)
 
 
 def test_buttons_pass_and_an_undo_says_what_to_put_back(start):
@@ -100,7 +100,7 @@ def test_buttons_pass_and_an_undo_says_what_to_put_back(start):
     app.press(3, long=True)
     app.tap("Play a card")
     app.tap("Aladdin's head")
-    assert app.match.course.moves[-1].drawn and app.shows("Di takes 3")
+    assert app.match.playthrough.moves[-1].drawn and app.shows("Di takes 3")
     app.tap("Undo")
     assert app.shows("Di pays 3")
     app.press(1)

@@ -1,7 +1,7 @@
 """Snap's referee looks at nothing, so all its evidence is what players touch in."""
 
 from companion.referee.asking import Asker
-from companion.referee.context import Haste
+from companion.referee.context import Patience
 from companion.referee.evidence import Entered, Lull
 from companion.referee.explainer import Explainer
 from companion.referee.referee import Referee
@@ -33,7 +33,7 @@ class SnapAsker(Asker):
 
 
 class SnapReferee(Referee):
-    explainer, _haste, unsure = SnapExplainer, Haste(likely=0.9, patience_s=0), False
+    explainer, _patience, unsure = SnapExplainer, Patience(likely=0.9, patience_s=0), False
     _look = _waits = _notice = _act = lambda *_: None
 
     def __init__(self, *arguments):

@@ -13,7 +13,7 @@ from companion.rules.words import counted
 
 
 @dataclass(frozen=True, slots=True)
-class Course(Generic[S]):
+class Playthrough(Generic[S]):
     rules: Rules[S]
     header: Header
     moves: tuple[Move, ...]
@@ -24,24 +24,24 @@ class Course(Generic[S]):
     def state(self) -> S:
         return self.states[-1]
 
-    def then(self, *moves: Move) -> "Course[S]":
+    def then(self, *moves: Move) -> "Playthrough[S]":
         """Add moves, or raise IllegalMove."""
         states = list(self.states)
         for move in moves:
             states.append(states[-1] if move.aside else self.rules.apply(states[-1], move))
-        return Course(self.rules, self.header, (*self.moves, *moves), tuple(states))
+        return Playthrough(self.rules, self.header, (*self.moves, *moves), tuple(states))
 
-    def until(self, index: int) -> "Course[S]":
+    def until(self, index: int) -> "Playthrough[S]":
         """The game as it stood before one of its moves."""
-        return Course(self.rules, self.header, self.moves[:index], self.states[: index + 1])
+        return Playthrough(self.rules, self.header, self.moves[:index], self.states[: index + 1])
 
-    def corrected(self, start: int, stop: int, moves: Iterable[Move]) -> "Course[S]":
+    def corrected(self, start: int, stop: int, moves: Iterable[Move]) -> "Playthrough[S]":
         """Put `moves`, which must be legal, in place of those from `start` up to `stop`, and replay the rest.
 
         A later move that no longer fits is set aside, and one that fits again comes back.
         """
-        course = self.until(start).then(*moves)
-        kept, states = list(course.moves), list(course.states)
+        playthrough = self.until(start).then(*moves)
+        kept, states = list(playthrough.moves), list(playthrough.states)
         for move in self.moves[stop:]:
             try:
                 state, aside = self.rules.apply(states[-1], move), False
@@ -49,9 +49,9 @@ class Course(Generic[S]):
                 state, aside = states[-1], True
             kept.append(replace(move, aside=aside))
             states.append(state)
-        return Course(self.rules, self.header, tuple(kept), tuple(states))
+        return Playthrough(self.rules, self.header, tuple(kept), tuple(states))
 
-    def with_header(self, header: Header) -> "Course[S]":
+    def with_header(self, header: Header) -> "Playthrough[S]":
         return begin(self.rules, header).then(*self.moves)
 
     def refusal(self, move: Move) -> IllegalMove | None:
@@ -65,22 +65,22 @@ class Course(Generic[S]):
     def told(self, index: int, title: Titles) -> Told:
         return self.rules.tell(self.states[index], self.moves[index], self.states[index + 1], title)
 
-    def shared_with(self, other: "Course[S]") -> int:
+    def shared_with(self, other: "Playthrough[S]") -> int:
         """How many moves the two games have in common, from the start."""
         pairs = enumerate(zip(self.moves, other.moves, strict=False))
         return next((index for index, (a, b) in pairs if a != b), min(len(self.moves), len(other.moves)))
 
-    def differences(self, old: "Course[S]") -> list[str]:
+    def differences(self, old: "Playthrough[S]") -> list[str]:
         """What has changed for the players since `old`, net."""
         return self.redrawing(old) + self.rules.differences(old.state, self.state)
 
-    def redrawing(self, old: "Course[S]") -> list[str]:
+    def redrawing(self, old: "Playthrough[S]") -> list[str]:
         """Who must take cards from the reserve, or put them back, for the table to match this game."""
         more, start = Counter[int | None](), self.shared_with(old)
-        for sign, course in (1, self), (-1, old):
-            for index, move in enumerate(course.moves[start:], start):
+        for sign, playthrough in (1, self), (-1, old):
+            for index, move in enumerate(playthrough.moves[start:], start):
                 more[seat_of(move)] += sign * self.rules.draws(
-                    course.states[index], move, course.states[index + 1]
+                    playthrough.states[index], move, playthrough.states[index + 1]
                 )
         return [
             f"{name} draws {counted(cards, 'card')}"
@@ -101,12 +101,12 @@ class Course(Generic[S]):
         return common | self.rules.summary(state) | {"winners": list(state.winners)} | turn
 
 
-AnyCourse = Course[Any]
+AnyPlaythrough = Playthrough[Any]
 
 
-def begin(rules: Rules[S], header: Header) -> Course[S]:
+def begin(rules: Rules[S], header: Header) -> Playthrough[S]:
     """A game with no moves yet, or IllegalMove."""
-    return Course(rules, header, (), (rules.start(header),))
+    return Playthrough(rules, header, (), (rules.start(header),))
 
 
 class Rulebooks(dict[str, Rules[Any]]):
@@ -115,7 +115,7 @@ class Rulebooks(dict[str, Rules[Any]]):
     def __init__(self, rules: Iterable[Rules[Any]]) -> None:
         super().__init__((each.name, each) for each in rules)
 
-    def begin(self, header: Header) -> AnyCourse:
+    def begin(self, header: Header) -> AnyPlaythrough:
         if header.game not in self:
             template = "there is no game called {game!r}; the games are {games}"
             raise IllegalMove(OPTIONS, template, game=header.game, games=", ".join(self))
