@@ -4,7 +4,7 @@ export PYTHON ?= python3
 # Set-up leaves modules to be compiled when first used, and the tests start many processes.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test ci bench gallery .lint .pytest .installed
+.PHONY: run test slow-checks bench gallery .lint .pytest .slow .installed
 
 run:
 	@bash deploy/develop.sh run
@@ -14,10 +14,10 @@ test:
 	@bash deploy/develop.sh test
 	@$(MAKE) --no-print-directory --jobs 2 .lint .pytest
 
-# Also installs the wheel as a user would, which needs the network. That follows the linters, beside the tests.
-ci:
+# Whole filmed games, and the wheel installed as a user would, which needs the network.
+slow-checks:
 	@bash deploy/develop.sh test
-	@$(MAKE) --no-print-directory --jobs 2 .lint .pytest .installed
+	@$(MAKE) --no-print-directory --jobs 2 .slow .installed
 
 .lint:
 	$(BIN)/ruff check .
@@ -27,6 +27,9 @@ ci:
 
 .pytest:
 	$(ONE_THREAD) $(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal
+
+.slow:
+	$(ONE_THREAD) $(BIN)/pytest --quiet -m slow --numprocesses auto --maxprocesses 4 --dist worksteal
 
 .installed:
 	$(ONE_THREAD) $(BIN)/pytest --quiet -p no:cacheprovider -m installed tests/installed

@@ -4,7 +4,7 @@ from typing import Any
 
 from companion.referee.facts import Fact
 from companion.referee.questions import Choice, Question
-from companion.rules.moves import Move, seat_of
+from companion.rules.moves import Move, Pass, seat_of
 from companion.rules.playthrough import AnyPlaythrough
 
 FINES_REMEMBERED = 10
@@ -27,6 +27,11 @@ def true_choice(question: Question, truth: AnyPlaythrough) -> Choice:
         elif fact.count:
             count: Any = truth.summary().get(fact.count)
             true = (count if fact.seat is None else count[fact.seat]) == fact.number
+        elif fact.before:
+            end = places.get(fact.before, 0)
+            start = max((place for name, place in places.items() if name and place < end), default=0)
+            passes = sum(isinstance(move, Pass) for move in moves[start:end])
+            true = fact.before in places and passes == fact.passes
         elif fact.over is not None:
             true = truth.state.over == fact.over
         elif fact.fined is not None:

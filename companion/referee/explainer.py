@@ -178,6 +178,12 @@ class Explainer(ABC, Generic[S, M]):
         return lays
 
     @classmethod
+    def passes_before(cls, trail: Trail[S], name: str, since: float) -> int | None:
+        """None if it has not been laid since that time."""
+        lay = cls.lays_between(trail, since, math.inf).get(name)
+        return lay.passes_before if lay else None
+
+    @classmethod
     def count_in(cls, state: S, fact: Fact) -> object:
         count: Any = state.turn if fact.count == "turn" else cls.rules.summary(state)[fact.count or ""]
         return count if fact.seat is None else count[fact.seat]
@@ -190,6 +196,8 @@ class Explainer(ABC, Generic[S, M]):
             true = lay is not None and fact.describes(lay.move)
         elif fact.count:
             true = cls.count_in(guess.state, fact) == fact.number
+        elif fact.before:
+            true = cls.passes_before(guess.trail, fact.before, since) == fact.passes
         elif fact.over is not None:
             true = guess.state.over == fact.over
         else:

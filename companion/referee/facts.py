@@ -8,7 +8,7 @@ from companion.rules.moves import Move, Seat
 
 
 class Fact(Struct, frozen=True, omit_defaults=True, rename={"number": "is", "negated": "not"}):
-    """One of `laid`, `count`, `over`, `fined`, `prize` and `hand` is given. The rest add to it."""
+    """One of `laid`, `count`, `over`, `fined`, `prize`, `hand` and `passes` is given. The rest add to it."""
 
     laid: str | None = None
     """That card, figure or set has been laid: by `seat`, just `drawn` or not, and with these `finals`."""
@@ -21,6 +21,9 @@ class Fact(Struct, frozen=True, omit_defaults=True, rename={"number": "is", "neg
     """`seat` has that prize or, with no seat, nobody has."""
     hand: Literal["out", "void", "on"] | None = None
     """The hand ended with `seat` going out, was dealt again, or goes on."""
+    passes: int | None = None
+    """So many passes came between the card or figure `before` and the one that was laid before that."""
+    before: str | None = None
     seat: Seat | None = None
     drawn: bool | None = None
     finals: str | None = None

@@ -1,6 +1,7 @@
 """A guess is one way that the game may have gone, with its weight."""
 
 from collections.abc import Hashable, Iterator
+from itertools import islice, takewhile
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from companion.referee.evidence import Evidence
 from companion.rules.game import S
-from companion.rules.moves import Move
+from companion.rules.moves import Move, Pass
 
 M = TypeVar("M", bound=Hashable)
 
@@ -25,6 +26,14 @@ class Trail(Struct, Generic[S], frozen=True, eq=False):
     moves: int = 0
     lays: int = 0
     """How many of the moves lay a card, a figure or a set."""
+
+    @property
+    def passes_before(self) -> int:
+        """How many came between this move and the last card or set before it."""
+        earlier = takewhile(
+            lambda each: each.before and each.lays == each.before.lays, islice(self.back(), 1, None)
+        )
+        return sum(isinstance(each.move, Pass) for each in earlier)
 
     def back(self) -> Iterator["Trail[S]"]:
         """Each move, from this one to the first."""

@@ -125,7 +125,7 @@ def tell_revision(before: AnyPlaythrough, after: AnyPlaythrough, title: Titles) 
     while len(old) > start < len(new) and old[-1] == new[-1]:
         del old[-1], new[-1]
     if len(new) == start:
-        return "Taken back", _told(before, range(start, len(old)), title)
+        return "Taken back", f"This no longer counts: {_told(before, range(start, len(old)), title)}"
     changed = [index for index in range(start, len(new)) if new[index] not in old[start:]]
     cards = [index for index in changed if after.told(index, title).faces]
     return "Put right", _told(after, cards or changed or range(start, len(new)), title)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 WITH_PHOTOS = ("real_hands", "photos", "counters", "watching", "teaching", "any_pack", "evidence")
 WITHOUT_PHOTOS = (
-    "soaks",
     "screen",
     "history",
     "calling",

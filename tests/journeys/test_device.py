@@ -167,3 +167,10 @@ def test_the_printable_cards_go_to_a_stick(start, usb):
     saved = {path.name: path.read_bytes()[:5] for path in (usb.root / "Companion/print").iterdir()}
     assert set(saved.values()) == {b"%PDF-"}
     assert "misfitz letter two-sided.pdf" in saved
+
+
+def test_settings_shows_the_version_that_the_command_prints(start, companion):
+    version = companion("--version").stdout.strip()
+    app = start()
+    app.tap("Settings")
+    assert version[0].isdigit() and app.shows(f"Version {version}")

@@ -43,11 +43,15 @@ class SettingsPage(Page):
     def __init__(self, shell: Host) -> None:
         super().__init__(shell)
         self._lit_until: float | None = None
-        version = f"Version {metadata.version('companion')}"
-        self.ids.actions.add_widget(Text(text=version, points=18, size_hint_x=None, width="150dp"))
         minutes = shell.settings.display.dim_after_minutes
         self.ids.dimming.add_widget(Chooser(DIM_AFTER, minutes, self._set_dimming))
         self.ids.calls.add_widget(Chooser(CALLS, shell.settings.sound.calls, self._set_calls))
+
+    @staticmethod
+    def _version() -> Text:
+        return Text(
+            text=f"Version {metadata.version('companion')}", points=18, size_hint_x=None, width="150dp"
+        )
 
     def refresh(self) -> None:
         settings = self.shell.settings
@@ -56,7 +60,7 @@ class SettingsPage(Page):
         self.ids.leds.value = settings.pins.led_brightness
         large = Button(text="Large text", size_hint_x=None, width="190dp", act=self._toggle_large_text)
         large.kind, large.icon = ("chosen", "tick") if settings.display.large_text else ("plain", "expand")
-        fill(self.ids.actions, [large])
+        fill(self.ids.actions, [self._version(), large])
 
     def tick(self, now: float) -> None:
         if self._lit_until is not None and now > self._lit_until:

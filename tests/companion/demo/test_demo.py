@@ -78,7 +78,7 @@ def test_an_unknown_game_is_named():
         Demo(GAMES["snap"].players, GAMES.home())
 
 
-@pytest.mark.soak
+@pytest.mark.slow
 def test_cinderella_taken_up_near_its_end_is_scored_from_the_camera(demo_of):
     start = len(demo_of("cinderella", {"hands": 1}).due) - 3
     demo = demo_of("cinderella", {"hands": 1}, start=start)
@@ -88,7 +88,7 @@ def test_cinderella_taken_up_near_its_end_is_scored_from_the_camera(demo_of):
     assert playthrough.moves[-1].by == "camera"
 
 
-@pytest.mark.soak
+@pytest.mark.slow
 def test_misfitz_is_scored_through_a_forgotten_pass_and_a_wrong_card(demo_of):
     demo = demo_of("misfitz", THREE_FIGURES, players=3, seed=4, slips=Slips(forgotten_pass=0, wrong_card=0))
     playthrough, asked = referee(demo, answer=lambda question: question.choices[0])

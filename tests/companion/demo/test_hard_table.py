@@ -20,7 +20,7 @@ from vision.layout import Layout
 SETS = "palace", "clock", "coach", "bruno"
 
 
-@pytest.mark.soak
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("cloth", "spells"),
     [

@@ -21,7 +21,7 @@ def check(result):
     assert cards["stale"] + cards["never laid"] + cards["wrong seat"] == 0
 
 
-@pytest.mark.soak
+@pytest.mark.slow
 def test_visits_and_cards_get_their_own_seats_though_hands_rest_in_view():
     table = LivelyTable(FACES, 4, Setting(size=(1536, 864), cloth="wood"), seed=3)
     table.wait(1)
@@ -46,7 +46,7 @@ def test_a_card_that_fingertips_made_unsure_is_read_again_once_they_have_gone():
     assert palaces[-1] == (palaces[0][0], True)
 
 
-@pytest.mark.soak
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [0, 3, 6])
 def test_a_minute_of_a_lively_game(home, home_with_cache, number):
     game = LivelyGame(number, home)

@@ -37,7 +37,7 @@ def words(page):
 
 
 @pytest.mark.parametrize(
-    ("game", "paper"), [("cinderella", "a4"), pytest.param("misfitz", "Letter", marks=pytest.mark.soak)]
+    ("game", "paper"), [("cinderella", "a4"), pytest.param("misfitz", "Letter", marks=pytest.mark.slow)]
 )
 def test_pages_at_52_dpi_scan_as_exactly_the_pack(companion, tmp_path, pdf, game, paper):
     assert companion("print", game, "-o", pdf, "--paper", paper).returncode == 0

@@ -96,7 +96,10 @@ def test_a_sets_owner_is_judged_by_true_distance_and_by_the_arm(cinderella, x, y
 def test_a_set_that_is_taken_straight_back_is_unplayed_aloud(cinderella):
     cinderella.put(*cinderella.fan("clock", BO), rest=5)
     cinderella.take(cinderella.put(*cinderella.fan("palace", ANN), rest=0.8), rest=2)
-    assert (cinderella.moves, cinderella.revised) == (["lay 1 clock"], ["Taken back: Ann lays palace for 7."])
+    assert (cinderella.moves, cinderella.revised) == (
+        ["lay 1 clock"],
+        ["Taken back: This no longer counts: Ann lays palace for 7."],
+    )
 
 
 @pytest.mark.parametrize("face", [HEAD, BODY])

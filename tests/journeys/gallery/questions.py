@@ -1,10 +1,10 @@
 """Every question and notice that a referee raises, with the fewest players and with the most."""
 
 from companion.games.cinderella.rules.model import Lay
-from companion.games.misfitz.rules.model import PARTS, Count, Out
+from companion.games.misfitz.rules.model import PARTS, Count, Out, Play
 from tests.companion.games.cinderella import test_referee as test_cinderella
 from tests.companion.games.misfitz import test_referee as test_misfitz
-from tests.companion.games.misfitz.test_referee import BODY, HEAD, HEAD_2, LEGS, LEGS_2
+from tests.companion.games.misfitz.test_referee import BODY, BODY_2, HEAD, HEAD_2, LEGS
 from tests.journeys.gallery.games import LONG
 from tests.journeys.steps import NAMES, sit_down
 from vision import facts
@@ -24,10 +24,23 @@ def counting_up(table):
             table.play(f"aladdin-{number}-{part}", rest=1)
         table.take(rest=1)
     table.referee.propose(Out(0))
-    table.wait(2)
+    table.wait(8)
     while table.text and not table.text.startswith("How"):
         table.referee.answer(table.referee.question.choices[0])
-        table.wait(2)
+        table.wait(8)
+
+
+def unsure_head(table):
+    table.play(HEAD, 0, sure=False, others=[HEAD_2, "aladdin-3-head"], rest=8)
+
+
+def long_wait(table):
+    """Draws are seen, and nobody presses for them."""
+    table.put(table.card(facts.BACK, 0.6, 0.5))
+    table.play(HEAD, 0, rest=2)
+    table.reach(1, (0.6, 0.5), rest=2)
+    table.reach(0, (0.6, 0.5), rest=2)
+    table.play(BODY, 1, rest=8)
 
 
 CINDERELLA = {
@@ -47,21 +60,16 @@ CINDERELLA = {
     "unseen-set": lambda table: (
         table.lay("palace", 0),
         table.lay("clock", 1, rest=4),
-        table.take(rest=10),
-        table.tap_on(f"{table.match.state.names[0]} went out"),
+        table.put(table.card("cinderella", *table.seats[2]), rest=8),
     ),
 }
 MISFITZ = {
-    "who-played": lambda table: table.play(HEAD, len(table.seats) // 2, rest=9),
-    "out-of-turn": lambda table: (table.press(min(2, len(table.seats) - 1)), table.wait(2)),
-    "whole-figure": lambda table: table.put(*table.whole([0, len(table.seats) // 2, 0]), rest=9),
-    "scooped": lambda table: (table.play(HEAD, rest=5), table.play(BODY, rest=2), table.take(rest=9)),
-    "misfit": lambda table: (table.play(HEAD), table.play(LEGS_2, rest=8)),
-    "unsure": lambda table: table.play(HEAD, sure=False, others=[HEAD_2, LEGS_2], rest=4),
-    "any-card": lambda table: (
-        table.play(HEAD, sure=False, others=[HEAD_2], rest=4),
-        table.tap_on("Another one"),
-    ),
+    "who-played": lambda table: table.play(HEAD, rest=12),
+    "whole-figure": lambda table: table.put(*table.whole([None] * 3), rest=12),
+    "scooped": lambda table: (table.play(HEAD, 0, rest=5), table.play(BODY, 1, rest=2), table.take(rest=15)),
+    "misfit": lambda table: (table.play(HEAD, 0), table.play(BODY, 1), table.play(BODY_2, 0, rest=12)),
+    "unsure": unsure_head,
+    "any-card": lambda table: (unsure_head(table), table.tap_on("Another one")),
     "last-card": lambda table: (table.match.play(Count(0, 1)), table.play(HEAD, 0, rest=2)),
     "anybody-out": lambda table: table.play(HEAD, 0, rest=65),
     "counting-up": counting_up,
@@ -70,14 +78,21 @@ MISFITZ = {
         table.tap_on("We don't know"),
         table.tap_on("We don't know"),
     ),
-    "missed": lambda table: (table.play(HEAD, 0, rest=3), table.play(LEGS, 2 % len(table.seats), rest=3)),
+    "missed": lambda table: (
+        table.referee.propose(Play(0, HEAD, by="touch")),
+        table.reach(1, table.part(BODY).centre, rest=2),
+        table.play(LEGS, 0, rest=3),
+    ),
     "taken-back": lambda table: (
-        table.play(HEAD, 0),
+        table.play(HEAD, 0, rest=1),
         table.reach(0, (0.25, 0.4), rest=0),
         table.take(rest=2),
     ),
+    "passes": long_wait,
     "pool": lambda table: (setattr(table, "pool", facts.Count(2, True)), table.wait(15)),
 }
+TO_THE_HOLDER = {"order": "holder"}
+"""Any seat may have played any card, so there is most to ask."""
 
 
 def staged(app, kind, names):
@@ -107,7 +122,7 @@ def tour(start, shot):
     ):
         for names in tables:
             for name, scene in scenes.items():
-                sit_down(app, game, names, dealer=len(names) - 1 if game == "misfitz" else 0)
+                sit_down(app, game, names, *((TO_THE_HOLDER, len(names) - 1) if game == "misfitz" else ()))
                 scene(staged(app, kind, names))
                 app.settle()
                 if app.screen == "HandResult":

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from companion.games.misfitz.referee.ask_ending import Ending
 from companion.games.misfitz.referee.ask_odd_cards import OddCards
+from companion.games.misfitz.referee.ask_passes import about_passes
 from companion.games.misfitz.referee.cards import Cards
 from companion.games.misfitz.referee.evidence import Laid
+from companion.games.misfitz.referee.explain import counters_are_unchecked
 from companion.games.misfitz.referee.recent import REMEMBERED, time_of_lay
 from companion.games.misfitz.rules.model import (
     FIGURES,
@@ -54,14 +56,16 @@ class MisfitzAsker(Asker[State]):
     def _doubts(self, patient: bool) -> Iterator[Question]:
         context, odds, patience = self._context, self._context.odds, self._context.patience
         since, least = time_of_lay(context, REMEMBERED), WORTH_ASKING if patient else WORTH_LISTING
+        unchecked = counters_are_unchecked(odds.leader) and bool(odds.leader.trail.evidence.sight)
         for lay in odds.lays(since, math.inf):
             name, evidence = lay.name, lay.likeliest.evidence
             in_doubt = lay.doubt >= least or context.answers_to(f"who {name}")
             waited = not patient or context.table.lasted(
                 evidence.at, patience.patience_s - patience.passing_s
             )
-            if in_doubt and waited and not _stands_in(odds, name):
-                yield self._ask_who(name, evidence, since)
+            if waited and (in_doubt or unchecked) and not _stands_in(odds, name):
+                yield from [self._ask_who(name, evidence, since)] if in_doubt else ()
+                yield from about_passes(context, lay, since, least) if unchecked else ()
 
     def _ask_who(self, name: str, evidence: Evidence, since: float) -> Question:
         context, whole, choices = self._context, name in FIGURES, []

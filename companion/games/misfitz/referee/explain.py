@@ -42,6 +42,11 @@ _EXPLAIN: dict[type[Evidence], Callable[[MoveExplainer, MisfitzGuess, Any], Iter
 }
 
 
+def counters_are_unchecked(guess: MisfitzGuess) -> bool:
+    """Whether counters change hands with no pool in sight to show it."""
+    return guess.state.options.has_counters and Sight.POOL not in guess.trail.evidence.sight
+
+
 class MisfitzExplainer(MoveExplainer):
     @staticmethod
     def was_missed(lay: Trail[State]) -> bool:
@@ -72,9 +77,7 @@ class MisfitzExplainer(MoveExplainer):
     @classmethod
     def stakes(cls, guess: MisfitzGuess) -> Hashable:
         """With no pool in sight, only the hands can show at the end that a head went to the wrong seat."""
-        state = guess.state
-        unchecked = state.options.has_counters and Sight.POOL not in guess.trail.evidence.sight
-        return cls.outcome(state), state.cards if unchecked else ()
+        return cls.outcome(guess.state), guess.state.cards if counters_are_unchecked(guess) else ()
 
     def promise(self, move: Move) -> float:
         evidence = self.evidence

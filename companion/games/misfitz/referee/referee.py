@@ -205,7 +205,10 @@ class MisfitzReferee(Referee[State]):
             seat = target.state.cards.index(min(target.state.cards))
             yes = changed(out.choices[seat], label="Yes")
             return changed(
-                out, text=f"Is {context.names[seat]} out?", choices=(yes,), detail="I wait to see."
+                out,
+                text=f"Is {context.names[seat]} out?",
+                choices=(yes,),
+                detail="If play stops, I will count up.",
             )
         if self._recorder.waiting and any(
             figure_of(face) in target.memo.stand_ins for face in target.state.wanted

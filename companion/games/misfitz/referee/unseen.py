@@ -98,6 +98,9 @@ def recounts(mover: MoveExplainer, guess: MisfitzGuess) -> Supposed:
     for seat, cards in counts if state.played and not state.over else ():
         if out_by := abs(state.cards[seat] - cards):
             chance = mover.misdealt * rates.BY_ONE_MORE ** min(out_by - 1, MOST_UNCOUNTED)
+            if isinstance(evidence, Lull):
+                # Counts drift as play goes on, so a pause just after the deal says little.
+                chance *= min(len(state.played) / (len(PARTS) * len(state.names)), 1)
             if cards:
                 yield chance, recount(state, seat, cards)
             else:

@@ -134,3 +134,22 @@ def test_the_pile_that_grows_says_whose_a_trick_is(piled_by):
         table.card(BACK, *(0.5 + (each - 0.5) * 0.9 for each in table.seats[piled_by]), arm=piled_by), rest=10
     )
     assert table.moves[1:] == [f"play 1 {BODY}", f"play {piled_by} {LEGS}"]
+
+
+@pytest.mark.parametrize(("answer", "passes"), [("2 passes", ["pass 1", "pass 0"]), ("0 passes", [])])
+def test_a_round_of_passes_that_may_have_gone_unpressed_is_asked_about(answer, passes):
+    table = Table(2)
+    table.put(table.card(BACK, *RESERVE))
+    table.play(HEAD, ANN, rest=2)
+    for seat in (BO, ANN):
+        table.reach(seat, RESERVE, rest=1)
+    table.play(BODY, BO, rest=8)
+    assert table.text == f"How many passes before {BODY}?"
+    table.tap(answer)
+    assert table.moves == [f"play 0 {HEAD}", *passes, f"play 1 {BODY}"]
+
+
+def test_a_pause_after_the_first_card_is_not_taken_for_the_end_of_a_game_of_twelve():
+    table = Table(12)
+    table.play(HEAD, ANN, rest=20)
+    assert table.asked == []
