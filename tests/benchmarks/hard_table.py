@@ -56,11 +56,11 @@ def play(number, home):
     verdict, log = judge.finish(), headless.referee.log.entries
     tell(f"exact={verdict.exact}, with {verdict.moves_right} of {verdict.moves} moves right")
     playthrough, times = film.players.playthrough, [true.at for true in film.moves]
-    if film.players.game == "misfitz":
+    if film.players.rules.name == "misfitz":
         rates = count_rates(log, playthrough, times, film.table.truth.visits)
     else:
         rates = count_sets(log, playthrough, times)
-    return film.players.game, verdict, rates, film.troubles.counts, headless.now
+    return film.players.rules.name, verdict, rates, film.troubles.counts, headless.now
 
 
 def report(results):

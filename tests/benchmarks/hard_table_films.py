@@ -59,7 +59,7 @@ class HardFilm:
     def __str__(self):
         setting, seats = self.table.setting, len(self.table.chairs)
         slanted = ", slanted" * (setting.corners == SLANTED)
-        return f"game {self.number}, {self.players.game} for {seats} on {setting.cloth}{slanted}"
+        return f"game {self.number}, {self.players.rules.name} for {seats} on {setting.cloth}{slanted}"
 
     def frames(self):
         self.table.wait(PAUSE)

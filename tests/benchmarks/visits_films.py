@@ -49,7 +49,7 @@ class LivelyGame:
         self.truth, self.layout = self.table.truth, Layout(self.table.corners, self.players.pool)
 
     def __str__(self):
-        game = self.players.game
+        game = self.players.rules.name
         return f"game {self.number}, {game} for {self.seats} on {self.setting.cloth}, {self.camera}"
 
     @property
