@@ -7,12 +7,17 @@ from companion.referee.evidence import Answered, Sight
 from companion.referee.sets.evidence import Swept
 from companion.referee.sets.following import AWAY_S, GATHERING_S, Sets
 
+GATHERED = 2
+"""With so many of a hand's sets long gone, the table has been cleared. One may just be picked up."""
+
 
 class Sweeps:
     def __init__(self, context: RefereeContext[State], sets: Sets[State]) -> None:
         self._context, self._sets = context, sets
         self._last_seen: dict[str, float] = {}
         """When any card of each of the last hand's sets lay there."""
+        self._lay_at_the_end: set[str] = set()
+        """Those of them that have been seen since that hand ended."""
 
     @property
     def old_sets_lie_there(self) -> bool:
@@ -21,9 +26,9 @@ class Sweeps:
         shown = {each.name: len(each.cards) for each in self._sets.followed.values() if each.cards}
         lying = self._sets.grouped(table.everything).items()
         whole = {name for name, cards in lying if len(cards) >= min(GAME.size, shown.get(name, GAME.size))}
-        # One that long outlasts the rest was forgotten, or is only thought to be under a hand.
-        straggler = len(old) == 1 < len(self._last_seen) - 1
-        return bool(whole & old) and not straggler
+        self._lay_at_the_end |= whole & old
+        # Those that long outlast the gathering were forgotten, or are only thought to be under a hand.
+        return bool(whole & old) and len(self._lay_at_the_end - old) < GATHERED
 
     def _old(self) -> set[str]:
         """The last hand's sets, but for those that went so long ago that they may have been dealt again."""
@@ -38,7 +43,7 @@ class Sweeps:
 
     def look_in_mid_hand(self) -> None:
         log, table, sets = self._context.log, self._context.table, self._sets.of_this_hand()
-        self._last_seen = {}
+        self._last_seen, self._lay_at_the_end = {}, set()
         last = log.of(Swept)[-1:] if self._sets.all_are_back else []
         if last and not last[0].between_hands and not self._was_said_to_end_the_hand(last[0]):
             log.remove(last)
@@ -65,7 +70,7 @@ class Sweeps:
     def clear(self) -> None:
         """After a hand. What is left of it is ignored, but a new whole set may have been laid early."""
         table, old, newcomers = self._context.table, self._old(), []
-        self._last_seen = {}
+        self._last_seen, self._lay_at_the_end = {}, set()
         for name, cards in self._sets.grouped(table.cards).items():
             if name in old or len(cards) < GAME.size:
                 table.ignore(cards, loose=name not in old)

@@ -438,9 +438,10 @@ def test_after_a_hand_nothing_is_proposed_until_the_table_is_clear(table):
     assert (table.referee.notice, table.asked) == (None, [])
 
 
-def test_one_old_set_that_seems_to_stay_does_not_hold_up_the_next_hand(table):
+@pytest.mark.parametrize("staying", [1, 2])
+def test_old_sets_that_seem_to_stay_do_not_hold_up_the_next_hand(table, staying):
     table.play_a_hand()
-    table.take(table.cards[3:], rest=8)
+    table.take(table.cards[3 * staying :], rest=8)
     assert table.referee.notice.text == "Clear the table"
     table.wait(20)
     table.lay("glass-slipper", DI, rest=3)
