@@ -19,9 +19,13 @@ class ArmFaults:
 
 
 # The camera's faults, as `hard_table` counts them from the real watcher's output.
-CARDS_ARM, VISITS_ARM, GATHERING_ARM = ArmFaults(0.04, 0.009), ArmFaults(0.004, 0.002), ArmFaults(0.06, 0.02)
-VISITS_MISSED = 0.025
-NEVER_LISTED, LISTED_LATE, UNSURE = 0.012, 0.003, 0.003
+CARDS_ARM, VISITS_ARM, GATHERING_ARM = (
+    ArmFaults(0.05, 0.017),
+    ArmFaults(0.024, 0.002),
+    ArmFaults(0.094, 0.017),
+)
+VISITS_MISSED = 0.06
+NEVER_LISTED, LISTED_LATE, UNSURE = 0.002, 0.001, 0.001
 
 
 @dataclass

@@ -12,7 +12,14 @@ from companion.games.misfitz.rules.model import (
     part_of,
 )
 from companion.rules.moves import Pass
-from tests.companion.referee.careless import GATHERING_ARM, LISTED_LATE, NEVER_LISTED, UNSURE, CarelessTable
+from tests.companion.referee.careless import (
+    GATHERING_ARM,
+    LISTED_LATE,
+    NEVER_LISTED,
+    UNSURE,
+    VISITS_MISSED,
+    CarelessTable,
+)
 from tests.companion.referee.stage import SHORT
 from vision.facts import BACK, Count
 from vision.view import Activity
@@ -27,12 +34,12 @@ FURTHER = [(x, top) for x in (0.04, 0.125, 0.87, 0.955) for top in (0.05, 0.72)]
 MIDDLE = (0.5, 0.38), (0.5, 0.62)
 
 # The camera's faults, as `hard_table` counts them from the real watcher's output.
-FALSE_DRAWS, FALSE_PAYMENTS, FALSE_REACHES = 0.076, 0.089, 0.12
-SCOOPED, SCOOPS_LATE, HELD_FANS = 0.25, 0.045, 0.008
-PILES_MISSED, PILES_WRONG = 0.4, 0.02
-NOT_COUNTED = 0.093
+FALSE_DRAWS, FALSE_PAYMENTS, FALSE_REACHES = 0.038, 0.034, 0.31
+SCOOPED, SCOOPS_LATE, HELD_FANS = 0.3, 0.021, 0.002
+PILES_MISSED, PILES_WRONG = 0.9, 0.02
+NOT_COUNTED, MISCOUNTED = 0.063, 0.004
 # Those that its films do not show.
-MISCOUNTED, REFILLS_MISSED, SAME_GLARE = 0.01, 0.4, 0.2
+REFILLS_MISSED, SAME_GLARE = 0.4, 0.2
 
 
 class CarelessMisfitz(CarelessTable):
@@ -209,9 +216,9 @@ class CarelessMisfitz(CarelessTable):
     def settle_up(self):
         payments = self.truth.state.payments
         for payment in payments:
-            self.pay(payment.seat, -payment.amount, REFILLS_MISSED if len(payments) > 2 else 0.021)
+            self.pay(payment.seat, -payment.amount, REFILLS_MISSED if len(payments) > 2 else VISITS_MISSED)
 
-    def pay(self, seat, amount, missed=0.021):
+    def pay(self, seat, amount, missed=VISITS_MISSED):
         if self.pool_area:
             self.pause(0.3, 1)
             self.counters, self.pool = self.counters + amount, None
