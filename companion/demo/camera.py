@@ -1,16 +1,12 @@
 """The camera above the simulated table."""
 
 import time
-from collections.abc import Callable, Iterable
-from pathlib import Path
-
-import cv2
+from collections.abc import Callable
 
 from companion.demo.painter import Painter
 from companion.demo.reel import Reel
 from companion.demo.scene import FRAMES_A_SECOND
-from companion.errors import CompanionError
-from hardware.camera import CameraError, Frame, quiet_opencv
+from hardware.camera import CameraError, Frame
 
 FIRST_LOOK = 10
 """Frames for which the film waits when the camera opens, so that a watcher sees where things began."""
@@ -75,15 +71,3 @@ class TableCamera:
             self._film = self._reel.load()
         except OSError as error:
             raise CameraError("The demo table has been put away.") from error
-
-
-def write_film(path: Path, frames: Iterable[Frame], size: tuple[int, int]) -> None:
-    with quiet_opencv():
-        writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), FRAMES_A_SECOND, size)
-    if not writer.isOpened():
-        raise CompanionError(f"{path} cannot be written as a film.")
-    try:
-        for frame in frames:
-            writer.write(frame.full())
-    finally:
-        writer.release()

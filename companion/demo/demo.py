@@ -7,7 +7,7 @@ from dataclasses import replace
 from companion.data.store import PlayMode
 from companion.data.table_set_up import TableSetUp
 from companion.demo.lively import LivelyTable
-from companion.demo.lively.moves import PAUSE
+from companion.demo.lively.lively_table import PAUSE
 from companion.demo.players import CAREFREE, Cue, Due, Habits, Players, SimulatedPress, Slips
 from companion.demo.scene import Setting
 from companion.demo.simulated_table import SimulatedTable

@@ -146,11 +146,6 @@ class SimulatedTable:
     def picture(self) -> Picture:
         return self.painter.frame(0.0, self._scene()).full()
 
-    def write_film(self, path: Path) -> None:
-        from companion.demo.camera import write_film
-
-        write_film(path, self.frames(), self.setting.size)
-
     @cached_property
     def painter(self) -> "Painter":
         from companion.demo.painter import Painter

@@ -159,10 +159,6 @@ class VisionClient:
     def read_table(self, then: Callable[[tuple[TableCard, ...] | None], None]) -> None:
         self._ask(then, requests.ReadTable())
 
-    def time_reading(self, then: Callable[[float | None], None]) -> None:
-        """Milliseconds of CPU to read the whole table for the watched faces."""
-        self._ask(then, requests.TimeReading())
-
     def card_picture(self, card_id: int, then: Callable[[Picture | None], None]) -> None:
         self._ask(then, requests.GetCardPicture(card_id))
 

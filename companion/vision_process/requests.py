@@ -44,10 +44,6 @@ class ReadTable(Request[tuple[TableCard, ...]]):
     pass
 
 
-class TimeReading(Request[float]):
-    pass
-
-
 class FindCardShapes(Request[tuple[Quad, ...]]):
     pass
 

@@ -156,10 +156,6 @@ class VisionServer:
                 return [cv2.imencode(".jpg", each)[1].tobytes() for each in self._settled or [frame.full()]]
             case requests.ReadTable():
                 return self._read_table(frame)
-            case requests.TimeReading():
-                self._finish_readings()
-                started = time.process_time()
-                return None if self._read_table(frame) is None else (time.process_time() - started) * 1000
             case requests.FindCardShapes():
                 return self._card_shapes(frame)
             case requests.FindLandmarks():

@@ -7,13 +7,13 @@ from random import Random
 from companion.cli.installed import GAMES
 from companion.demo.demo import NAMES
 from companion.demo.lively import LivelyTable
-from companion.demo.lively.moves import PAUSE, play_one
 from companion.demo.players import CAREFREE
 from companion.demo.scene import SLANTED, Setting
 from companion.games.misfitz.rules.model import cards_of
 from companion.packs import open_pack
 from companion.rules.moves import Header
 from tests.benchmarks.hard_table_troubles import CHANCES, SPELLS, Troubles
+from tests.true_moves import PAUSE, play_one
 from vision.layout import Layout
 
 TABLES = (

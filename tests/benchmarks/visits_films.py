@@ -5,12 +5,13 @@ from random import Random
 
 from companion.cli.installed import GAMES
 from companion.demo.demo import NAMES
-from companion.demo.lively import LivelyTable, play_through
+from companion.demo.lively import LivelyTable
 from companion.demo.players import Habits
 from companion.demo.scene import FRAMES_A_SECOND, SLANTED, Setting
 from companion.packs import open_pack
 from companion.rules.moves import Header
 from tests.benchmarks.hard_table_films import CLOTHS, OVERHEAD
+from tests.true_moves import play_through
 from vision.layout import Layout
 
 TABLES = (

@@ -14,6 +14,7 @@ from companion.demo.scene import Setting
 from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import fan
 from companion.packs import pack_or_ours
+from tests.films import film_table
 
 pytestmark = pytest.mark.installed
 
@@ -25,7 +26,7 @@ def table(folder):
     with SimulatedTable(faces, setting=Setting(size=(1280, 720), card_length=200)) as table:
         table.wait(1)
         table.lay(0, fan("palace", 0.5, 0.8, step=70), rest=1.5)
-        table.write_film(folder / "film.mp4")
+        film_table(table, folder / "film.mp4")
         cv2.imwrite(str(folder / "photo.jpg"), table.picture())
 
 

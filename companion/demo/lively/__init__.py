@@ -1,7 +1,6 @@
 """Play as real footage shows it: hands stay in view, arms overlap, and nobody waits for the app."""
 
 from companion.demo.lively.lively_table import LivelyTable
-from companion.demo.lively.moves import play_through
 from companion.demo.lively.timeline import Liveliness
 
-__all__ = ["Liveliness", "LivelyTable", "play_through"]
+__all__ = ["Liveliness", "LivelyTable"]

@@ -13,6 +13,8 @@ from companion.demo.scene import FRAMES_A_SECOND, Scene, Setting
 from companion.demo.simulated_table import Errand, Faces, SimulatedTable
 from companion.demo.things import Point, Thing, between, distance, middle
 
+PAUSE = 3.0
+"""Seconds of film before the first move, and after the last."""
 OVERLAP, THINKING = 0.4, 1.0
 """Seconds. A gesture begins from this long before the last hand lets go, to this long after."""
 CLEARANCE = 0.2

@@ -8,7 +8,6 @@ import pytest
 from companion.cli.installed import GAMES
 from companion.cli.trace import trace
 from companion.cli.watch import watch
-from companion.demo.camera import write_film
 from companion.demo.scene import Setting
 from companion.demo.simulated_table import SimulatedTable
 from companion.demo.things import card, fan
@@ -17,6 +16,7 @@ from companion.packs import pack_or_ours
 from hardware.camera import CameraError
 from hardware.file_camera import FileCamera
 from hardware.mirrored_camera import mirror_image
+from tests.films import film_table, write_film
 
 SIZE = 960, 540
 
@@ -34,7 +34,7 @@ def folder(tmp_path_factory):
     table.lay(1, first, rest=0.4)
     table.move(2, first, second, rest=0.4)
     table.take(2, second, rest=0.4)
-    table.write_film(folder / "film.mp4")
+    film_table(table, folder / "film.mp4")
     return folder
 
 

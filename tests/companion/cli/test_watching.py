@@ -13,6 +13,7 @@ from companion.demo.things import card, fan, figure
 from companion.errors import CompanionError
 from companion.packs import pack_or_ours
 from hardware.camera import CameraError
+from tests.films import film_table
 
 PLAYERS = ["Ann", "Bo", "Cy", "Di"]
 CINDERELLA = {"game": "cinderella", "players": PLAYERS}
@@ -33,7 +34,7 @@ class Studio:
 
     def write(self, *lines):
         if not self.film.exists():
-            self.table.write_film(self.film)
+            film_table(self.table, self.film)
         self.record.write_text("".join(f"{json.dumps(line)}\n" for line in lines))
 
     def watch(self, *lines):

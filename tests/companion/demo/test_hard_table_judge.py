@@ -7,7 +7,7 @@ import pytest
 from companion.cli.installed import GAMES
 from companion.data.match import Match
 from companion.data.store import PlayMode, Store
-from companion.demo.lively import LivelyTable, play_through
+from companion.demo.lively import LivelyTable
 from companion.demo.players import CAREFREE
 from companion.games.misfitz.rules.model import FIGURES, WrongCard
 from companion.referee.facts import Fact
@@ -15,6 +15,7 @@ from companion.referee.odds import Confidence
 from companion.referee.questions import Choice, Question
 from companion.rules.moves import Header, Pass
 from tests.benchmarks.hard_table_judge import Judge
+from tests.true_moves import play_through
 
 HEADER = Header("misfitz", ("Ann", "Bo", "Cy"), options={"without": list(FIGURES[3:])})
 

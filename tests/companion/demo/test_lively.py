@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from companion.cli.installed import GAMES
-from companion.demo.lively import Liveliness, LivelyTable, play_through
+from companion.demo.lively import Liveliness, LivelyTable
 from companion.demo.players import CAREFREE, Habits
 from companion.demo.scene import DrawnArm, Scene, Setting
 from companion.demo.simulated_table import SimulatedTable
@@ -18,6 +18,7 @@ from companion.games.misfitz.rules.model import Play
 from companion.packs import open_pack
 from companion.rules.moves import Header
 from tests.benchmarks.visits_scoring import Reports, score
+from tests.true_moves import play_through
 from vision.facts import BACK
 from vision.view import TableCard, TableView, Visit
 

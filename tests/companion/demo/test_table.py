@@ -13,6 +13,7 @@ from companion.errors import CompanionError
 from companion.packs import open_pack
 from hardware.camera import CameraError
 from hardware.file_camera import FileCamera
+from tests.films import film_table
 
 SMALL = Setting(size=(1152, 648), noise=0)
 
@@ -126,7 +127,7 @@ def test_a_table_that_is_put_away_is_a_camera_fault(table):
 
 def test_a_film_plays_back_through_the_file_camera(table, tmp_path):
     table.show(card("palace", 0.5, 0.5), rest=0.5)
-    table.write_film(tmp_path / "film.mp4")
+    film_table(table, tmp_path / "film.mp4")
     frames = list(iter(FileCamera(tmp_path / "film.mp4").read, None))
     assert len(frames) == 5
     assert cv2.absdiff(frames[-1].full(), table.picture()).mean() < 5

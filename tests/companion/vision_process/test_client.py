@@ -77,7 +77,6 @@ def test_it_watches_and_answers_every_request(vision, tmp_path, home):
     preview = answer(vision, vision.preview)
     assert (preview.width, preview.height, len(preview.bgr)) == (640, 360, 640 * 360 * 3)
     assert [card.face for card in answer(vision, vision.read_table)] == ["palace"]
-    assert answer(vision, vision.time_reading) > 0
     assert answer(vision, partial(vision.card_picture, card.id)).shape[0] == pytest.approx(CARD, abs=3)
     (jpeg,) = answer(vision, vision.last_pictures)
     assert cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR).shape == (720, 1280, 3)

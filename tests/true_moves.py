@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from companion.demo.lively.lively_table import LivelyTable
+from companion.demo.lively.lively_table import PAUSE, LivelyTable
 from companion.demo.lively.truth import TrueVisit
 from companion.demo.players import Players, SimulatedPress
 from companion.rules.moves import Move
-
-PAUSE = 3.0
-"""Seconds of film before the first move, and after the last."""
 
 
 @dataclass(frozen=True, slots=True)
