@@ -21,6 +21,7 @@ class Mark(msgspec.Struct, omit_defaults=True):
     """As the camera reads it."""
     place: Point | None = None
     sure: bool = True
+    """A card of this face is taken for it wherever that turns up."""
     loose: bool = False
     """It is ignored only for as long as it is not part of something whole."""
 
@@ -40,9 +41,10 @@ class PlayerMarks:
     def notes(self) -> list[Mark]:
         return [held.mark for held in self._held]
 
-    def put(self, card: TableCard, *, loose: bool = False) -> None:
+    def put(self, card: TableCard, *, loose: bool = False, only_there: bool = False) -> None:
+        """With `only_there`, the mark does not follow the card to another place."""
         self.remove(card)
-        self._held.append(_Held(Mark(card.face, card.centre, card.sure, loose), card.id))
+        self._held.append(_Held(Mark(card.face, card.centre, card.sure and not only_there, loose), card.id))
         self.changed = True
 
     def expect(self, face: str) -> None:

@@ -159,9 +159,9 @@ class WatchedTable:
         )
         return any(gap <= AT_HAND for gap in gaps)
 
-    def ignore(self, cards: Iterable[TableCard], *, loose: bool = False) -> None:
+    def ignore(self, cards: Iterable[TableCard], *, loose: bool = False, only_there: bool = False) -> None:
         for card in list(cards):
-            self.marks.put(card, loose=loose)
+            self.marks.put(card, loose=loose, only_there=only_there)
         self._sort()
 
     def ignore_face(self, face: str, copies: int) -> None:

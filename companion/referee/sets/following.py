@@ -63,6 +63,8 @@ class Sets(Generic[S]):
         self._swept_at = -GATHERING_S
         self._swept: set[str] = set()
         """The sets that went with the last sweep, if it is still in question."""
+        self._stayed: dict[str, float] = {}
+        """When each set that outlasted it was last seen. One that then turns up elsewhere may be new."""
         self._ungathered: set[int] = set()
         """The ids of the cards that it left lying. The gathering goes on while they go."""
         self.expect_scored()
@@ -78,9 +80,9 @@ class Sets(Generic[S]):
                 followed = FollowedSet(each.name, now, now, evidence=each.id, second=each.second)
                 self.followed[each.name, each.second] = followed
 
-    def close(self, left_over: Iterable[str]) -> None:
+    def close(self, left_over: Iterable[str], stayed: Iterable[str] = ()) -> None:
         """The table has been swept: what lies there from now on is new."""
-        now = self._context.table.now
+        now, self._stayed = self._context.table.now, dict.fromkeys(stayed, self._context.table.now)
         self._swept, self._swept_at = {each.name for each in self.of_this_hand()}, now
         self._ungathered = self._lying_ids()
         self.followed = {(name, False): FollowedSet(name, now, now, left_over=True) for name in left_over}
@@ -142,6 +144,8 @@ class Sets(Generic[S]):
                 self._see(followed, cards)
 
     def look(self, sight: Sight) -> None:
+        table = self._context.table
+        self._stayed |= {card.face: table.now for card in table.ignored if card.face in self._stayed}
         found = self._find()
         for key, cards in found.items():
             self._see(self._follow(key, cards, found), cards)
@@ -193,12 +197,17 @@ class Sets(Generic[S]):
         if followed and not self._is_another(followed, cards):
             return followed
         new = self.followed[key] = FollowedSet(name, now, now, second=second)
-        if context.table.fresh and name in self.game.sets_of_last_deal(context.odds.leader.trail):
+        of_last_deal = context.table.fresh and name in self.game.sets_of_last_deal(context.odds.leader.trail)
+        if of_last_deal or self._has_just_gone(name):
             new.left_over = True
         elif not context.table.lasted(self._swept_at, GATHERING_S) and not self.of_this_hand():
             odd = sum(len(each) < self.game.size for each in found.values())
             new.thrown_in, new.left_over = True, odd >= A_SPILT_HAND
         return new
+
+    def _has_just_gone(self, name: str) -> bool:
+        table = self._context.table
+        return name in self._stayed and 0 < table.now - self._stayed[name] < AWAY_S
 
     def _is_another(self, followed: FollowedSet, cards: list[TableCard]) -> bool:
         """Whether a set that had been taken up has come down before somebody else."""

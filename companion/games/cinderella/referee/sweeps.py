@@ -73,9 +73,9 @@ class Sweeps:
         self._last_seen, self._lay_at_the_end = {}, set()
         for name, cards in self._sets.grouped(table.cards).items():
             if name in old or len(cards) < GAME.size:
-                table.ignore(cards, loose=name not in old)
+                table.ignore(cards, loose=name not in old, only_there=name in old)
             else:
                 newcomers.append(name)
         table.ignore(card for card in table.cards if card.face in FINALS)
         self._context.log.add(Swept(between_hands=True, at=table.handled_at(table.now), sight=Sight.CARDS))
-        self._sets.close(newcomers)
+        self._sets.close(newcomers, stayed=old & self._sets.grouped(table.everything).keys())

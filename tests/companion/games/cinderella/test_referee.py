@@ -672,3 +672,11 @@ def test_an_answer_is_about_this_hand_though_a_hand_that_was_touched_in_had_the_
     table.tap("Cy")
     table.wait(10)
     assert (table.moves[-1], table.text) == ("lay 2 coach", None)
+
+
+def test_a_set_that_seemed_to_stay_is_asked_about_when_it_comes_down_elsewhere(table):
+    table.play_a_hand()
+    table.take(table.cards[3:], rest=30)
+    table.take(rest=0)
+    table.put(*table.fan("palace", CY, arm=CY), rest=20)
+    assert table.text == "Who laid palace?"
