@@ -38,6 +38,7 @@ TARGETS = {
     "hard/thin-lines": (0.85, 0),
     "hard/court-cards": (1, 0),
     "hard/warm-light": (1, 0),
+    "hard/simple-drawings": (1, 0),
 }
 """The least share named, and the most that are sure and wrong."""
 FIGURES = "composite/butted-figures"
