@@ -26,6 +26,8 @@ class Step(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Change(Generic[S]):
+    """One step of a match, as its listeners hear of it: the game before, and the game after."""
+
     step: Step
     before: Playthrough[S]
     after: Playthrough[S]
@@ -45,7 +47,9 @@ class Change(Generic[S]):
 
 
 class Match(Generic[S]):
-    """Every change is checked, then stored, and only then told to the listeners.
+    """A stored game that is being played.
+
+    Every change is checked, then stored, and only then told to the listeners.
 
     A change that raises IllegalMove or NotSaved has changed nothing.
     """

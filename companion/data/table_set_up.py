@@ -40,6 +40,8 @@ def matched_leds(found: Mapping[int, int]) -> tuple[int, ...]:
 
 
 class TableSetUp(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Where the table's corners, the seats and the pool are in the camera's picture."""
+
     format: int = FORMAT
     done: bool = False
     """The set-up that a first start leads through has been finished or skipped."""

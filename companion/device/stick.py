@@ -40,6 +40,8 @@ class NoStickError(CompanionError):
 
 @dataclass(frozen=True, slots=True)
 class Stick:
+    """A USB stick that is mounted for as long as `mounted` lasts."""
+
     root: Path
 
     @classmethod

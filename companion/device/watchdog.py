@@ -10,7 +10,10 @@ FEED_SECONDS = 2.0
 
 
 class Watchdog:
-    """Does nothing outside systemd."""
+    """Tells systemd that the app has started, and that it is still running.
+
+    Does nothing outside systemd.
+    """
 
     def __init__(self, environment: Mapping[str, str] = os.environ) -> None:
         address = environment.get("NOTIFY_SOCKET", "")

@@ -43,7 +43,10 @@ class CapturedCard:
 
 
 class Capture:
-    """Nothing is stored until `keep`."""
+    """The cards that were found in one picture, during teaching.
+
+    Nothing is stored until `keep`.
+    """
 
     def __init__(
         self,

@@ -66,6 +66,8 @@ class PackKind:
 
 @dataclass(frozen=True, slots=True)
 class Description:
+    """The cards of one game, or of one edition of it: its faces, and how they are grouped."""
+
     game: str
     faces: tuple[Face, ...]
     landscape: bool

@@ -17,7 +17,10 @@ MOST_NAMED = 3
 
 @dataclass(frozen=True, slots=True)
 class Pack:
-    """It never changes: each function of `companion.packs.changes` returns a new one."""
+    """One box of cards, ours or an owner's, with the pictures that it is known by.
+
+    It never changes: each function of `companion.packs.changes` returns a new one.
+    """
 
     manifest: Manifest
     folder: Path

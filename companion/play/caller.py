@@ -25,7 +25,10 @@ MOST_BEHIND = 8
 
 
 class Caller:
-    """Call `tick` often. Changes that come while it speaks are then told together, as one call."""
+    """Calls the game aloud.
+
+    Call `tick` often. Changes that come while it speaks are then told together, as one call.
+    """
 
     def __init__(
         self, match: AnyMatch, title: Titles, sound: Sound, spellings: Callable[[], Mapping[str, str]]

@@ -27,7 +27,10 @@ def open_film(path: Path) -> FileCamera:
 
 
 class FilmWatcher:
-    """`mirrored` says that the layout is of the frames' mirror image."""
+    """Turns a film's frames into views of the table.
+
+    `mirrored` says that the layout is of the frames' mirror image.
+    """
 
     def __init__(
         self,

@@ -18,6 +18,8 @@ from companion.rules.playthrough import Rulebooks
 
 @dataclass(frozen=True)
 class Game(Generic[S]):
+    """All the parts of one game."""
+
     rules: Rules[S]
     """Its moves, options and sentences. Records, the store, corrections, History and export follow them."""
     cards: Description
@@ -32,6 +34,8 @@ class Game(Generic[S]):
 
 
 class Games:
+    """The games that the app plays, in the order that it offers them."""
+
     def __init__(self, *games: Game[Any]) -> None:
         self._by_name = {game.rules.name: game for game in games}
         self.rules = Rulebooks(game.rules for game in games)

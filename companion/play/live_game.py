@@ -20,6 +20,8 @@ EFFORT = 150
 
 
 class LiveGame:
+    """The game that is being played now. The window calls `attend` many times a second."""
+
     def __init__(
         self,
         game: Game[Any],

@@ -1,4 +1,4 @@
-"""Reads a whole game's log into weighted guesses, and reads again only what a change makes it."""
+"""Reads a whole game's log into weighted guesses, and after a change reads again only from there."""
 
 import math
 from collections import Counter
@@ -20,7 +20,10 @@ FAVOURED = 5
 
 
 class Belief(Generic[S]):
-    """The same log always gives the same odds, however it was pieced together."""
+    """The referee's weighted guesses at the game, kept up to date with the log.
+
+    The same log always gives the same odds, however it was pieced together.
+    """
 
     def __init__(self, explainer: AnyExplainer, start: S) -> None:
         self._explainer = explainer

@@ -17,7 +17,9 @@ from companion.rules.moves import IllegalMove, Move
 
 
 class Explainer(ABC, Generic[S, M]):
-    """One is made for each piece of evidence. It knows no clock, store or wording.
+    """Says how likely one piece of evidence is under each guess, and which moves it may show.
+
+    One is made for each piece of evidence. It knows no clock, store or wording.
 
     `tally` gives this table's rates so far. `answers` are those that speak of the time of this evidence.
     """

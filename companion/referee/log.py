@@ -12,7 +12,10 @@ E = TypeVar("E", bound=Evidence)
 
 
 class Log:
-    """`entries` is replaced at each change, and an entry that has not changed stays the same object."""
+    """All the evidence and answers of one game.
+
+    `entries` is replaced at each change, and an entry that has not changed stays the same object.
+    """
 
     def __init__(self, entries: Iterable[Evidence] = ()) -> None:
         self.entries = tuple(entries)

@@ -46,6 +46,8 @@ class LayOdds(Generic[S]):
 
 
 class Odds(Generic[S]):
+    """The chances of scores, cards and facts, added up over the guesses."""
+
     def __init__(self, explainer: AnyExplainer, guesses: Sequence[Guess[S, Any]]) -> None:
         self.explainer, self.guesses = explainer, guesses
         self._lays: dict[tuple[float, float], list[LayOdds[S]]] = {}

@@ -36,7 +36,10 @@ DONT_KNOW = Choice("We don't know")
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """It has its own sound, and the LEDs blink. A notice has the same parts, and is quiet."""
+    """Something that the referee asks the players, with the answers that they may choose.
+
+    It has its own sound, and the LEDs blink. A notice has the same parts, and is quiet.
+    """
 
     text: str
     choices: tuple[Choice, ...] = ()

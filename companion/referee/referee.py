@@ -41,7 +41,10 @@ AFTER_THE_END_S = 120.0
 
 
 class Referee(ABC, Generic[S]):
-    """Any call may raise NotSaved. What the camera saw is tried again; a press or tap can be repeated."""
+    """Turns the camera's views, presses and taps into one game's moves and questions.
+
+    Any call may raise NotSaved. What the camera saw is tried again; a press or tap can be repeated.
+    """
 
     explainer: ClassVar[AnyExplainer]
     _patience: ClassVar[Patience]

@@ -11,6 +11,8 @@ from companion.rules.options import Option
 
 
 class State(Protocol):
+    """How a game stands. Each game's own state has at least this."""
+
     @property
     def names(self) -> tuple[str, ...]: ...
     @property
@@ -68,6 +70,8 @@ class Feats:
 
 @dataclass(frozen=True)
 class Rules(Generic[S]):
+    """One game's rules and sentences, as pure functions of its state."""
+
     name: str
     title: str
     players: range

@@ -14,6 +14,8 @@ from companion.rules.words import counted
 
 @dataclass(frozen=True, slots=True)
 class Playthrough(Generic[S]):
+    """The moves of a game so far, with the state after each. It never changes."""
+
     rules: Rules[S]
     header: Header
     moves: tuple[Move, ...]

@@ -24,7 +24,10 @@ STILL_LOCKING = "The camera has not finished locking."
 
 
 class CardCheck:
-    """Call `tick` often, from `begin` until `pause`."""
+    """The step of the set-up in which one card is put down to be recognised.
+
+    Call `tick` often, from `begin` until `pause`.
+    """
 
     def __init__(self, vision: VisionClient, pack: Pack) -> None:
         self._vision, self.pack = vision, pack

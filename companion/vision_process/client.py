@@ -54,7 +54,9 @@ class CameraState(StrEnum):
 
 
 class VisionClient:
-    """Call `poll` often. Each request calls its `then` once, from `poll`, with None if the camera is off.
+    """The app's side of the vision process: it gives views of the table, and takes requests.
+
+    Call `poll` often. Each request calls its `then` once, from `poll`, with None if the camera is off.
 
     `open_camera` must pickle, and is None when the camera is turned off. A given `table` is never saved.
     """

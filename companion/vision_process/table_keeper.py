@@ -12,7 +12,10 @@ OTHER_SIZE = 0.04
 
 
 class TableKeeper:
-    """A given `table` is never saved."""
+    """Holds the table's set-up, and saves it when it changes.
+
+    A given `table` is never saved.
+    """
 
     def __init__(self, home: Home, table: TableSetUp | None) -> None:
         self._home, self._saves = home, table is None

@@ -25,7 +25,10 @@ log = logging.getLogger(__name__)
 
 
 class Voice:
-    """An engine that fails makes way for the next. With none left, nothing is spoken."""
+    """Turns sentences into sound, with the best speech engine that works.
+
+    An engine that fails makes way for the next. With none left, nothing is spoken.
+    """
 
     def __init__(
         self, engines: Sequence[Engine] = (), cache: Path = Path(), problem: str | None = None

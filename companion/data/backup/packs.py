@@ -44,7 +44,10 @@ def drop_packs_held(backup: Home, home: Home) -> bool:
 
 
 class PackRestorer:
-    """Making one deletes here the packs that any of the backups has as deleted."""
+    """Merges the packs of backups into the data folder's.
+
+    Making one deletes here the packs that any of the backups has as deleted.
+    """
 
     def __init__(self, home: Home, backups: list[Home], problems: list[str]) -> None:
         self._home, self._problems, self._restored = home, problems, set[str]()

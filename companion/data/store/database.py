@@ -55,7 +55,10 @@ class NewerStore(StoreError):
 
 
 class Database:
-    """One connection, made again after a failed write. With no path, nothing outlives it."""
+    """The SQLite file of a store.
+
+    One connection, made again after a failed write. With no path, nothing outlives it.
+    """
 
     def __init__(self, path: Path | None, *, checked: bool = False) -> None:
         self.path = path

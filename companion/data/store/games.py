@@ -33,7 +33,10 @@ ANY_OF = "IN (SELECT value FROM json_each(?))"
 
 
 class Store:
-    """Each write is one transaction, on disk when it returns. With no path, nothing outlives the object."""
+    """All the stored games and players, in one SQLite file.
+
+    Each write is one transaction, on disk when it returns. With no path, nothing outlives the object.
+    """
 
     def __init__(self, rules: Rulebooks, path: Path | None = None, *, thorough: bool = False) -> None:
         """Opening changes nothing. `thorough` checks every row, however large the file."""

@@ -16,6 +16,8 @@ UNKNOWN = "Somebody"
 
 
 class Player(msgspec.Struct, frozen=True):
+    """One person: the ids that games know them by, and their name and picture."""
+
     ids: tuple[str, ...]
     """More than one if players have been merged."""
     facts: dict[str, tuple[int, str]]
@@ -39,7 +41,9 @@ class Player(msgspec.Struct, frozen=True):
 
 
 class Roster:
-    """Copies that share an id become one player, in whatever order they are given.
+    """Everybody who has played, looked up by id or by name.
+
+    Copies that share an id become one player, in whatever order they are given.
 
     Of two players who came by one name on different Companions, the later is shown with a number.
     """

@@ -130,6 +130,8 @@ class Head(NamedTuple):
 
 
 class EditRow(NamedTuple):
+    """A row of `edits`: one step for Undo."""
+
     number: int
     start: int
     moves: str
@@ -156,6 +158,8 @@ class EditRow(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class StoredGame:
+    """One game's rows, as they are in the database."""
+
     head: Head
     edits: tuple[EditRow, ...]
     notes: str = NO_NOTES

@@ -1,4 +1,4 @@
-"""Notices a prize's card that is put before a player. It checks who laid a set first, and who two."""
+"""Notices a prize's card that is put before a player, which shows the order in which sets were laid."""
 
 import math
 

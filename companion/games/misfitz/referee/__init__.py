@@ -1,1 +1,1 @@
-"""Misfitz's referee: a new card, wherever it lies, is played by the seat on turn."""
+"""Misfitz's referee: it works out each move from the cards, the arms, the reserve and the pool."""

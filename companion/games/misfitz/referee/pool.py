@@ -1,4 +1,4 @@
-"""Compares the counters in the pool with the ledger, which is the truth."""
+"""Compares the counters in the pool with the number that the rules give."""
 
 from companion.referee.questions import Act, Choice, Question
 from vision.facts import Count
