@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 
 class CompanionError(Exception):
@@ -10,7 +9,7 @@ class CompanionError(Exception):
 
     @classmethod
     @contextmanager
-    def writing(cls, place: Path) -> Iterator[None]:
+    def writing(cls, place: object) -> Iterator[None]:
         """Raise this error, naming the place and the cause, if a write within fails."""
         try:
             yield

@@ -131,5 +131,5 @@ def test_a_flip_keeps_the_table_the_pool_and_the_chairs_and_play_still_goes_cloc
 
 def test_a_folder_that_cannot_be_written_is_one_sentence(home):
     home.root.write_text("a file in the folder's place")
-    with pytest.raises(CompanionError, match="was not saved"):
+    with pytest.raises(CompanionError, match="cannot be written"):
         save_table(home, SET_UP)

@@ -187,6 +187,6 @@ def test_a_full_disk_leaves_the_old_file_and_no_litter(pdf, monkeypatch):
 
     pdf.write_text("old")
     monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(CompanionError, match="No space left"):
+    with pytest.raises(CompanionError, match="no space left"):
         write_pdf(pdf, as_shipped("cinderella", GAMES.home()), GAMES["cinderella"].leaflet, cards=["coach"])
     assert [path.read_text() for path in pdf.parent.iterdir()] == ["old"]
