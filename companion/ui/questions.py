@@ -17,9 +17,8 @@ ON_A_PAGE = 12
 
 def choice_button(controller: Controller, choice: Choice) -> Button:
     picture = controller.pack.picture(choice.face) if choice.face else None
-    return Button(
-        text=choice.label, picture=picture, seat=choice.seat, act=partial(controller.referee.answer, choice)
-    )
+    act, size = partial(controller.referee.answer, choice), {"points": 32} if choice.label.isdigit() else {}
+    return Button(text=choice.label, picture=picture, seat=choice.seat, act=act, **size)
 
 
 def question_dialog(

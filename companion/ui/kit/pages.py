@@ -116,7 +116,8 @@ class Ask(Dialog):
         for button in buttons:
             button.act = self.closing(button.act)
         pictured = [button for button in buttons if button.picture]
-        rows = _rows([button for button in buttons if not button.picture])
+        numbers = [button for button in buttons if button.text.isdigit()]
+        rows = _rows(numbers) + _rows([each for each in buttons if not each.picture and each not in numbers])
         lines = sum(
             len(line) // (58 if pictures else 78) + (1 if line else 0.4) for line in detail.splitlines()
         )

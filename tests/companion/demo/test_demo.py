@@ -92,7 +92,7 @@ def test_cinderella_taken_up_near_its_end_is_scored_from_the_camera(demo_of):
 def test_misfitz_is_scored_through_a_forgotten_pass_and_a_wrong_card(demo_of):
     demo = demo_of("misfitz", THREE_FIGURES, players=3, seed=4, slips=Slips(forgotten_pass=0, wrong_card=0))
     playthrough, asked = referee(demo, answer=lambda question: question.choices[0])
-    assert sorted(text.split()[0] for text in asked) == ["Was", "Wrong"]
+    assert asked == ["Wrong card, or misread?"]
     assert playthrough.summary() == GAMES.rules.begin(demo.header).then(*demo.due).summary()
 
 

@@ -38,7 +38,7 @@ def tour(start, shot):
     app.match.play(Count(app.match.state.turn, 1))
     app.shell.controller.referee.propose(Play(app.match.state.turn, cards_of(FIGURES[9])[2], by="touch"))
     visit(name="scoreboard-question")
-    visit("Yes", name="winner")
+    visit(f"{app.match.state.names[app.match.state.turn]} is out", name="winner")
     visit("Figures", name="figures")
     visit("Back", "Home", "History", name="history")
     visit("Players", name="players")
