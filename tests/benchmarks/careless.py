@@ -1,6 +1,6 @@
 """Seeded games of careless play as events, with no pictures: how many end on exactly the right score?
 
-    python -m tests.benchmarks.careless [--games 2000] [--first-seed 50000] [--only WORDS] [--jobs 1]
+    python -m tests.benchmarks.careless [--games 2000] [--first-seed 60000] [--only WORDS] [--jobs 1]
 
 The camera errs at the rates that `hard_table` counts. Players tidy, scoop, take cards back, lay wrong ones,
 show their hands and bounce the button, the app is restarted, and one answer in 30 is wrong.
@@ -72,7 +72,7 @@ def print_row(name, results):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--games", type=int, default=2000, help="for each way of playing")
-    parser.add_argument("--first-seed", type=int, default=50000)
+    parser.add_argument("--first-seed", type=int, default=60000)
     parser.add_argument("--only", default="", help="the ways of playing whose names end in these words")
     parser.add_argument("--jobs", type=int, default=1, help="games played at once")
     arguments = parser.parse_args()

@@ -1,6 +1,6 @@
 """Whole games on an unkind simulated table, through the real watcher, referee, rules and store.
 
-    python -m tests.benchmarks.hard_table [--games 20] [--first 300] [--jobs 1]
+    python -m tests.benchmarks.hard_table [--games 20] [--first 332] [--jobs 1]
 
 The players keep their hands in view, never wait for the app and never press. They answer its questions truly,
 and mend nothing. Every move of Misfitz is counted, passes too, and every set of Cinderella.
@@ -99,7 +99,7 @@ def report(results):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--games", type=int, default=20)
-    parser.add_argument("--first", type=int, default=300, help="the number, and the seed, of the first game")
+    parser.add_argument("--first", type=int, default=332, help="the number, and the seed, of the first game")
     parser.add_argument("--jobs", type=int, default=1, help="games played at once")
     arguments = parser.parse_args()
     with TemporaryDirectory() as folder, get_context("spawn").Pool(arguments.jobs) as pool:

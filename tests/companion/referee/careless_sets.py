@@ -16,7 +16,7 @@ SQUARED_UP, UNSURE_SETS, LAST_SETS_SWEPT_UP = 0.03, 0.02, 0.03
 class CarelessSets(CarelessTable):
     size = 3
     never_listed = 0.0
-    """`hard_table` counts no such set: glare seldom hides all of one, and it lies there for minutes."""
+    """The share of sets, besides last sets that are swept up. `careless` has a row with some."""
 
     def fan(self, name, seat, row, squared=False, sure=True):
         """Along the player's edge, give or take a card's length."""
