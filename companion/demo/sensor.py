@@ -66,7 +66,8 @@ class SimulatedSensor:
             level *= 1 - shadow[3] * np.clip(2.5 - 2 * _radii(shadow), 0, 1)
         if bands:
             level *= 1 + bands[0] * np.sin(np.linspace(0, BANDS * 2 * np.pi, COARSE[1]) + bands[1])[:, None]
-        return cv2.resize((level[..., None] * tint * UNLIT).clip(0, 255).astype(np.uint8), self._size)
+        coarse = (level[..., None] * tint * UNLIT).clip(0, 255).astype(np.uint8)
+        return np.asarray(cv2.resize(coarse, self._size))
 
     def _glare_map(self, glare: tuple[float, float, float, float]) -> Layer:
         level: Layer = (255 * glare[3] * np.exp(-(_radii(glare) ** 2))).clip(0, 255).astype(np.uint8)

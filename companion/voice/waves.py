@@ -16,7 +16,7 @@ def trimmed(sound: bytes) -> bytes:
     rate, frames = _read(sound)
     samples = np.abs(np.frombuffer(frames, np.int16).astype(np.int32))
     loud, margin = np.flatnonzero(samples > QUIET * samples.max(initial=0)), round(MARGIN_S * rate)
-    start, stop = (max(loud[0] - margin, 0), loud[-1] + margin) if len(loud) else (0, 0)
+    start, stop = (max(int(loud[0]) - margin, 0), int(loud[-1]) + margin) if len(loud) else (0, 0)
     return _written(rate, frames[2 * start : 2 * stop])
 
 

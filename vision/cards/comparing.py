@@ -34,7 +34,7 @@ def mean_by_spot(values: Array) -> Array:
 
 def ramp(values: Array, low: float, high: float) -> Array:
     """From 0 at `low` to 1 at `high`."""
-    return np.minimum(np.maximum((values - low) / (high - low), 0), 1)
+    return np.asarray(np.minimum(np.maximum((values - low) / (high - low), 0), 1))
 
 
 class PrintDetail(NamedTuple):

@@ -1,6 +1,7 @@
 """Finds the edges in a picture by its colours, so that a counter as pale as the table still has a rim."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import cv2
 import numpy as np
@@ -71,7 +72,7 @@ def _colour_and_slope(picture: Picture) -> tuple[Floats, Floats]:
     return np.asarray(colour, np.float32), np.asarray(slope, np.float32)
 
 
-def sample(plane: Floats, x: Floats, y: Floats) -> Floats:
+def sample(plane: Floats, x: NDArray[Any], y: NDArray[Any]) -> Floats:
     """The plane's channels at each point, on a new last axis. Outside the picture they are 0."""
     x, y = (np.asarray(each, np.float32) for each in (x, y))
     rows = len(x)

@@ -51,8 +51,8 @@ def _masks(prepared: PreparedPicture) -> Iterator[MatLike]:
     yield from _unlike_the_rim(lab)
     for channel, count in zip(cv2.split(lab), (9, 4, 4), strict=True):
         low, high = np.percentile(channel[::3, ::3], (0.2, 99.8))
-        for level in np.linspace(low, high, count + 2)[1:-1]:
-            yield cv2.threshold(channel, float(level), 255, cv2.THRESH_BINARY)[1]
+        for cut in np.linspace(low, high, count + 2)[1:-1]:
+            yield cv2.threshold(channel, float(cut), 255, cv2.THRESH_BINARY)[1]
 
 
 def _unlike_the_rim(lab: Picture) -> Iterator[MatLike]:
