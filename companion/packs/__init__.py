@@ -1,6 +1,6 @@
 """Packs: which cards a game has, and the pictures that they are known by.
 
-What is named here loads without OpenCV or NumPy, so that the first screen does not wait for them.
+What is named here loads without OpenCV, so that a command which needs no pictures starts quickly.
 """
 
 from companion.packs.description import Description, Face
