@@ -40,8 +40,9 @@ def headless_game(film, recogniser):
     )
 
 
-def play(number, home):
+def play(number, folder):
     cv2.setNumThreads(1)
+    home = GAMES.home(folder)
     film = HardFilm(number, home)
     headless = headless_game(film, Recogniser.learn(film.pack.faces, home.cache))
 
@@ -103,7 +104,7 @@ def main():
     parser.add_argument("--jobs", type=int, default=1, help="games played at once")
     arguments = parser.parse_args()
     with TemporaryDirectory() as folder, get_context("spawn").Pool(arguments.jobs) as pool:
-        games = [(arguments.first + number, GAMES.home(Path(folder))) for number in range(arguments.games)]
+        games = [(arguments.first + number, Path(folder)) for number in range(arguments.games)]
         report(pool.starmap(play, games, chunksize=1))
 
 
