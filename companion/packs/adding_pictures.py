@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from msgspec.structs import replace
 
-from companion.packs.changes import as_stored, store
+from companion.packs.changes import as_stored, update
 from companion.packs.manifest import Kind, Manifest, PackError, PictureEntry
 from companion.packs.pack import Pack
 from companion.packs.picture_files import file_name, is_whole
@@ -62,7 +62,7 @@ def keep_pictures(
             entries.remove(oldest)
     if not manifest.pictures:
         manifest = shaped_like(manifest, [card.shape for _, card in cards])
-    return store(pack.folder, pack.shelf, replace(manifest, pictures=tuple(entries)), files)
+    return update(pack, replace(manifest, pictures=tuple(entries)), files)
 
 
 def shaped_like(manifest: Manifest, shapes: Sequence[tuple[int, ...]]) -> Manifest:
@@ -89,9 +89,7 @@ def turn_picture(pack: Pack, path: Path) -> Pack:
     content = encoded(np.ascontiguousarray(np.rot90(load(path), -1)))
     renamed = {each: file_name(each.face, content) for each in manifest.pictures if each.file == path.name}
     entries = tuple(replace(each, file=renamed.get(each, each.file)) for each in manifest.pictures)
-    return store(
-        pack.folder, pack.shelf, replace(manifest, pictures=entries), dict.fromkeys(renamed.values(), content)
-    )
+    return update(pack, replace(manifest, pictures=entries), dict.fromkeys(renamed.values(), content))
 
 
 def faces_like(drawn: Sketch, faces: Mapping[str, Sequence[Path]]) -> tuple[str, ...]:

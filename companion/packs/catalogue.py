@@ -1,6 +1,7 @@
 """The cards of every game that is played, which say what a pack of each may hold."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from companion.packs.description import Description, Edition
 
@@ -10,7 +11,6 @@ class Catalogue(dict[str, Description]):
 
     def __init__(self, usual: Iterable[Description]) -> None:
         super().__init__((each.game, each) for each in usual)
-        self._editions: dict[tuple[str, Edition, bool], Description] = {}
 
     @property
     def printable(self) -> list[str]:
@@ -23,8 +23,11 @@ class Catalogue(dict[str, Description]):
 
     def describe(self, game: str, edition: Edition | None, alike: bool) -> Description:
         usual = self[game]
-        if not (edition and usual.of_edition):
-            return usual
-        if (game, edition, alike) not in self._editions:
-            self._editions[game, edition, alike] = usual.of_edition(edition, alike)
-        return self._editions[game, edition, alike]
+        return _edition(usual.of_edition, edition, alike) if edition and usual.of_edition else usual
+
+
+@lru_cache(maxsize=64)
+def _edition(
+    of_edition: Callable[[Edition, bool], Description], edition: Edition, alike: bool
+) -> Description:
+    return of_edition(edition, alike)

@@ -60,7 +60,7 @@ def relabel(pack: Pack, label: str, shelf: Shelf) -> Pack:
     if find_folder(label, shelf) != pack.folder:
         new_folder(label, shelf)
     _check_name(label)
-    return store(pack.folder, pack.shelf, replace(as_stored(pack), name=tidy(label), number=1))
+    return update(pack, replace(as_stored(pack), name=tidy(label), number=1))
 
 
 def rename(pack: Pack, group_or_section: str, name: str) -> Pack:
@@ -70,27 +70,27 @@ def rename(pack: Pack, group_or_section: str, name: str) -> Pack:
     if tidy(name):
         _check_name(name)
         names[group_or_section] = tidy(name)
-    return store(pack.folder, pack.shelf, replace(manifest, names=names))
+    return update(pack, replace(manifest, names=names))
 
 
 def set_missing(pack: Pack, missing: Mapping[str, int]) -> Pack:
     """Note how many copies of these faces are lost. Other faces stay as they are."""
     manifest = as_stored(pack)
     lost = {face: copies for face, copies in {**manifest.missing, **missing}.items() if copies > 0}
-    return store(pack.folder, pack.shelf, replace(manifest, missing=lost))
+    return update(pack, replace(manifest, missing=lost))
 
 
 def set_value(pack: Pack, name: str, value: int) -> Pack:
     manifest = as_stored(pack)
-    return store(pack.folder, pack.shelf, replace(manifest, values=manifest.values | {name: value}))
+    return update(pack, replace(manifest, values=manifest.values | {name: value}))
 
 
 def set_size(pack: Pack, size_mm: tuple[float, float]) -> Pack:
-    return store(pack.folder, pack.shelf, replace(as_stored(pack), size_mm=(min(size_mm), max(size_mm))))
+    return update(pack, replace(as_stored(pack), size_mm=(min(size_mm), max(size_mm))))
 
 
 def set_groups(pack: Pack, groups: Sequence[str]) -> Pack:
-    return store(pack.folder, pack.shelf, with_groups(as_stored(pack), groups, pack.shelf.catalogue))
+    return update(pack, with_groups(as_stored(pack), groups, pack.shelf.catalogue))
 
 
 def name_picture(pack: Pack, path: Path, face: str) -> Pack:
@@ -98,13 +98,13 @@ def name_picture(pack: Pack, path: Path, face: str) -> Pack:
     manifest = as_stored(pack)
     entries = [replace(each, face=face) if each.file == path.name else each for each in manifest.pictures]
     missing = {each: lost for each, lost in manifest.missing.items() if each != face}
-    return store(pack.folder, pack.shelf, replace(manifest, pictures=tuple(entries), missing=missing))
+    return update(pack, replace(manifest, pictures=tuple(entries), missing=missing))
 
 
 def forget_pictures(pack: Pack, paths: Collection[Path]) -> Pack:
     manifest = as_stored(pack)
     kept = tuple(entry for entry in manifest.pictures if pack.folder / entry.file not in paths)
-    return store(pack.folder, pack.shelf, replace(manifest, pictures=kept))
+    return update(pack, replace(manifest, pictures=kept))
 
 
 def as_stored(pack: Pack) -> Manifest:
@@ -117,6 +117,10 @@ def stored_pack(folder: Path, shelf: Shelf) -> Pack | None:
         return read_pack(folder, shelf)
     except PackError:
         return None
+
+
+def update(pack: Pack, manifest: Manifest, files: Mapping[str, bytes] | None = None) -> Pack:
+    return store(pack.folder, pack.shelf, manifest, files)
 
 
 def store(folder: Path, shelf: Shelf, manifest: Manifest, files: Mapping[str, bytes] | None = None) -> Pack:

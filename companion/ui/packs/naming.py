@@ -6,7 +6,7 @@ from functools import partial
 from kivy.properties import BooleanProperty
 
 from companion.packs import Pack
-from companion.packs.changes import forget_pictures, name_picture, set_groups, store
+from companion.packs.changes import forget_pictures, name_picture, set_groups, update
 from companion.packs.description import BACK, UNNAMED
 from companion.packs.manifest import Manifest
 from companion.packs.teaching import cards_to_name, new_set_ids
@@ -58,7 +58,7 @@ class NamingPage(PackScreen):
         self.changed(forget_pictures(self.pack, [self._picture]))
 
     def undo(self) -> None:
-        self.changed(store(self.pack.folder, self.pack.shelf, *self._earlier.pop()))
+        self.changed(update(self.pack, *self._earlier.pop()))
 
     def _remember(self) -> None:
         if self.whole:
