@@ -60,7 +60,7 @@ def write_pdf(
     if rules:
         sheets.append(
             (
-                partial(draw_rule_sheet, paper=paper, title=leaflet.title, leaflet=leaflet, pack=pack),
+                partial(draw_rule_sheet, paper=paper, leaflet=leaflet, pack=pack),
                 _blank,
             )
         )

@@ -31,7 +31,7 @@ _TABLE = (
 )
 
 
-def draw_rule_sheet(canvas: Canvas, paper: Paper, title: str, leaflet: Leaflet, pack: Pack) -> None:
+def draw_rule_sheet(canvas: Canvas, paper: Paper, leaflet: Leaflet, pack: Pack) -> None:
     width, height = paper.size
     middle = width / 2 * mm
     canvas.setStrokeColor(style.OLD_GOLD)
@@ -40,7 +40,7 @@ def draw_rule_sheet(canvas: Canvas, paper: Paper, title: str, leaflet: Leaflet, 
         canvas.roundRect(inset * mm, inset * mm, (width - 2 * inset) * mm, (height - 2 * inset) * mm, 3 * mm)
     canvas.setFillColor(style.WINE)
     canvas.setFont(style.BOLD, 32)
-    canvas.drawCentredString(middle, (height - 24) * mm, title)
+    canvas.drawCentredString(middle, (height - 24) * mm, leaflet.title)
     flourish = str(ASSETS / "theme/flourish.png")
     canvas.drawImage(flourish, middle - 30 * mm, (height - 33) * mm, 60 * mm, 6 * mm, mask="auto")
     canvas.setFillColor(style.INK)

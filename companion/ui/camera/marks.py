@@ -205,7 +205,7 @@ class TablePicture(MarkedPicture):
             # Towards the middle of the table first, where it is clear of the seats' names.
             rows = sorted((max(heights) + gap, min(heights) - gap), key=lambda y: abs(y - 0.55))
             urgent = first is tapped or not first.sure
-            others = [] if urgent else self._seat_boxes() + self._card_boxes(updated=alike)
+            others = [] if urgent else self._seat_boxes() + self._card_boxes(leaving_out=alike)
             for y in rows:
                 if self._label(words, (middle, y), others, theme.BERRY if urgent else LABEL):
                     break
@@ -213,9 +213,9 @@ class TablePicture(MarkedPicture):
     def _seat_boxes(self) -> list[Bounds]:
         return [_bounds(part) for seat in self.seats for part in seat.children if part.opacity]
 
-    def _card_boxes(self, updated: Sequence[TableCard]) -> list[Bounds]:
+    def _card_boxes(self, leaving_out: Sequence[TableCard]) -> list[Bounds]:
         outlines = (
-            zip(*map(self.spot, card.corners), strict=True) for card in self.cards if card not in updated
+            zip(*map(self.spot, card.corners), strict=True) for card in self.cards if card not in leaving_out
         )
         return [(min(xs), min(ys), max(xs), max(ys)) for xs, ys in outlines]
 

@@ -12,7 +12,7 @@ from companion.referee.evidence import Evidence
 from companion.referee.facts import Fact
 from companion.referee.odds import LayOdds
 from companion.referee.questions import Choice, Question
-from companion.referee.sets.asking import SetAsker, Span
+from companion.referee.sets.asking import REMEMBERED, SetAsker, Span
 from companion.referee.sets.evidence import SetLaid as AnySetLaid
 from companion.referee.sets.evidence import Swept
 from companion.rules.moves import Seat
@@ -28,6 +28,8 @@ class CinderellaAsker(SetAsker[State]):
         breaks, next_lay = super()._breaks(), None
         for each in self._context.odds.leader.trail.back():
             at, before = each.evidence.at, each.before
+            if sum(later > at for later in breaks) >= REMEMBERED:
+                break
             new_deal = before and each.state.deals > before.state.deals
             if new_deal and next_lay is not None and not any(at <= sweep <= next_lay for sweep in breaks):
                 breaks.append(at)

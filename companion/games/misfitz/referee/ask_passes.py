@@ -16,11 +16,11 @@ def about_passes(
     odds, name, topic = context.odds, lay.name, f"passes {lay.name}"
     spread = odds.spread(lambda guess: odds.explainer.passes_before(guess.trail, name, since))
     usual, players = lay.likeliest.passes_before, len(context.names)
-    rounds = {
-        passes: chance
+    rounds = [
+        passes
         for passes, chance in spread.items()
         if passes is not None and (passes - usual) % players == 0 and chance >= least
-    }
+    ]
     if len(rounds) > 1 or context.answers_to(topic):
         fewest = max(min(rounds, default=usual) - players, usual % players)
         numbers = range(fewest, max(rounds, default=usual) + players + 1, players)

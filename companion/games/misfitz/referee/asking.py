@@ -64,8 +64,10 @@ class MisfitzAsker(Asker[State]):
                 evidence.at, patience.patience_s - patience.passing_s
             )
             if waited and (in_doubt or unchecked) and not _stands_in(odds, name):
-                yield from [self._ask_who(name, evidence, since)] if in_doubt else ()
-                yield from about_passes(context, lay, since, least) if unchecked else ()
+                if in_doubt:
+                    yield self._ask_who(name, evidence, since)
+                if unchecked:
+                    yield from about_passes(context, lay, since, least)
 
     def _ask_who(self, name: str, evidence: Evidence, since: float) -> Question:
         context, whole, choices = self._context, name in FIGURES, []
